@@ -1,6 +1,6 @@
+import { MINUTE_MS } from './durations.ts';
 import type { Match, MatchEvent, Moment, MomentKind } from './match.ts';
 
-const MINUTE_MS = 60_000;
 const USUAL_ADDED_MINUTES = { first: 2, second: 4 };
 /** From whistle to whistle, a little over the 15 minutes allowed. */
 const BREAK_MINUTES = 15.5;

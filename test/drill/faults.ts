@@ -1,8 +1,8 @@
 import { setTimeout } from 'node:timers/promises';
 import { shuffled } from '../../src/main/nn/random.ts';
+import { MINUTE_MS } from '../../src/shared/durations.ts';
 import { orNothing } from './day.ts';
 
-const MINUTE_MS = 60_000;
 /** Past the age at which an approval goes stale, and past any slack in a source's times. */
 const CLOCK_STEPS_MS = [2 * MINUTE_MS, 20 * MINUTE_MS, 120 * MINUTE_MS];
 

@@ -1,11 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { StoredMatch } from '../../shared/contract/matches.ts';
+import { HOUR_MS } from '../../shared/durations.ts';
 import type { Match, Team } from '../../shared/match.ts';
 import { type Post, timeOf } from '../../shared/post.ts';
 import type { Stores } from '../core/stores.ts';
 
 /** Two teams do not meet twice at one ground within this. */
-const SAME_MATCH_MS = 72 * 3_600_000;
+const SAME_MATCH_MS = 72 * HOUR_MS;
 
 /**
  * Stores a match, unless the same one is stored. Where no kick-off tells two meetings apart, `opening` does: one of

@@ -1,11 +1,10 @@
 import type { MatchKind, StoredMatch } from '../../shared/contract/matches.ts';
+import { HOUR_MS } from '../../shared/durations.ts';
 import type { Match } from '../../shared/match.ts';
 import { UNDATED } from '../../shared/post.ts';
 import type { Events } from '../core/events.ts';
 import { NotFoundError } from '../errors.ts';
 import type { Database } from '../store/database.ts';
-
-const HOUR_MS = 3_600_000;
 
 /** A post's place in a match, which is also the order in which they are read. */
 export interface Place {

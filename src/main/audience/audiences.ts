@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { Audience, AudienceId, AudienceSettings, ChoiceReport, Variant } from '../../shared/contract/audience.ts';
+import { MINUTE_MS } from '../../shared/durations.ts';
 import type { Services } from '../core/services.ts';
 import { NotFoundError, RefusedError } from '../errors.ts';
 import { databaseFile } from '../store/database.ts';
@@ -109,7 +110,7 @@ export class Audiences {
 
   get #rules(): LogRules {
     const { periodMinutes, target } = this.settings.value;
-    return { periodMs: periodMinutes * 60_000, target };
+    return { periodMs: periodMinutes * MINUTE_MS, target };
   }
 
   async #alone(

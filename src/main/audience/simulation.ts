@@ -1,10 +1,11 @@
 // An invented audience, to show what a log gives before there is one. No figure is measured on it.
 import { SLATE_SIZE } from '../../shared/contract/audience.ts';
+import { MINUTE_MS } from '../../shared/durations.ts';
 import { sigmoid } from '../nn/layers.ts';
 import { seededRandom, shuffled } from '../nn/random.ts';
 import type { LogEvent } from './log/log.ts';
 
-export const SIMULATED_RULES = { periodMs: 5 * 60_000, target: 'all' } as const;
+export const SIMULATED_RULES = { periodMs: 5 * MINUTE_MS, target: 'all' } as const;
 const START_MS = Date.UTC(2025, 0, 4, 15);
 const PERIODS = 18;
 

@@ -1,3 +1,4 @@
+import { DAY_MS } from '../../shared/durations.ts';
 import type { Author, Post } from '../../shared/post.ts';
 import type { TrackRecord } from '../pipeline/models.ts';
 import type { TextCounts } from './text-scan.ts';
@@ -5,7 +6,6 @@ import { logCount } from './track-record.ts';
 
 /** A track record is shrunk as if it held one more post, of a usual one like. */
 const USUAL_LOG_LIKES = 0.3;
-const DAY_MS = 86_400_000;
 
 /** What is known when a post appears. Its own like and repost counts are labels, so they are not here. */
 export interface Facts {

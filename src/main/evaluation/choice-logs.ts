@@ -2,13 +2,14 @@ import { execFileSync } from 'node:child_process';
 import { existsSync, mkdtempDisposableSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { HOUR_MS } from '../../shared/durations.ts';
 import { readLog } from '../audience/log/read-log.ts';
 import { DEFAULT_MOST_TOPICS } from '../audience/topics/topic-model.ts';
 import { type FileTraining, prepareLog } from '../audience/train-on-file.ts';
 import { InputError } from '../errors.ts';
 import { readAllPosts } from '../posts/read-posts.ts';
 
-const PERIOD_MS = 12 * 3_600_000;
+const PERIOD_MS = 12 * HOUR_MS;
 const REAL_FROM_MS = Date.parse('2016-01-25');
 const REAL_PERIODS = 14;
 

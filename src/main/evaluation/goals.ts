@@ -1,3 +1,4 @@
+import { MINUTE_MS } from '../../shared/durations.ts';
 import { inMatchOrder } from '../../shared/match-clock.ts';
 import type { MatchEvent } from '../../shared/match.ts';
 import { timeOf } from '../../shared/post.ts';
@@ -6,7 +7,6 @@ import { MatchWatcher } from '../relevance/match-watcher.ts';
 import type { EvaluationContext, Figure } from './figure.ts';
 import { recordedMatches } from './relevance-matches.ts';
 
-const MINUTE = 60_000;
 const SLOT_MS = 10_000;
 const LEAST_POSTS = 2000;
 
@@ -70,7 +70,7 @@ export async function evaluateGoals({
     if (all.length < LEAST_POSTS) continue;
     onProgress(`Goals: ${match.home.name} v ${match.away.name}`);
     const posts = all.filter((post) => post.createdAt).sort((a, b) => timeOf(a)! - timeOf(b)!);
-    const minutesAt = (time: string) => (Date.parse(time) - Date.parse(match.kickoff!)) / MINUTE;
+    const minutesAt = (time: string) => (Date.parse(time) - Date.parse(match.kickoff!)) / MINUTE_MS;
     const watcher = new MatchWatcher(bare);
     for (const post of posts) watcher.observe(post);
 

@@ -4,11 +4,12 @@ import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { Hono } from 'hono';
 import { HTTPException } from 'hono/http-exception';
+import { HOUR_MS } from '../../shared/durations.ts';
 import { uploadsFolder } from '../archive/uploaded-files.ts';
 import { type Env, callerOf } from './guards.ts';
 
 const UPLOAD_MB = 4096;
-const KEPT_MS = 3_600_000;
+const KEPT_MS = HOUR_MS;
 
 /** A browser cannot name a file's path, so it sends a copy to import. One that is never imported goes after an hour. */
 export function uploads(home: string) {

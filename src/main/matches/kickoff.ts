@@ -1,3 +1,4 @@
+import { HOUR_MS } from '../../shared/durations.ts';
 import type { Match } from '../../shared/match.ts';
 import { InputError } from '../errors.ts';
 
@@ -6,7 +7,6 @@ const TIME =
 const NAMED_MONTH =
   /^(?:[a-z]+day,? )?(?:(\d\d?)(?:st|nd|rd|th)? )?([a-z]{3})[a-z]*(?: (\d\d?)(?:st|nd|rd|th)?)?,? (\d{4})/i;
 const MONTHS = 'jan feb mar apr may jun jul aug sep oct nov dec'.split(' ');
-const HOUR_MS = 3_600_000;
 const MATCH_MS = 2 * HOUR_MS;
 
 /** How far a time zone's clocks are ahead of UTC at an instant. No zone means this computer's. */

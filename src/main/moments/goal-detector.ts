@@ -1,3 +1,4 @@
+import { MINUTE_MS } from '../../shared/durations.ts';
 import type { Side } from '../../shared/match.ts';
 import { CUE } from '../relevance/lexicon.ts';
 import type { Scoreline } from '../relevance/reading.ts';
@@ -13,12 +14,11 @@ interface Goal extends Sighting {
   after?: Score;
 }
 
-const MINUTE = 60_000;
 /** How long a crowd takes to catch up with a change of score. */
-const CATCH_UP_MS = 2 * MINUTE;
-const CHEERING_MS = 3 * MINUTE;
-const REVIEW_MS = 5 * MINUTE;
-const STALE_MS = 15 * MINUTE;
+const CATCH_UP_MS = 2 * MINUTE_MS;
+const CHEERING_MS = 3 * MINUTE_MS;
+const REVIEW_MS = 5 * MINUTE_MS;
+const STALE_MS = 15 * MINUTE_MS;
 
 const opposite = (side: Side | undefined) => side && (side === 'home' ? 'away' : 'home');
 
@@ -147,7 +147,7 @@ export class GoalDetector {
   /** `remarks` made the goal, oldest first. The last is the one in hand. */
   #open(remarks: Remark[], before: Score, leaderBefore: Side | undefined): Goal {
     const detectedMs = Math.max(...remarks.map(({ timeMs }) => timeMs));
-    const earliestMs = Math.max(detectedMs - MINUTE, (this.goals.at(-1)?.atMs ?? -Infinity) + 1000);
+    const earliestMs = Math.max(detectedMs - MINUTE_MS, (this.goals.at(-1)?.atMs ?? -Infinity) + 1000);
     const atMs = Math.max(remarks[0]!.timeMs, earliestMs);
     const goal: Goal = {
       kind: 'goal',

@@ -1,11 +1,11 @@
+import { MINUTE_MS } from '../../shared/durations.ts';
 import { eventTimeMs, inMatchOrder, periodsOf } from '../../shared/match-clock.ts';
 import { type Match, type MatchEvent, type Moment, MomentKind } from '../../shared/match.ts';
 import { isSamePlayer } from '../matches/players.ts';
 import { pairUp } from './pair-up.ts';
 
-const MINUTE = 60_000;
 /** How far apart two reports of one moment may be. A feed's second half starts at a time that is only estimated. */
-const APART_MS = { mark: 2 * MINUTE, firstHalf: 4 * MINUTE, secondHalf: 7 * MINUTE, whistle: 20 * MINUTE };
+const APART_MS = { mark: 2 * MINUTE_MS, firstHalf: 4 * MINUTE_MS, secondHalf: 7 * MINUTE_MS, whistle: 20 * MINUTE_MS };
 const DOUBLE_PRESS_MS = 20_000;
 
 /** What is known of one moment. Each report gives what it knows best. */

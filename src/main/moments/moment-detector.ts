@@ -1,3 +1,4 @@
+import { MINUTE_MS } from '../../shared/durations.ts';
 import type { Match, Moment } from '../../shared/match.ts';
 import { CUE } from '../relevance/lexicon.ts';
 import type { Scoreline } from '../relevance/reading.ts';
@@ -5,16 +6,15 @@ import { type Call, CallDetector } from './call-detector.ts';
 import { Pulse, type Remark, type Sighting } from './crowd.ts';
 import { GoalDetector } from './goal-detector.ts';
 
-const MINUTE = 60_000;
 /** Long enough for extra time and penalties. */
-const LONGEST_MATCH_MS = 180 * MINUTE;
-const JUST_AFTER_MS = 2 * MINUTE;
+const LONGEST_MATCH_MS = 180 * MINUTE_MS;
+const JUST_AFTER_MS = 2 * MINUTE_MS;
 
 const CALLS = {
-  penalty: { kind: 'penalty', cue: CUE.penalty, share: 0.15, quietMs: 6 * MINUTE, isAppealed: true },
-  redCard: { kind: 'red-card', cue: CUE.redCard, share: 0.08, quietMs: 6 * MINUTE, isAppealed: true },
-  review: { kind: 'var', cue: CUE.var, share: 0.1, quietMs: 5 * MINUTE },
-  ruledOut: { kind: 'var', cue: CUE.disallowed, share: 0.12, quietMs: 5 * MINUTE, isAppealed: true },
+  penalty: { kind: 'penalty', cue: CUE.penalty, share: 0.15, quietMs: 6 * MINUTE_MS, isAppealed: true },
+  redCard: { kind: 'red-card', cue: CUE.redCard, share: 0.08, quietMs: 6 * MINUTE_MS, isAppealed: true },
+  review: { kind: 'var', cue: CUE.var, share: 0.1, quietMs: 5 * MINUTE_MS },
+  ruledOut: { kind: 'var', cue: CUE.disallowed, share: 0.12, quietMs: 5 * MINUTE_MS, isAppealed: true },
   halfTime: { kind: 'half-time', cue: CUE.halfTime, share: 0.08, quietMs: Infinity },
   fullTime: { kind: 'full-time', cue: CUE.fullTime, share: 0.05, quietMs: Infinity },
 } satisfies Record<string, Call>;
@@ -53,8 +53,8 @@ export class MomentDetector {
     const sinceHalfTimeMs = timeMs - (halfTime.sightings[0]?.atMs ?? NaN);
     const sinceFullTimeMs = timeMs - (fullTime.sightings[0]?.atMs ?? NaN);
     // News of a last-minute goal runs on a little past the whistle. A level match may go to extra time.
-    if (sinceHalfTimeMs > 3 * MINUTE && sinceHalfTimeMs < 13 * MINUTE) return;
-    if (sinceFullTimeMs > 3 * MINUTE && !this.#goals.isLevel) return;
+    if (sinceHalfTimeMs > 3 * MINUTE_MS && sinceHalfTimeMs < 13 * MINUTE_MS) return;
+    if (sinceFullTimeMs > 3 * MINUTE_MS && !this.#goals.isLevel) return;
 
     const hear = (detector: CallDetector | GoalDetector) => {
       const sighting = detector.observe(remark);
@@ -62,14 +62,14 @@ export class MomentDetector {
       return sighting;
     };
     hear(this.#goals);
-    if (!(sinceFullTimeMs > 2 * MINUTE)) {
+    if (!(sinceFullTimeMs > 2 * MINUTE_MS)) {
       hear(penalty);
       hear(redCard);
       hear(review);
       if (hear(ruledOut)) this.#goals.overturn(timeMs);
     }
-    if (!(playedMs < 30 * MINUTE || playedMs > 80 * MINUTE)) hear(halfTime);
-    if (Number.isNaN(sinceHalfTimeMs) ? !(playedMs < 95 * MINUTE) : sinceHalfTimeMs > 55 * MINUTE) hear(fullTime);
+    if (!(playedMs < 30 * MINUTE_MS || playedMs > 80 * MINUTE_MS)) hear(halfTime);
+    if (Number.isNaN(sinceHalfTimeMs) ? !(playedMs < 95 * MINUTE_MS) : sinceHalfTimeMs > 55 * MINUTE_MS) hear(fullTime);
   }
 
   fits(scoreline: Scoreline, timeMs: number): boolean | undefined {
@@ -89,7 +89,7 @@ export class MomentDetector {
     // A check and its verdict are one moment: whichever was heard first.
     const reviews = [...review.sightings, ...ruledOut.sightings].sort((a, b) => a.detectedMs - b.detectedMs);
     const repeats = reviews.filter(
-      (each, i) => each.detectedMs < (reviews[i - 1]?.detectedMs ?? -Infinity) + 4 * MINUTE,
+      (each, i) => each.detectedMs < (reviews[i - 1]?.detectedMs ?? -Infinity) + 4 * MINUTE_MS,
     );
     return [...this.#goals.goals, ...Object.values(this.#calls).flatMap(({ sightings }) => sightings)]
       .filter((sighting) => !repeats.includes(sighting))

@@ -1,3 +1,4 @@
+import { SECOND_MS } from '../../shared/durations.ts';
 import type { Match, Moment, MomentKind } from '../../shared/match.ts';
 import { type Post, timeOf } from '../../shared/post.ts';
 import { playerWords } from '../matches/players.ts';
@@ -10,12 +11,11 @@ import type { Vocabulary } from '../relevance/vocabulary.ts';
 
 export type Fit = 'reaction' | 'restatement';
 
-const SECOND = 1000;
-const LASTS_MS = 300 * SECOND;
+const LASTS_MS = 300 * SECOND_MS;
 /** For this long after a big moment, an outburst needs no subject. */
-const OUTBURST_MS = 90 * SECOND;
+const OUTBURST_MS = 90 * SECOND_MS;
 /** For this long after a goal, the crowd may still be posting about one just before it. */
-const OVERLAP_MS = 40 * SECOND;
+const OVERLAP_MS = 40 * SECOND_MS;
 const SHORT_POST = 8;
 
 const KEYWORDS: Record<MomentKind, number> = {
@@ -43,7 +43,7 @@ const othersOf = (moment: Moment, all: Moment[]) =>
 export function momentSpan(moment: Moment, all: Moment[]): { fromMs: number; toMs: number } {
   const atMs = Date.parse(moment.at);
   // An editor marks a moment after seeing it.
-  const leadMs = (isRough(moment) ? 90 : moment.source === 'editor' ? 30 : 5) * SECOND;
+  const leadMs = (isRough(moment) ? 90 : moment.source === 'editor' ? 30 : 5) * SECOND_MS;
   const lastsMs = moment.kind === 'half-time' || moment.kind === 'full-time' ? 3 * LASTS_MS : LASTS_MS;
   const rivalsMs = othersOf(moment, all)
     .filter(({ kind }) => kind === moment.kind && !MINOR.includes(kind))

@@ -1,12 +1,13 @@
 import { SILENCE_MS } from '../../shared/air-layout.ts';
 import type { OutputHealth } from '../../shared/contract/desk.ts';
+import { MINUTE_MS } from '../../shared/durations.ts';
 
 type Kind = Exclude<OutputHealth['kind'], 'casparcg'>;
 
 const NAMES: Record<Kind, string> = { overlay: 'Overlay', rehearsal: 'Rehearsal monitor', feed: 'Feed' };
 /** A page answers every heartbeat. A feed is read at its reader's own pace. */
 const QUIET_MS: Record<Kind, number> = { overlay: SILENCE_MS + 1000, rehearsal: SILENCE_MS + 1000, feed: 30_000 };
-const FORGOTTEN_MS = 30 * 60_000;
+const FORGOTTEN_MS = 30 * MINUTE_MS;
 const MOST_KEPT = 50;
 
 /** When each overlay and each reader of a feed was last heard from. */

@@ -1,8 +1,8 @@
 import { z } from 'zod';
+import { MINUTE_MS } from '../../shared/durations.ts';
 import type { Match, Moment } from '../../shared/match.ts';
 import { InputError } from '../errors.ts';
 
-const MINUTE_MS = 60_000;
 /** Minutes from kick-off at which each break usually falls, for a match that has no moment to say. */
 const USUAL = { halfTime: 47, secondHalf: 62, fullTime: 112 };
 const BREAK_MINUTES = USUAL.secondHalf - USUAL.halfTime;

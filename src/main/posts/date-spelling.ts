@@ -1,3 +1,5 @@
+import { DAY_MS } from '../../shared/durations.ts';
+
 export type DateOrder = 'day-first' | 'month-first' | 'year-first';
 
 /** A date and time as written. Each reading is the clock's time, counted as if it were UTC. */
@@ -11,7 +13,6 @@ export interface WrittenTime {
   hasClock: boolean;
 }
 
-const DAY_MS = 86_400_000;
 const MONTHS = 'january february march april may june july august september october november december'.split(' ');
 // Abbreviations that name several zones, such as CST and IST, are left out.
 const ZONE_HOURS = new Map(

@@ -1,3 +1,4 @@
+import { HOUR_MS } from '../../shared/durations.ts';
 import { InputError } from '../errors.ts';
 import { readWrittenTime, type DateOrder, type WrittenTime } from './date-spelling.ts';
 import { excerpt } from './values.ts';
@@ -12,7 +13,6 @@ export interface TimeRules {
 
 export class AmbiguousDateError extends InputError {}
 
-const HOUR_MS = 3_600_000;
 const X_EPOCH_MS = 1_288_834_974_657;
 const CANONICAL =
   /^20\d\d-(?!02-29|02-3|0[469]-31|11-31)(?:0[1-9]|1[0-2])-(?:0[1-9]|[12]\d|3[01])T(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d\.\d{3}Z$/;

@@ -1,5 +1,6 @@
 import type { TimelineMinute } from '../../shared/contract/matches.ts';
 import { type Funnel, HISTOGRAM_BINS } from '../../shared/contract/queues.ts';
+import { MINUTE_MS } from '../../shared/durations.ts';
 import { HoldReason, TIER_NAMES, moodOf } from '../../shared/scores.ts';
 import { HOLD } from '../pipeline/holds.ts';
 import type { Entry } from './match-index.ts';
@@ -42,7 +43,6 @@ export function countFunnel(entries: Iterable<Entry>, { holdsOf, thresholds }: S
   return { read, left, held, toxicity, hate, tiers, heldBy, moods, fullLane };
 }
 
-const MINUTE_MS = 60_000;
 const MINUTES = { before: 30, after: 180 };
 
 /** Every minute from the first relevant post to the last, within the hours around kick-off. */

@@ -1,3 +1,4 @@
+import { HOUR_MS } from '../../shared/durations.ts';
 import { eventTimeMs, periodsOf } from '../../shared/match-clock.ts';
 import type { Match, Moment, Relevance, Side } from '../../shared/match.ts';
 import { authorKey, type Post, timeOf } from '../../shared/post.ts';
@@ -14,7 +15,6 @@ import type { Vocabulary } from './vocabulary.ts';
 import { weighFootball } from './weigh-football.ts';
 import { weighMatch } from './weigh-match.ts';
 
-const HOUR_MS = 3_600_000;
 /** Log-odds beyond which a post is plain enough to learn from. */
 const SURE = { football: 0.45, match: 2.5 };
 

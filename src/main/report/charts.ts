@@ -1,10 +1,10 @@
 import * as Plot from '@observablehq/plot';
 import { parseHTML } from 'linkedom/worker';
+import { MINUTE_MS } from '../../shared/durations.ts';
 import { Mood } from '../../shared/scores.ts';
 import type { MatchReport } from './match-report.ts';
 
 const WIDTH = 880;
-const MINUTE_MS = 60_000;
 const INK = '#1c2628';
 /** Blue and orange stay apart for colour-blind readers, and differ in lightness on paper. */
 export const MOOD_COLOURS = { positive: '#0072b2', neutral: '#c9d1d0', negative: '#e69f00' };

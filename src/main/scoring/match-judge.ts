@@ -1,3 +1,4 @@
+import { MINUTE_MS } from '../../shared/durations.ts';
 import { UNDATED } from '../../shared/post.ts';
 import type { Place } from '../archive/match-store.ts';
 import type { Stores } from '../core/stores.ts';
@@ -6,7 +7,7 @@ import { mapPaced, startSlice } from '../pacing.ts';
 import { Pass } from './pass.ts';
 
 /** A match that has had no post for this long gives up what it has learnt, and relearns it at the next. */
-const IDLE_MS = 30 * 60_000;
+const IDLE_MS = 30 * MINUTE_MS;
 const LEAST_POSTS_FOR_A_GUESS = 50;
 
 /** A pass that is working through the stored posts, with the arrivals that it has not met among them. */

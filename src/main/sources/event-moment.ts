@@ -1,3 +1,4 @@
+import { MINUTE_MS } from '../../shared/durations.ts';
 import { eventTimeMs, inMatchOrder, periodsOf } from '../../shared/match-clock.ts';
 import type { Match, MatchEvent, Moment } from '../../shared/match.ts';
 
@@ -11,5 +12,5 @@ export function momentOfEvent(match: Match, moments: Moment[], event: MatchEvent
   const kickoffMs = Date.parse(match.kickoff ?? '');
   const timeMs = eventTimeMs(event, kickoffMs, periodsOf(kickoffMs, match.events, moments).restartMs);
   const distance = ({ at }: Moment) => Math.abs(Date.parse(at) - timeMs);
-  return fed.filter((moment) => distance(moment) < 7 * 60_000).toSorted((a, b) => distance(a) - distance(b))[0];
+  return fed.filter((moment) => distance(moment) < 7 * MINUTE_MS).toSorted((a, b) => distance(a) - distance(b))[0];
 }

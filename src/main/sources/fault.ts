@@ -1,3 +1,4 @@
+import { MINUTE_MS } from '../../shared/durations.ts';
 import { TIMING } from './timing.ts';
 
 /** `blocked` is what trying again is unlikely to mend: its message says what the user must do. */
@@ -31,5 +32,5 @@ export const doublingBackOff: BackOff = (_kind, earlier) =>
 /** The wait until a header's time in Unix seconds, if it has one. A wrong clock cannot make it hours. */
 export function waitUntil(header: string | null): number | undefined {
   const waitMs = Number(header ?? NaN) * 1000 - Date.now();
-  return waitMs > 0 ? Math.min(waitMs, 15 * 60_000) : undefined;
+  return waitMs > 0 ? Math.min(waitMs, 15 * MINUTE_MS) : undefined;
 }

@@ -5,6 +5,7 @@ import {
   type SourcesOverview,
   type sourcesContract,
 } from '../../shared/contract/sources.ts';
+import { MINUTE_MS } from '../../shared/durations.ts';
 import { InputError, RefusedError } from '../errors.ts';
 import { Fault } from './fault.ts';
 import type { MatchDataSource } from './match-data/match-data-source.ts';
@@ -15,7 +16,6 @@ import type { Switchboard } from './switchboard.ts';
 import { RULE_CHARS, queriesFor } from './x/queries.ts';
 import type { XSource } from './x/x-source.ts';
 
-const MINUTE_MS = 60_000;
 /** Extra time, penalties and the talk afterwards. A stream left on for longer would only run up a bill. */
 const X_STREAM_MS = 240 * MINUTE_MS;
 

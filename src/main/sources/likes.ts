@@ -1,15 +1,14 @@
+import { DAY_MS, MINUTE_MS } from '../../shared/durations.ts';
 import { type Post, authorKey, timeOf } from '../../shared/post.ts';
 import type { Services } from '../core/services.ts';
 import { TIMING } from './timing.ts';
-
-const DAY_MS = 86_400_000;
 
 export type LiveNetwork = 'x' | 'bluesky';
 
 /** When to fetch a post's likes. X bills a post once in a UTC day, so a little early is better than the day after. */
 export function likesDueMs(network: LiveNetwork, postedMs: number): number {
   const settledMs = postedMs + TIMING.likesSettleMs;
-  const lastFreeMs = (Math.floor(postedMs / DAY_MS) + 1) * DAY_MS - 20 * 60_000;
+  const lastFreeMs = (Math.floor(postedMs / DAY_MS) + 1) * DAY_MS - 20 * MINUTE_MS;
   const isWorthIt = network === 'x' && lastFreeMs - postedMs >= TIMING.likesSettleMs / 6;
   return isWorthIt ? Math.min(settledMs, lastFreeMs) : settledMs;
 }

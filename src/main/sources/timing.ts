@@ -1,3 +1,5 @@
+import { HOUR_MS } from '../../shared/durations.ts';
+
 /** Every wait of the sources, in one place so that a test can shorten them. */
 export const TIMING = {
   /** X sends a blank line at least every 20 s, and Jetstream is never quiet. */
@@ -20,7 +22,7 @@ export const TIMING = {
   /** Its full archive takes one call a second. */
   searchPauseMs: 1100,
   /** A post is this old before its likes are taken as its result. */
-  likesSettleMs: 6 * 3_600_000,
+  likesSettleMs: 6 * HOUR_MS,
   appViewPauseMs: 200,
   /** Four calls a minute, of the ten that football-data.org gives for nothing. */
   pollMs: 15_000,

@@ -1,4 +1,5 @@
 import type { upkeepContract } from '../../shared/contract/upkeep.ts';
+import { HOUR_MS } from '../../shared/durations.ts';
 import type { Feature } from '../core/feature.ts';
 import type { Services } from '../core/services.ts';
 import { listBackups } from '../store/backups.ts';
@@ -6,7 +7,6 @@ import { RESTORE_ADVICE, findDamage } from '../store/damage.ts';
 import { backUp, finishErasures } from './backing-up.ts';
 import { openLog } from './log.ts';
 
-const HOUR_MS = 3_600_000;
 /** By then the console has opened. */
 const CHECK_AFTER_MS = 10_000;
 

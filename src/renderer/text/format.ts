@@ -1,9 +1,9 @@
+import { MINUTE_MS } from '../../shared/durations.ts';
+
 const whole = new Intl.NumberFormat('en-GB');
 const short = new Intl.NumberFormat('en-US', { notation: 'compact', maximumSignificantDigits: 3 });
 const hourAndMinute = new Intl.DateTimeFormat('en-GB', { timeStyle: 'short' });
 const day = new Intl.DateTimeFormat('en-GB', { weekday: 'short', day: 'numeric', month: 'short', year: 'numeric' });
-
-export const MINUTE_MS = 60_000;
 
 export const count = (value: number) => whole.format(value);
 export const compact = (value: number) => short.format(value);

@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
+import { HOUR_MS } from '../../../src/shared/durations.ts';
 import { GET_POSTS, GET_PROFILES, JETSTREAM, didOf, labels } from '../../support/bluesky-server.ts';
 import { filesHolding, startSources } from '../../support/sources.ts';
 
 const TEXT = 'Brilliant save from Ramsdale, Arsenal have a proper goalkeeper at last';
-const HOUR_MS = 3_600_000;
 
 async function streaming(options) {
   const desk = await startSources(options);

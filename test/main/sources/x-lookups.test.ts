@@ -1,12 +1,12 @@
 import { setTimeout } from 'node:timers/promises';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { TIMING } from '../../../src/main/sources/timing.ts';
+import { HOUR_MS } from '../../../src/shared/durations.ts';
 import { KICKOFF, atMinute } from '../../support/core.ts';
 import { filesHolding, startSources, tweet } from '../../support/sources.ts';
 import { ARCHIVE, LOOKUP, STREAM, problem } from '../../support/x-server.ts';
 
 const TEXT = 'Brilliant save from Ramsdale, Arsenal have a proper goalkeeper at last';
-const HOUR_MS = 3_600_000;
 
 async function withQueuedPost(options) {
   const desk = await startSources(options);

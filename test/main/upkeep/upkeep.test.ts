@@ -6,12 +6,11 @@ import { listBackups } from '../../../src/main/store/backups.ts';
 import { Database, MIGRATIONS, databaseFile } from '../../../src/main/store/database.ts';
 import { openLog } from '../../../src/main/upkeep/log.ts';
 import { restore } from '../../../src/main/upkeep/restore.ts';
+import { DAY_MS } from '../../../src/shared/durations.ts';
 import { touchline } from '../../support/cli.ts';
 import { importPosts, post, startCore } from '../../support/core.ts';
 import { tempFile, tempFolder } from '../../support/files.ts';
 import { airablePosts } from '../../support/posts.ts';
-
-const DAY_MS = 86_400_000;
 
 const filesHolding = (home, text) =>
   readdirSync(home, { recursive: true }).filter(

@@ -1,4 +1,5 @@
 import type { MatchTopic, MatchTopics } from '../../../shared/contract/audience.ts';
+import { MINUTE_MS } from '../../../shared/durations.ts';
 import { UNDATED } from '../../../shared/post.ts';
 import type { Services } from '../../core/services.ts';
 import { giveWay, mapPaced } from '../../pacing.ts';
@@ -6,7 +7,6 @@ import type { Entry } from '../../queues/match-index.ts';
 import { spread } from '../slate.ts';
 import type { LiveTopics } from './live-topics.ts';
 
-const MINUTE_MS = 60_000;
 const MOST_STEPS = 60;
 const TIMES_SAMPLED = 1000;
 /** A few posts come hours early or late, and would squash the match itself. */

@@ -1,8 +1,9 @@
+import { MINUTE_MS } from '../../../shared/durations.ts';
 import type { Services } from '../../core/services.ts';
 import { LiveTopics } from './live-topics.ts';
 
 /** A match that nobody has asked about for this long leaves memory, when another is opened. */
-const UNUSED_MS = 10 * 60_000;
+const UNUSED_MS = 10 * MINUTE_MS;
 const CATCH_UP_MS = 5000;
 /** A queue places this many new posts itself, so that they need not wait for the next catch-up. */
 const PLACED_A_READ = 200;

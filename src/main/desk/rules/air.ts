@@ -1,4 +1,5 @@
 import type { Mode } from '../../../shared/air.ts';
+import { SECOND_MS } from '../../../shared/durations.ts';
 import { isStale, obstacle } from './checks.ts';
 import { NO_PREVIEW, cue, upcoming } from './running-order.ts';
 import {
@@ -11,8 +12,6 @@ import {
   stampOf,
   withItem,
 } from './state.ts';
-
-const SECOND_MS = 1000;
 
 /** A clock that is set back must not lock the desk. */
 const isWithinASecond = (thenMs: number | undefined, nowMs: number) =>

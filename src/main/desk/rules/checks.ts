@@ -1,4 +1,5 @@
 import { misfit } from '../../../shared/air-fit.ts';
+import { MINUTE_MS } from '../../../shared/durations.ts';
 import { authorKey, timeOf } from '../../../shared/post.ts';
 import { type HoldReason, SLUR_TIER } from '../../../shared/scores.ts';
 import { type Approval, type Context, type DeskState, type Facts, type PostRef, graphicOf, markName } from './state.ts';
@@ -65,7 +66,7 @@ export function unfit(desk: DeskState, item: Approval, facts: Facts | undefined)
 }
 
 export const isStale = ({ atMs }: Approval, { nowMs, settings }: Context) =>
-  nowMs - atMs > settings.staleAfterMinutes * 60_000;
+  nowMs - atMs > settings.staleAfterMinutes * MINUTE_MS;
 
 /** Why an approved post may not go out at this time, on any output. */
 export function withheld(desk: DeskState, item: Approval, context: Context): string | undefined {

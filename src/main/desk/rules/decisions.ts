@@ -1,6 +1,7 @@
 import { misfit } from '../../../shared/air-fit.ts';
 import { type AirPost, Template } from '../../../shared/air.ts';
 import type { Decision } from '../../../shared/contract/queues.ts';
+import { MINUTE_MS } from '../../../shared/durations.ts';
 import { authorKey } from '../../../shared/post.ts';
 import type { HoldReason } from '../../../shared/scores.ts';
 import { CHANGED, GONE, barred, unreleased, voided } from './checks.ts';
@@ -23,7 +24,7 @@ import {
 } from './state.ts';
 
 const RUNDOWN_LIMIT = 100;
-const UNDO_WITHIN_MS = 10 * 60_000;
+const UNDO_WITHIN_MS = 10 * MINUTE_MS;
 
 /** `seen` is the decision that the caller believes the post to have. */
 type Deciding = PostRef & { seen?: Decision };

@@ -1,8 +1,9 @@
+import { MINUTE_MS } from '../../../shared/durations.ts';
 import { SLUR_TIER, TIER_NAMES } from '../../../shared/scores.ts';
 
 /** Before the watershed, this many posts with listed language may air in any `LANGUAGE_WINDOW_MS`. */
 const LANGUAGE_ALLOWANCE = 3;
-export const LANGUAGE_WINDOW_MS = 30 * 60_000;
+export const LANGUAGE_WINDOW_MS = 30 * MINUTE_MS;
 
 const DAY_BEGINS = '05:30';
 const WATERSHED = '21:00';

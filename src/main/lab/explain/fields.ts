@@ -1,3 +1,4 @@
+import { DAY_MS } from '../../../shared/durations.ts';
 import type { Edits } from '../../../shared/lab.ts';
 import type { Author, Post } from '../../../shared/post.ts';
 import type { TrackRecord } from '../../pipeline/models.ts';
@@ -21,7 +22,6 @@ export interface Field {
   typical?(values: number[]): number;
 }
 
-const DAY_MS = 86_400_000;
 const NUMBER = new Intl.NumberFormat('en-GB', { maximumFractionDigits: 1 });
 const yesOrNo = (value: number) => (value ? 'yes' : 'no');
 

@@ -1,3 +1,4 @@
+import { DAY_MS } from '../../../shared/durations.ts';
 import type { TableField } from '../../../shared/table-mapping.ts';
 import { readWrittenTime } from '../date-spelling.ts';
 import { isExponential } from '../values.ts';
@@ -39,7 +40,7 @@ const firstMs = (cell = '') => readWrittenTime(cell)?.readings[0]?.wallMs ?? NaN
 /** An account is older than its posts. Of the other dates, one that names its zone beats one with only a clock. */
 export function postDateAmong(indexes: number[], rows: Rows) {
   const isOlder = (a: number, b: number) =>
-    rows.filter((row) => firstMs(row[b]) - firstMs(row[a]) > 2 * 86_400_000).length > rows.length / 2;
+    rows.filter((row) => firstMs(row[b]) - firstMs(row[a]) > 2 * DAY_MS).length > rows.length / 2;
   const detail = (index: number) => {
     const written = readWrittenTime(cellsOf(rows, index)[0] ?? '');
     return written ? 1 + Number(written.hasClock) + Number(written.offsetMs !== undefined) : 0;

@@ -1,3 +1,4 @@
+import { MINUTE_MS } from '../../../shared/durations.ts';
 import { blueskyPost } from '../../posts/formats/bluesky.ts';
 import { type Fields, attempt, fields } from '../../posts/values.ts';
 import { doublingBackOff } from '../fault.ts';
@@ -68,7 +69,7 @@ export class BlueskySource implements Source {
       if (this.#cursor.hasPassed(event)) return;
       this.#obey(event, matchId);
       this.#cursor.pass(event);
-      const isBehind = Date.now() - event.timeMs > 2 * 60_000;
+      const isBehind = Date.now() - event.timeMs > 2 * MINUTE_MS;
       this.health.problem('behind', isBehind ? 'Catching up: these posts are over two minutes old.' : undefined);
     };
     const onGarbage = () => this.health.skip('Jetstream sent a message that could not be read.');

@@ -1,3 +1,4 @@
+import { HOUR_MS } from '../../../shared/durations.ts';
 import type { Database } from '../../store/database.ts';
 import { StoredValue } from '../../store/stored-value.ts';
 import { TIMING } from '../timing.ts';
@@ -5,7 +6,7 @@ import type { JetstreamEvent } from './jetstream.ts';
 
 /** Times are a little out of order, and differ between hosts, so a resume by time starts early. */
 const OVERLAP_MS = 5000;
-const KEPT_MS = 36 * 3_600_000;
+const KEPT_MS = 36 * HOUR_MS;
 
 /** Zero stands for none. A `seq` means something only at the address that gave it. */
 const NOWHERE = { address: '', seq: 0, timeMs: 0 };

@@ -1,9 +1,10 @@
+import { HOUR_MS } from '../../../shared/durations.ts';
 import type { Match } from '../../../shared/match.ts';
 import { type Fields, fields, list, string } from '../../posts/values.ts';
 import { mentionReader } from '../match-terms.ts';
 
 /** How long after a plain mention of the match its author is taken to be watching it. */
-const WATCHING_MS = 2 * 3_600_000;
+const WATCHING_MS = 2 * HOUR_MS;
 const WATCHERS_KEPT = 100_000;
 
 /** A post's text with its tags, which need not be in the text. Facets' offsets can be wrong, and are not used. */

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import { HOUR_MS } from '../../../shared/durations.ts';
 import { inMatchOrder } from '../../../shared/match-clock.ts';
 import type { Match, MatchEvent } from '../../../shared/match.ts';
 import { StoredValue } from '../../store/stored-value.ts';
@@ -12,7 +13,6 @@ import { MatchDataApi, type Report } from './api.ts';
 import { type LedgerGoal, updateLedger } from './goal-ledger.ts';
 import { cardsOf, fixtureOf, goalsOf, substitutionsOf, withLineUps } from './read-report.ts';
 
-const HOUR_MS = 3_600_000;
 /** Any other status, known or not, is polled. */
 const CALLED_OFF = ['POSTPONED', 'CANCELLED', 'AWARDED'];
 

@@ -1,4 +1,5 @@
 import type { Replay } from '../../../shared/contract/sources.ts';
+import { MINUTE_MS } from '../../../shared/durations.ts';
 import { matchClock } from '../../../shared/match-clock.ts';
 import type { Match, MatchEvent, Moment } from '../../../shared/match.ts';
 import { UNDATED } from '../../../shared/post.ts';
@@ -6,7 +7,6 @@ import type { Services } from '../../core/services.ts';
 import { RefusedError } from '../../errors.ts';
 import { momentOfEvent } from '../event-moment.ts';
 
-const MINUTE_MS = 60_000;
 /** Around kick-off. Earlier posts go in at the start, and a stray from next week does not stretch the bar. */
 const SPAN = { beforeMs: 60 * MINUTE_MS, afterMs: 240 * MINUTE_MS };
 const CUED: Moment['kind'][] = ['goal', 'penalty', 'red-card', 'var', 'half-time', 'full-time', 'other'];

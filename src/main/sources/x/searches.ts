@@ -1,3 +1,4 @@
+import { DAY_MS } from '../../../shared/durations.ts';
 import { type Fields, fields, string } from '../../posts/values.ts';
 import type { Services } from '../../core/services.ts';
 import { StoredValue } from '../../store/stored-value.ts';
@@ -7,7 +8,6 @@ import type { XApi } from './api.ts';
 import type { Meter } from './meter.ts';
 import { RECENT_QUERY_CHARS, queriesFor } from './queries.ts';
 
-const DAY_MS = 86_400_000;
 /** Recent search reaches back seven days. The margin lets a search that has begun finish. */
 const RECENT_MS = 6.5 * DAY_MS;
 const PAGE = { least: 10, most: 100 };

@@ -1,5 +1,6 @@
+import { MINUTE_MS } from '../../../shared/durations.ts';
 import { periodsOf } from '../../../shared/match-clock.ts';
-import { MINUTE_MS, timeOfDay } from '../../text/format.ts';
+import { timeOfDay } from '../../text/format.ts';
 import { type Desk, type Span, useDesk } from '../desk-context.ts';
 import { shareOf } from './layout.ts';
 

@@ -1,5 +1,6 @@
 import type { TimelineMinute } from '../../../shared/contract/matches.ts';
-import { MINUTE_MS, count } from '../../text/format.ts';
+import { MINUTE_MS } from '../../../shared/durations.ts';
+import { count } from '../../text/format.ts';
 import type { Span } from '../desk-context.ts';
 
 // In hundredths of the plot's height.

@@ -1,5 +1,5 @@
 import type { TimelineMinute } from '../../../shared/contract/matches.ts';
-import { MINUTE_MS } from '../../text/format.ts';
+import { MINUTE_MS } from '../../../shared/durations.ts';
 import type { Span } from '../desk-context.ts';
 
 const AROUND_KICKOFF = { least: [-5, 120], most: [-15, 135] } as const;

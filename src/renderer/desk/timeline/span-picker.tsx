@@ -1,6 +1,6 @@
 import { type KeyboardEvent, type PointerEvent, type ReactNode, useRef, useState } from 'react';
+import { MINUTE_MS } from '../../../shared/durations.ts';
 import { useAction } from '../../keys/actions.ts';
-import { MINUTE_MS } from '../../text/format.ts';
 import type { Span } from '../desk-context.ts';
 import { placeSpan } from './layout.ts';
 

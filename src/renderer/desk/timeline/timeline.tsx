@@ -1,7 +1,8 @@
 import './timeline.css';
 import { type ReactNode, useState } from 'react';
+import { MINUTE_MS } from '../../../shared/durations.ts';
 import { useCore } from '../../core/use-core.ts';
-import { MINUTE_MS, plural, timeOfDay } from '../../text/format.ts';
+import { plural, timeOfDay } from '../../text/format.ts';
 import { type Span, type Subject, useDesk } from '../desk-context.ts';
 import { Axis } from './axis.tsx';
 import { Bars } from './bars.tsx';
