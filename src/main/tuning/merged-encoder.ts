@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import type { Precision } from './linear.ts';
 
 /** Raise it when the exported graph changes, so that older merges are not used. */
-const EXPORT_VERSION = 1;
+const EXPORT_VERSION = 2;
 
 /** As the heads' manifests name a tuned encoder. */
 export const tunedName = (id: string) => `tuned:${id}`;
