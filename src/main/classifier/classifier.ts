@@ -1,10 +1,16 @@
 import type { Embedding } from '../encoder/encoder.ts';
 import type { StoredModel } from '../models/model-folder.ts';
+import type { Tensors } from '../models/tensor-file.ts';
 import { parametersOf, restore } from '../nn/parameter.ts';
 import type { Random } from '../nn/random.ts';
 import { Blend } from './blend.ts';
 import { Head, NgramModel, type Probabilities, softmax } from './network.ts';
 import type { Reading } from './reading.ts';
+
+const FAST_WIDTH = 16;
+
+/** Of the full head's hidden layer. Weights that lack it are refused when they are restored. */
+export const widthOf = (tensors: Tensors) => tensors['full.hidden.bias']?.shape[0] ?? 0;
 
 /** Sorts a text into three classes, on either lane. The moderator is one, and the sentiment model another. */
 export class Classifier {
@@ -13,13 +19,13 @@ export class Classifier {
   readonly full: Head;
   readonly blend = new Blend();
 
-  constructor(embeddingSize: number, dropout = 0, random?: Random) {
-    this.fast = new Head(0, 0, random);
-    this.full = new Head(embeddingSize, dropout, random);
+  constructor(embeddingSize: number, width: number, dropout = 0, random?: Random) {
+    this.fast = new Head(0, FAST_WIDTH, 0, random);
+    this.full = new Head(embeddingSize, width, dropout, random);
   }
 
   static from({ manifest, tensors }: StoredModel): Classifier {
-    const classifier = new Classifier(manifest.encoder.size);
+    const classifier = new Classifier(manifest.encoder.size, widthOf(tensors));
     restore(classifier.parameters, tensors);
     return classifier;
   }

@@ -52,8 +52,7 @@ export class Head {
   readonly #relu: Relu;
   readonly #output: Dense;
 
-  constructor(embeddingSize: number, dropout = 0, random?: Random) {
-    const width = embeddingSize ? 64 : 16;
+  constructor(embeddingSize: number, width: number, dropout = 0, random?: Random) {
     this.#embeddingSize = embeddingSize;
     this.#dropout = dropout;
     this.#x = new Matrix(embeddingSize + CLASSES + CUES.length);

@@ -5,7 +5,7 @@ import { bucketOf, hashText } from '../text/hashing.ts';
 import { fit } from '../training/fit.ts';
 import type { Splits } from '../training/split.ts';
 import type { StepContext, Trained } from '../training/task.ts';
-import { Classifier } from './classifier.ts';
+import { Classifier, widthOf } from './classifier.ts';
 import { crossEntropy, type Weighted } from './example.ts';
 import { CLASSES, type HeadInput, NgramModel } from './network.ts';
 import { FEATURES, read } from './reading.ts';
@@ -17,8 +17,10 @@ const CONTINUING_RATE = 0.25;
 /** On fewer validation rows the blend would be fitted to chance, so it stays as it was. */
 const FEWEST_TO_BLEND = 500;
 
-export const classifierSettings = (defaults: { epochs: number; dropout: number; learningRate: number }) =>
+export const classifierSettings = (defaults: Record<'width' | 'epochs' | 'dropout' | 'learningRate', number>) =>
   z.strictObject({
+    /** Of the full lane's hidden layer, which is most of what serving a head costs. */
+    width: z.number().int().min(1).max(1024).default(defaults.width),
     epochs: z.number().int().min(1).max(200).default(defaults.epochs),
     ngramEpochs: z.number().int().min(1).max(200).default(4),
     batchSize: z.number().int().min(1).default(64),
@@ -81,9 +83,11 @@ export async function trainClassifier(splits: Splits<Weighted>, context: Context
 }
 
 function startingPoint(train: Prepared[], { startFrom, settings, random, encoder }: Context): Classifier {
-  const classifier = new Classifier(train[0]!.embedding.length, settings.dropout, random);
   const parent = startFrom ? readModel(startFrom) : undefined;
-  if (parent?.manifest.encoder.source === encoder.source) restore(classifier.parameters, parent.tensors);
+  const keepsFullHead = parent?.manifest.encoder.source === encoder.source;
+  const width = keepsFullHead ? widthOf(parent.tensors) : settings.width;
+  const classifier = new Classifier(train[0]!.embedding.length, width, settings.dropout, random);
+  if (keepsFullHead) restore(classifier.parameters, parent.tensors);
   else {
     if (parent) restore(parametersOf({ ngrams: classifier.ngrams, fast: classifier.fast }), parent.tensors);
     const stride = Math.ceil(train.length / 5000);

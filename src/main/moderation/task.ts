@@ -64,7 +64,7 @@ function operatingPoints(rows: ReturnType<typeof scored>) {
 
 export const moderationTask: ClassifierTask = {
   name: 'moderation',
-  settings: classifierSettings({ epochs: 5, dropout: 0.2, learningRate: 0.002 }),
+  settings: classifierSettings({ width: 32, epochs: 5, dropout: 0.2, learningRate: 0.002 }),
   ...dataSteps({
     label: 'toxic',
     schema: ToxicityRow,

@@ -38,7 +38,7 @@ function recallOf(classifier: Classifier, rows: Prepared[]): number {
 
 export const sentimentTask: ClassifierTask = {
   name: 'sentiment',
-  settings: classifierSettings({ epochs: 8, dropout: 0.5, learningRate: 0.001 }),
+  settings: classifierSettings({ width: 16, epochs: 8, dropout: 0.5, learningRate: 0.001 }),
   ...dataSteps({
     label: 'sentiment',
     schema: SentimentRow,

@@ -17,7 +17,7 @@ const rows = [
 
 test.each([
   ['n-gram model', new NgramModel(), rows.map(({ reading }) => reading)],
-  ['head', new Head(4, 0, random), rows],
+  ['head', new Head(4, 8, 0, random), rows],
 ])("the %s's gradients agree with finite differences, for full and partial labels", (_, model, inputs) => {
   const logits = model.forward(inputs);
   crossEntropy(logits, rows);
