@@ -3,7 +3,6 @@ import type { Funnel } from '../../shared/contract/queues.ts';
 import type { Match, Moment, Side } from '../../shared/match.ts';
 import type { Post } from '../../shared/post.ts';
 import { type Mood, moodOf } from '../../shared/scores.ts';
-
 import type { Entry } from '../queues/match-index.ts';
 
 export const POSTS_SHOWN = { match: 5, moment: 3 };

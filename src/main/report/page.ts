@@ -1,7 +1,7 @@
 // The `html` tag escapes whatever it is given, so posts stay text. Only the charts and the styles go in raw.
 import { html, raw } from 'hono/html';
 import { matchClock } from '../../shared/match-clock.ts';
-import type { Side } from '../../shared/match.ts';
+import { Side } from '../../shared/match.ts';
 import { Mood, moodOf } from '../../shared/scores.ts';
 import { withoutLinks } from '../text/entities.ts';
 import { MOOD_COLOURS, funnelChart, moodChart, timelineCharts } from './charts.ts';
@@ -14,14 +14,18 @@ const count = (value: number) => value.toLocaleString('en-GB');
 const kindName = (kind: string) =>
   ({ var: 'VAR', other: 'Moment' })[kind] ?? kind[0]!.toUpperCase() + kind.slice(1).replace('-card', ' card');
 
+/** The crowd can miss or invent a goal, and a list of events can be partial, so a score needs the two to agree. */
+function scoreOf({ match, moments }: MatchReport): number[] | undefined {
+  if (match.score) return match.score;
+  const goals = moments.filter(({ kind, status }) => kind === 'goal' && !status);
+  if (match.events.length === 0 || goals.some(({ source, side }) => source === 'posts' || !side)) return undefined;
+  return Side.options.map((side) => goals.filter((goal) => goal.side === side).length);
+}
+
 /** One page with no script, which loads nothing. */
 export function reportPage(report: MatchReport): string {
-  const { match, moments, minutes, funnel, top, isSample } = report;
-  const goals = moments.filter(({ kind, status, source }) => kind === 'goal' && !status && source !== 'posts');
-  const goalsOf = (side: Side) => goals.filter((goal) => goal.side === side).length;
-  // The crowd can miss or invent a goal, so only a match that lists its events gets a score in its title.
-  const score = match.events.length > 0 ? `${goalsOf('home')}–${goalsOf('away')}` : 'v';
-  const title = `${match.home.name} ${score} ${match.away.name}`;
+  const { match, minutes, funnel, top, isSample } = report;
+  const title = `${match.home.name} ${scoreOf(report)?.join('–') ?? 'v'} ${match.away.name}`;
   const figures = Object.entries({
     'Posts read': funnel.read,
     Relevant: funnel.left.relevance,

@@ -59,6 +59,29 @@ test('posts with no time still give a report, and a file with no post gives none
   expect([empty.status, existsSync(empty.out)]).toEqual([2, false]);
 });
 
+test('a post that its file deletes is not in the report', async () => {
+  const [gone, kept] = airablePosts();
+  const { out } = await reportOf([gone, kept, { delete: { status: { id_str: gone.id } } }], 'Arsenal v Newcastle');
+  const top = sectionOf(readFileSync(out, 'utf8'), 'Top posts').textContent;
+  expect([top.includes(gone.text), top.includes(kept.text)]).toEqual([false, true]);
+});
+
+const CARD = { kind: 'yellow-card', minute: 5, side: 'away' };
+const CHEERS = ['GOAL!', 'Yes, GOAL!', 'Goooal!', 'GOAL, get in!'].map((cheer, index) =>
+  post(`cheer${index}`, `${cheer} Arsenal 1-0 Newcastle`, { createdAt: atMinute(30 + index / 20) }),
+);
+
+test.each([
+  ['the file’s own, whatever events it lists', { score: [2, 0], events: [CARD] }, [], '2–0'],
+  ['that of the listed goals', { events: [CARD, { kind: 'goal', minute: 30, side: 'home' }] }, CHEERS, '1–0'],
+  ['left out if the crowd saw a goal that is not listed', { events: [CARD] }, CHEERS, 'v'],
+])('the score in the title is %s', async (_, facts, cheers, score) => {
+  const match = tempFile('match.json', JSON.stringify({ ...MATCH, ...facts }));
+  const { out } = await reportOf([...airablePosts(), ...cheers], match);
+  const title = parseHTML(readFileSync(out, 'utf8')).document.querySelector('h1').textContent;
+  expect(title).toBe(`Arsenal ${score} Newcastle United`);
+});
+
 test('report does not write over one of its inputs', async () => {
   const path = tempFile('posts.jsonl', jsonLines(airablePosts()));
   const { status } = await touchline(['report', path, '--match', 'Arsenal v Newcastle', '--out', path]);
