@@ -1,15 +1,10 @@
 import { Command, CommanderError } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
-import { registerCoreCommands } from './cli/core-commands.ts';
-import { registerDoctor } from './cli/doctor-command.ts';
-import { registerEvaluate } from './cli/evaluate-command.ts';
-import { registerFileCommands } from './cli/file-commands.ts';
-import { registerLabCommands } from './cli/lab-commands.ts';
 import { registerAudienceCommands } from './cli/audience-commands.ts';
-import { registerModels } from './cli/models-command.ts';
+import { registerCoreCommands } from './cli/core-commands.ts';
+import { registerFileCommands } from './cli/file-commands.ts';
+import { registerModelCommands } from './cli/model-commands.ts';
 import { oneLine, tell } from './cli/output.ts';
-import { registerTrain } from './cli/train-command.ts';
-import { registerTune } from './cli/tune-command.ts';
 import { registerUpkeepCommands } from './cli/upkeep-commands.ts';
 import { InputError, messageOf } from './errors.ts';
 
@@ -26,14 +21,9 @@ program.hook('preAction', (_program, command) => void command.setOptionValue('js
 
 registerFileCommands(program);
 registerCoreCommands(program);
-registerLabCommands(program);
 registerAudienceCommands(program);
-registerTrain(program);
-registerTune(program);
-registerEvaluate(program);
-registerModels(program);
+registerModelCommands(program);
 registerUpkeepCommands(program);
-registerDoctor(program);
 
 try {
   await program.parseAsync(process.argv, { from: 'node' });

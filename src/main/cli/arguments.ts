@@ -1,14 +1,21 @@
-import { InvalidArgumentError } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
 
 export function toNumber(text: string): number {
   if (text.trim() === '' || !Number.isFinite(Number(text))) throw new InvalidArgumentError('It must be a number.');
   return Number(text);
 }
 
-export function toPort(text: string): number {
-  if (!/^\d+$/.test(text) || Number(text) > 65_535) throw new InvalidArgumentError('It must be from 0 to 65535.');
+export const wholeNumber = (least: number, most: number) => (text: string) => {
+  if (!/^\d+$/.test(text) || Number(text) < least || Number(text) > most)
+    throw new InvalidArgumentError(`It must be a whole number from ${least} to ${most}.`);
   return Number(text);
-}
+};
 
 /** For an option that may be given several times. */
 export const collect = (value: string, earlier: string[] = []) => [...earlier, value];
+
+export function withTimeOptions(command: Command) {
+  return command
+    .option('--time-zone <zone>', 'of times in the files that name none: Europe/London or +01:00')
+    .addOption(new Option('--date-order <order>', 'of dates such as 01/02/2024').choices(['day-first', 'month-first']));
+}

@@ -1,16 +1,9 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from '../../shared/durations.ts';
-import { collect } from './arguments.ts';
-import { withTimeOptions } from './file-commands.ts';
+import { collect, wholeNumber, withTimeOptions } from './arguments.ts';
 
 const LOG = 'impressions and engagements, as CSV, a workbook or JSON Lines';
 const UNITS_MS = { s: SECOND_MS, m: MINUTE_MS, h: HOUR_MS, d: DAY_MS };
-
-const wholeNumber = (least: number, most: number) => (text: string) => {
-  if (!/^\d+$/.test(text) || Number(text) < least || Number(text) > most)
-    throw new InvalidArgumentError(`It must be a whole number from ${least} to ${most}.`);
-  return Number(text);
-};
 
 function toDurationMs(text: string): number {
   const [, amount, unit] =

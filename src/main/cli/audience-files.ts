@@ -5,20 +5,14 @@ import { readLog } from '../audience/log/read-log.ts';
 import { InputError } from '../errors.ts';
 import { userPath } from '../paths.ts';
 import { tell } from './output.ts';
-
-const SKIPS_TOLD = 5;
+import { fileWarnings } from './read-action.ts';
 
 const modelPath = (folder: string) => join(userPath(folder), 'audience-model.json');
 
 export async function readEvents(file: string) {
-  let skipped = 0;
-  const batches = readLog(userPath(file), {
-    onWarning: (message) => tell(`Warning: ${message}`),
-    onSkip: (message) => ++skipped <= SKIPS_TOLD && tell(`Warning: skipped ${message}`),
-  });
-  const written = (await Array.fromAsync(batches)).flat();
-  if (skipped > SKIPS_TOLD) tell(`Warning: skipped ${skipped} rows of ${file} in all.`);
-  return { written, skipped };
+  const { finish, ...listeners } = fileWarnings(file);
+  const written = (await Array.fromAsync(readLog(userPath(file), listeners))).flat();
+  return { written, skipped: finish() };
 }
 
 /** Options of the form name=value, with each value as JSON. */

@@ -1,6 +1,5 @@
 import type { Command } from 'commander';
-import { toPort } from './arguments.ts';
-import { withTimeOptions } from './file-commands.ts';
+import { wholeNumber, withTimeOptions } from './arguments.ts';
 
 const actions = () => import('./core-actions.ts');
 
@@ -15,6 +14,10 @@ export function registerCoreCommands(program: Command) {
   program
     .command('serve')
     .description('run without a window, and print the address of the console')
-    .option('--port <port>', 'the port to listen on; 0 picks a free one (default: the last one used)', toPort)
+    .option(
+      '--port <port>',
+      'the port to listen on; 0 picks a free one (default: the last one used)',
+      wholeNumber(0, 65_535),
+    )
     .action(async (options) => (await actions()).serve(options));
 }

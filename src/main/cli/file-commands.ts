@@ -1,17 +1,11 @@
-import { type Command, Option } from 'commander';
-import { collect, toNumber } from './arguments.ts';
+import type { Command } from 'commander';
+import { collect, toNumber, withTimeOptions } from './arguments.ts';
 
 const FILES = 'files or folders of posts, in any format that Touchline reads';
 const MATCH = 'a match file, or "Arsenal v Newcastle"';
 
 // Loaded on use, so that each command pays only for its own start-up.
 const actions = () => import('./file-actions.ts');
-
-export function withTimeOptions(command: Command) {
-  return command
-    .option('--time-zone <zone>', 'of times in the files that name none: Europe/London or +01:00')
-    .addOption(new Option('--date-order <order>', 'of dates such as 01/02/2024').choices(['day-first', 'month-first']));
-}
 
 function withScoringOptions(command: Command) {
   return withTimeOptions(command)
@@ -54,4 +48,11 @@ export function registerFileCommands(program: Command) {
     .argument('<files...>', FILES)
     .requiredOption('--match <match>', MATCH)
     .action(async (files, options) => (await actions()).moments(files, options));
+
+  withTimeOptions(program.command('report'))
+    .description('write the match report, as one self-contained HTML page')
+    .argument('<files...>', FILES)
+    .requiredOption('--match <match>', MATCH)
+    .requiredOption('--out <page>', 'the HTML file to write')
+    .action(async (files, options) => (await import('./report-action.ts')).report(files, options));
 }

@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs';
 import { EncoderPool } from '../encoder/encoder-pool.ts';
-import { InputError } from '../errors.ts';
 import {
   activateModels,
   addModels,
   type ListedModel,
   listModels,
+  modelNamed,
   rollBackModels,
   selectModels,
 } from '../models/activation.ts';
@@ -13,8 +13,8 @@ import { foldersOf } from '../models/catalogue.ts';
 import { checkEncoderFit } from '../models/encoder-fit.ts';
 import { readManifest } from '../models/model-folder.ts';
 import { dataFolder, userPath } from '../paths.ts';
+import { changeModels } from './change-models.ts';
 import { print, tell } from './output.ts';
-import { refuseWhileLive } from './while-live.ts';
 
 interface Options {
   json?: boolean;
@@ -23,8 +23,7 @@ interface Options {
 export const list = (options: Options) => printModels(listModels(dataFolder(), tell), options);
 
 export async function show(name: string, { json }: Options) {
-  const model = listModels(dataFolder()).find((each) => each.name === name);
-  if (!model) throw new InputError(`There is no model named ${name}: "touchline models" lists them`);
+  const model = modelNamed(name, listModels(dataFolder()));
   await print(model.manifest, json, (manifest) => JSON.stringify(manifest, undefined, 2));
 }
 
@@ -42,14 +41,12 @@ export async function activate(models: string[], options: Options) {
   } finally {
     encoder.close();
   }
-  await refuseWhileLive(home);
-  activateModels(home, names);
+  await changeModels(home, () => activateModels(home, names));
   await printActive(options);
 }
 
 export async function rollBack(options: Options) {
-  await refuseWhileLive(dataFolder());
-  rollBackModels(dataFolder());
+  await changeModels(dataFolder(), () => rollBackModels(dataFolder()));
   await printActive(options);
 }
 

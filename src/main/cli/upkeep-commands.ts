@@ -19,4 +19,9 @@ export function registerUpkeepCommands(program: Command) {
     .description('replace a token, and cut off whatever uses the old one')
     .addArgument(new Argument('<which>').choices(['desk', 'output']))
     .action(async (which, options) => (await actions()).rotateToken(which, options));
+
+  program
+    .command('doctor')
+    .description('check the runtime, the database, the models and the encoder, and try each GPU provider afresh')
+    .action(async (options) => (await import('./doctor-action.ts')).doctor(options));
 }

@@ -58,6 +58,12 @@ export function listModels(home: string, onWarning?: (message: string) => void):
   });
 }
 
+export function modelNamed(name: string, models: ListedModel[]): ListedModel {
+  const model = models.find((each) => each.name === name);
+  if (!model) throw new InputError(`There is no model named ${name}: "touchline models" lists them`);
+  return model;
+}
+
 /** Keeps a model among the user's own, without activating it, and returns its name. */
 export function keepModel(home: string, model: StoredModel): string {
   const name = `${model.manifest.task}-${model.manifest.id}`;
@@ -78,8 +84,7 @@ export function selectModels(home: string, names: readonly string[]): Selection 
   const listed = listModels(home);
   const selection = { ...readActivations(home).active };
   for (const name of names.flatMap((each) => (each === SHIPPED ? TaskName.options.map(shippedName) : each))) {
-    const model = listed.find((each) => each.name === name);
-    if (!model) throw new InputError(`There is no model named ${name}: "touchline models" lists them`);
+    const model = modelNamed(name, listed);
     if (model.shipped) delete selection[model.manifest.task];
     else selection[model.manifest.task] = name;
   }

@@ -1,7 +1,6 @@
 import { createHash } from 'node:crypto';
 import { setImmediate } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
-import { InputError } from '../errors.ts';
 import { checkEncoderFit } from '../models/encoder-fit.ts';
 import type { Manifest, TaskName } from '../models/manifest.ts';
 import { readManifest, readModel, type StoredModel, writeModel } from '../models/model-folder.ts';
@@ -116,7 +115,7 @@ async function prepare(task: Task, step: Step, input: unknown, context: StepCont
     const { length } = splits[side];
     context.count(side, length);
     if (length < FEWEST_ROWS[side]) {
-      throw new InputError(
+      throw new NothingToTrainError(
         `Too few rows for ${task.name}: the ${side} split has ${length} and needs ${FEWEST_ROWS[side]}`,
       );
     }

@@ -10,14 +10,14 @@ export type TaskSettings = z.infer<typeof TaskSettings>;
 export const TrainingSettings = z.partialRecord(TaskName, TaskSettings);
 export type TrainingSettings = z.infer<typeof TrainingSettings>;
 
-export function readSettingsFile(path: string): TrainingSettings {
+export function readSettingsFile<Settings>(schema: z.ZodType<Settings>, path: string): Settings {
   let json: unknown;
   try {
     json = JSON.parse(readFileSync(path, 'utf8'));
   } catch (error) {
     throw new InputError(`${path}: ${messageOf(error)}`);
   }
-  return parseSettings(TrainingSettings, json, path);
+  return parseSettings(schema, json, path);
 }
 
 export function parseSettings<Settings>(schema: z.ZodType<Settings>, values: unknown, where: string): Settings {

@@ -5,7 +5,7 @@ import { InputError } from '../errors.ts';
 import type { Manifest } from '../models/manifest.ts';
 import { type Step, STEPS } from './task.ts';
 
-/** The data has no labels for a task, or an earlier step has not run. */
+/** The data has too few labels for a task, or an earlier step has not run. */
 export class NothingToTrainError extends InputError {}
 
 export interface StepOutput {

@@ -28,7 +28,7 @@ export interface TrainOptions extends Pick<RunOptions, 'steps' | 'seed' | 'signa
   home: string;
   /** A file or folder. Only the `load` step reads it. */
   data?: string;
-  /** By default, each task that the data has labels for. */
+  /** By default, each task that the data has enough labels for. */
   tasks?: readonly TaskName[];
   settings?: TrainingSettings;
   /** A hub name or folder. By default, that of the active models. */

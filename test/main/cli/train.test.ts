@@ -50,3 +50,15 @@ it.each([
   const { status, stderr } = await run(tempFolder(), ...args);
   expect([status, stderr.trim().split('\n')]).toEqual([2, [expect.stringContaining(message)]]);
 });
+
+it('passes over a task with too few labels, unless it was asked for', async () => {
+  const home = tempFolder();
+  const data = archive({
+    'season.jsonl': inventedPosts(300),
+    'moods.jsonl': [{ text: 'What a day', sentiment: 'positive' }],
+  });
+  const { status, lines, stderr } = await run(home, 'train', '--data', data, '--continue');
+  expect([status, lines.map(({ task }) => task)]).toEqual([0, ['engagement']]);
+  expect(stderr).toContain('Warning: Too few rows for sentiment');
+  expect(await run(home, 'train', '--data', data, '--task', 'sentiment')).toMatchObject({ status: 2, lines: [] });
+});
