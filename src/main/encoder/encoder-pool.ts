@@ -6,7 +6,8 @@ import { EncoderProcess, ProcessEnded } from './encoder-process.ts';
 import { DEFAULT_ENCODER, type Embedding, type Encoder } from './encoder.ts';
 import { rememberedProvider, runTrial } from './provider-trial.ts';
 
-const TEXTS_A_JOB = { cpu: 32, gpu: 256 };
+/** Large jobs make full batches. Small ones share a short list among the processes, and keep no one waiting long. */
+const TEXTS_A_JOB = { least: 32, cpu: 128, gpu: 256 };
 const ATTEMPTS = 3;
 /** A process takes about as long to start as these take to embed. */
 const JOBS_WORTH_A_PROCESS = 3;
@@ -41,6 +42,7 @@ export class EncoderPool implements Encoder {
   readonly available: Promise<boolean>;
 
   readonly #options: PoolOptions;
+  readonly #cpuProcesses: number;
   readonly #closing = new AbortController();
   readonly #processes = new Set<EncoderProcess>();
   readonly #jobs: Job[] = [];
@@ -53,6 +55,7 @@ export class EncoderPool implements Encoder {
     const { source = DEFAULT_ENCODER, provider = 'auto' } = options;
     const chosen = provider === 'auto' ? rememberedProvider() : provider;
     this.#options = options;
+    this.#cpuProcesses = options.processes ?? defaultProcesses();
     this.source = source;
     this.#provider = chosen ?? 'cpu';
     if (!chosen) this.#textsUntilTrial = TEXTS_WORTH_A_TRIAL;
@@ -72,7 +75,7 @@ export class EncoderPool implements Encoder {
     if (!(await this.available) || this.#closing.signal.aborted) throw new Error('The encoder is not running');
     const cleaned = texts.map(ownWords);
     const distinct = [...new Set(cleaned)].toSorted((a, b) => b.length - a.length);
-    const size = TEXTS_A_JOB[this.#provider === 'cpu' ? 'cpu' : 'gpu'];
+    const size = this.#jobSize(distinct.length);
     const results = [];
     for (let start = 0; start < distinct.length; start += size) {
       const result = Promise.withResolvers<Embedding[]>();
@@ -93,7 +96,13 @@ export class EncoderPool implements Encoder {
   }
 
   get #limit() {
-    return this.#provider === 'cpu' ? (this.#options.processes ?? defaultProcesses()) : 1;
+    return this.#provider === 'cpu' ? this.#cpuProcesses : 1;
+  }
+
+  #jobSize(texts: number) {
+    if (this.#provider !== 'cpu') return TEXTS_A_JOB.gpu;
+    const share = Math.ceil(texts / Math.max(this.#limit, JOBS_WORTH_A_PROCESS + 1));
+    return Math.min(Math.max(share, TEXTS_A_JOB.least), TEXTS_A_JOB.cpu);
   }
 
   async #start(note?: string, attempt = 1): Promise<boolean> {

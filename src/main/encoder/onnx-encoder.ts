@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { AutoModel, AutoTokenizer, Tensor, env } from '@huggingface/transformers';
 import { cacheFolder } from '../paths.ts';
 import { resolveEncoder } from '../tuning/merged-encoder.ts';
+import { type Batching, batchesOf } from './batches.ts';
 import { carriedFolder } from './carried-encoder.ts';
 import type { Launch } from './encoder-process.ts';
 import type { Embedding } from './encoder.ts';
@@ -10,19 +11,12 @@ import type { Embedding } from './encoder.ts';
 const MAX_TOKENS = 240;
 const NEEDED_FILES = ['config.json', 'tokenizer.json', 'tokenizer_config.json', 'onnx'];
 
-/**
- * The int8 model picks its scales from a whole batch, so a text's embedding would depend on its
- * neighbours. One text at a time is exact, and a process a core is as fast as threads on a batch.
- */
-const BATCH_SIZE = { q8: 1, fp32: 64 };
-
 export async function loadOnnxEncoder(launch: Launch, onDownload: (share: number) => void) {
   const {
     provider,
     folder = await carriedFolder(launch.source),
     precision: dtype = provider === 'cpu' ? 'q8' : 'fp32',
   } = launch;
-  const batchSize = BATCH_SIZE[dtype];
   const missing = folder && NEEDED_FILES.find((file) => !existsSync(join(folder, file)));
   if (missing) throw new Error(`it has no ${missing}`);
   env.cacheDir = join(cacheFolder(), 'encoders');
@@ -38,6 +32,8 @@ export async function loadOnnxEncoder(launch: Launch, onDownload: (share: number
       },
     }),
   ]);
+  const batching: Batching =
+    dtype === 'fp32' ? 'padded' : model.sessions.model.inputNames.includes('attention_mask') ? 'alone' : 'equal';
 
   function tokenize(text: string): number[] {
     const ids = tokenizer.encode(text);
@@ -66,12 +62,9 @@ export async function loadOnnxEncoder(launch: Launch, onDownload: (share: number
   }
 
   return async function embed(texts: readonly string[]): Promise<Embedding[]> {
-    const byLength = texts
-      .map((text, index) => ({ index, ids: tokenize(text) }))
-      .toSorted((a, b) => a.ids.length - b.ids.length);
+    const rows = texts.map((text, index) => ({ index, ids: tokenize(text) }));
     const embeddings: Embedding[] = Array.from({ length: texts.length });
-    for (let start = 0; start < byLength.length; start += batchSize) {
-      const batch = byLength.slice(start, start + batchSize);
+    for (const batch of batchesOf(rows, batching)) {
       const pooled = await embedBatch(batch.map((row) => row.ids));
       batch.forEach((row, r) => (embeddings[row.index] = pooled[r]!));
     }

@@ -1,10 +1,9 @@
 // J. Devlin et al., BERT (2019), with the low-rank updates of E. Hu et al., LoRA (2021).
-import { TensorProto_DataType as DataType } from 'onnx-buf';
+// One forward pass serves training and the model that is exported for a GPU.
 import type { Tensors } from '../models/tensor-file.ts';
-import type { Affine, Bert, BertLayer, MatrixName } from './bert.ts';
+import type { Bert, BertLayer, MatrixName } from './bert.ts';
 import { attention, type Block, chain, gelu, layerNorm, residual } from './blocks.ts';
 import { factorsOf } from './difference.ts';
-import { fusedAttention, fusedFeedForward } from './fused-blocks.ts';
 import { Graph, type Value } from './graph.ts';
 import { fixedLinear, learntLinear, type Precision } from './linear.ts';
 import { quantised, TABLE_LEVELS } from './matrices.ts';
@@ -20,11 +19,8 @@ export function bertGraph(
 ) {
   const graph = new Graph();
   const { op, scalar, integers } = graph;
-  const [ids, present] = inputsOf(graph);
-  const absent = op('Sub', [
-    op('Cast', [op('Unsqueeze', [present, integers(1, 2)])], { to: DataType.FLOAT }),
-    scalar(1),
-  ]);
+  const [ids, present] = ['input_ids', 'attention_mask'].map((name) => graph.input(name, 'INT64', ['texts', 'tokens']));
+  const absent = op('Sub', [op('Cast', [op('Unsqueeze', [present!, integers(1, 2)])], { to: 1 }), scalar(1)]);
   const mask = op('Mul', [absent, scalar(MASKED)]); // [texts, 1, 1, tokens]
 
   function layerOf(input: Value, layer: BertLayer, index: number): Block {
@@ -47,36 +43,22 @@ export function bertGraph(
   }
 
   const layers = bert.layers.map((layer, index) => (x: Value) => layerOf(x, layer, index));
-  const [states, backward] = chain(embeddings(graph, ids, bert, precision), layers);
+  const [states, backward] = chain(embeddings(graph, ids!, bert, precision), layers);
   graph.named(STATES, states);
   return { graph, backward };
 }
 
-/** The same function as `bertGraph` in int8, a tenth faster, and with no way back. */
-export function fusedBertGraph(bert: Bert): Graph {
-  const graph = new Graph();
-  const [ids, present] = inputsOf(graph);
-  const mask = graph.op('Cast', [present], { to: DataType.INT32 });
-  const addAndNorm = (x: Value, y: Value, norm: Affine) =>
-    layerNorm(graph, graph.op('Add', [x, y]), norm, bert.epsilon)[0];
-  let x = embeddings(graph, ids, bert, 'q8');
-  for (const layer of bert.layers) {
-    x = addAndNorm(x, fusedAttention(graph, x, mask, layer, bert), layer.mixNorm);
-    x = addAndNorm(x, fusedFeedForward(graph, x, layer), layer.narrowNorm);
-  }
-  graph.named(STATES, x);
-  return graph;
-}
-
-const inputsOf = (graph: Graph) =>
-  ['input_ids', 'attention_mask'].map((name) => graph.input(name, 'INT64', ['texts', 'tokens'])) as [Value, Value];
-
-function embeddings(graph: Graph, ids: Value, { words, positions, norm, epsilon }: Bert, precision: Precision): Value {
+export function embeddings(
+  graph: Graph,
+  ids: Value,
+  { words, positions, norm, epsilon }: Bert,
+  precision: Precision,
+): Value {
   const { op, integers } = graph;
   function lookUp() {
     if (precision === 'fp32') return op('Gather', [graph.constant(words.data, words.shape), ids]);
     const { values, scales } = quantised(words, 'row', TABLE_LEVELS);
-    const rows = op('Cast', [op('Gather', [graph.constant(values, words.shape), ids])], { to: DataType.FLOAT });
+    const rows = op('Cast', [op('Gather', [graph.constant(values, words.shape), ids])], { to: 1 });
     return op('Mul', [rows, op('Gather', [graph.constant(scales, [scales.length, 1]), ids])]);
   }
   const tokens = op('Shape', [ids], { start: 1 });

@@ -2,18 +2,21 @@ import { randomUUID } from 'node:crypto';
 import { copyFileSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Base, DESCRIPTION_FILES } from './base.ts';
-import { bertGraph, fusedBertGraph, STATES } from './bert-graph.ts';
+import { bertGraph, STATES } from './bert-graph.ts';
+import { measureRanges } from './calibrate.ts';
 import type { Precision } from './linear.ts';
+import { servedGraph } from './served-graph.ts';
 import { publishFolder } from './tuned-encoder.ts';
 
 const MODEL_FILES = { q8: 'model_quantized.onnx', fp32: 'model.onnx' };
 
 /** Writes a folder that transformers.js loads. It appears whole or not at all. */
-export function exportEncoder({ bert, folder: described }: Base, precision: Precision, folder: string) {
-  const model = (precision === 'q8' ? fusedBertGraph(bert) : bertGraph(bert, precision).graph).model([STATES]);
+export async function exportEncoder(base: Base, precision: Precision, folder: string) {
+  const { graph } =
+    precision === 'q8' ? servedGraph(base.bert, await measureRanges(base)) : bertGraph(base.bert, precision);
   const draft = `${folder}.${randomUUID()}.part`;
   mkdirSync(join(draft, 'onnx'), { recursive: true });
-  for (const name of DESCRIPTION_FILES) copyFileSync(join(described, name), join(draft, name));
-  writeFileSync(join(draft, 'onnx', MODEL_FILES[precision]), model, { flush: true });
+  for (const name of DESCRIPTION_FILES) copyFileSync(join(base.folder, name), join(draft, name));
+  writeFileSync(join(draft, 'onnx', MODEL_FILES[precision]), graph.model([STATES]), { flush: true });
   publishFolder(draft, folder);
 }

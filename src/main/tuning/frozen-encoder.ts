@@ -15,7 +15,7 @@ export async function withFrozen<Result>(
 ): Promise<Result> {
   const { source, file, sha256 } = base.identity;
   const folder = file.endsWith('.onnx') ? base.folder : join(downloadFolder(), 'exported', sha256.slice(0, 10));
-  if (!existsSync(folder)) exportEncoder(base, 'q8', folder);
+  if (!existsSync(folder)) await exportEncoder(base, 'q8', folder);
   const pool = new EncoderPool({ source, folder });
   const cache = new EmbeddingCache(pool);
   try {

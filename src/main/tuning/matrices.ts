@@ -22,6 +22,18 @@ export function sideBySide(parts: Tensor[]): Tensor {
   return { shape: shape.with(-1, width * parts.length), data };
 }
 
+/** The reverse of `sideBySide`. */
+export function splitColumns({ shape, data }: Tensor, count: number): Tensor[] {
+  const width = shape.at(-1)! / count;
+  return Array.from({ length: count }, (_, part) => {
+    const values = new Float32Array(data.length / count);
+    for (let to = 0, from = part * width; to < values.length; to += width, from += count * width) {
+      values.set(data.subarray(from, from + width), to);
+    }
+    return { shape: shape.with(-1, width), data: values };
+  });
+}
+
 /** Whole numbers within ±levels, and a scale for each row or each column. */
 export function quantised({ shape, data }: Tensor, per: 'row' | 'column', levels: number) {
   const [rows, columns] = shape as [number, number];

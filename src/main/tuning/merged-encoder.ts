@@ -2,8 +2,8 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Precision } from './linear.ts';
 
-/** Raise it when the exported graph changes, so that older merges are not used. */
-const EXPORT_VERSION = 2;
+/** Raise it when the exported graph or its calibration changes, so that older merges are not used. */
+const EXPORT_VERSION = 3;
 
 /** As the heads' manifests name a tuned encoder. */
 export const tunedName = (id: string) => `tuned:${id}`;
@@ -34,6 +34,6 @@ export async function resolveEncoder(
   const { folder, manifest } = findEncoder(id);
   const base = await loadBase(baseFolder ?? manifest.base.source, { downloadFolder, onDownload }, manifest.base);
   mergeInto(base.bert, readDifference(folder, manifest));
-  exportEncoder(base, dtype, merged);
+  await exportEncoder(base, dtype, merged);
   return merged;
 }

@@ -119,7 +119,7 @@ test.each([
     const { read, base, difference } = await open(await smallBert(), { rank }, 'fp32', 0.3);
     const { embeddings } = await read(TEXTS);
     const agreement = async (folder) => {
-      exportEncoder(base, precision, folder);
+      await exportEncoder(base, precision, folder);
       return (await served(folder, precision, TEXTS)).map((embedding, row) =>
         cosine(embedding, rowOf(embeddings, row)),
       );

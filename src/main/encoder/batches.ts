@@ -1,0 +1,25 @@
+/**
+ * A hub's int8 model picks its scales from a whole batch, so a text's embedding would depend on its neighbours: it
+ * takes texts `alone`. Our own int8 export has fixed scales and no mask, and takes texts of `equal` length.
+ */
+export type Batching = 'alone' | 'equal' | 'padded';
+
+/** Enough to reuse each weight while it is in the processor's cache, and few enough to stay there with it. */
+const TOKENS_AN_EQUAL_BATCH = 256;
+const TEXTS_A_PADDED_BATCH = 64;
+
+export function batchesOf<Row extends { ids: number[] }>(rows: Row[], batching: Batching): Row[][] {
+  if (batching === 'alone') return rows.map((row) => [row]);
+  if (batching === 'padded') {
+    const byLength = rows.toSorted((a, b) => a.ids.length - b.ids.length);
+    return evenParts(byLength, Math.ceil(rows.length / TEXTS_A_PADDED_BATCH));
+  }
+  return [...Map.groupBy(rows, ({ ids }) => ids.length)].flatMap(([length, equal]) =>
+    evenParts(equal, Math.ceil(equal.length * Math.min(1, length / TOKENS_AN_EQUAL_BATCH))),
+  );
+}
+
+function evenParts<Row>(rows: Row[], count: number): Row[][] {
+  const edge = (part: number) => Math.round((part * rows.length) / count);
+  return Array.from({ length: count }, (_, part) => rows.slice(edge(part), edge(part + 1)));
+}

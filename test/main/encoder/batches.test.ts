@@ -1,0 +1,55 @@
+import * as fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { demoPosts } from '../../../src/main/demo/demo-match.ts';
+import { batchesOf } from '../../../src/main/encoder/batches.ts';
+import { similarity } from '../../../src/main/encoder/encoder.ts';
+import { loadOnnxEncoder } from '../../../src/main/encoder/onnx-encoder.ts';
+import { readManifest } from '../../../src/main/models/model-folder.ts';
+import { ownWords } from '../../../src/main/text/entities.ts';
+
+const lengths = fc.array(fc.oneof(fc.integer({ min: 2, max: 6 }), fc.constant(300)), { maxLength: 300, size: 'max' });
+
+test('each text is in one batch, none is empty, and only a padded one mixes lengths', () => {
+  fc.assert(
+    fc.property(lengths, fc.constantFrom('alone', 'equal', 'padded'), (given, batching) => {
+      const rows = given.map((length, index) => ({ index, ids: Array.from({ length }, () => 1) }));
+      const batches = batchesOf(rows, batching);
+      expect(batches.flatMap((batch) => batch.map(({ index }) => index)).sort((a, b) => a - b)).toEqual([
+        ...given.keys(),
+      ]);
+      for (const batch of batches) {
+        expect(batch.length).toBeGreaterThan(0);
+        if (batching !== 'padded') expect(new Set(batch.map(({ ids }) => ids.length)).size).toBe(1);
+      }
+    }),
+    { seed: 1, numRuns: 40 },
+  );
+});
+
+const { source } = readManifest('models/engagement').encoder;
+const shipped = (precision) => loadOnnxEncoder({ source, provider: 'cpu', precision }, () => {});
+const texts = [...new Set(demoPosts().map(({ text }) => ownWords(text)))].slice(0, 200);
+
+test('the shipped encoder gives a text the same embedding in a batch as alone', async () => {
+  const embed = await shipped('q8');
+  const together = await embed(texts);
+  for (const [index, text] of texts.entries()) expect(together[index]).toEqual((await embed([text]))[0]);
+});
+
+test('its fixed scales suit texts that they were not measured on, however odd', async () => {
+  const odd = [
+    '',
+    '!'.repeat(200),
+    'goal '.repeat(300),
+    '这场比赛太精彩了',
+    '0 1 2 3 4 5 6 7 8 9',
+    '[SEP] [CLS] [MASK]',
+  ];
+  const [rounded, exact] = [
+    await (await shipped('q8'))([...texts, ...odd]),
+    await (await shipped('fp32'))([...texts, ...odd]),
+  ];
+  const cosines = rounded.map((embedding, index) => similarity(embedding, exact[index]));
+  expect(Math.min(...cosines.slice(0, texts.length))).toBeGreaterThan(0.97);
+  expect(Math.min(...cosines)).toBeGreaterThan(0.9);
+});
