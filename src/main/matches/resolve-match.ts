@@ -2,6 +2,7 @@ import { existsSync, readFileSync, statSync } from 'node:fs';
 import { z } from 'zod';
 import { type Match, type MatchEvent, Side, type Team } from '../../shared/match.ts';
 import { InputError, messageOf } from '../errors.ts';
+import { parseInput } from '../parse-input.ts';
 import { userPath } from '../paths.ts';
 import { nameKey, resolveTeam } from './clubs.ts';
 import { parseKickoff } from './kickoff.ts';
@@ -11,6 +12,8 @@ export { withKickoff } from './kickoff.ts';
 
 const VERSUS = /\s(?:vs?\.?|versus|[-–])\s/i;
 const MAX_FILE_BYTES = 10_000_000;
+/** So that a fault's place starts with "match". */
+const NamedMatch = z.object({ match: MatchFile });
 
 export function matchFromNames(home: string, away: string, kickoff?: string): Match {
   return parseMatch({ home, away, kickoff });
@@ -18,7 +21,7 @@ export function matchFromNames(home: string, away: string, kickoff?: string): Ma
 
 /** A match from "Arsenal v Newcastle", from what a match file holds, or from a `Match`, which is unchanged. */
 export function parseMatch(value: unknown): Match {
-  const file = checked(MatchFile, typeof value === 'string' ? splitNames(value) : value, 'match');
+  const { match: file } = parseInput(NamedMatch, { match: typeof value === 'string' ? splitNames(value) : value });
   const team = (side: Side) => teamOf(file[side], [...(file.squads?.[side] ?? []), ...playersOf(file.incidents, side)]);
   const teams = { home: team('home'), away: team('away') };
   if (nameKey(teams.home.name) === nameKey(teams.away.name)) {
@@ -54,7 +57,7 @@ export function readFixtures(path: string): Match[] {
   try {
     const value = readJson(path);
     if (!(value instanceof Object && 'matches' in value)) return [parseMatch(value)];
-    return checked(Season, value, 'fixtures').matches.map(({ team1, team2, date, time }) =>
+    return parseInput(Season, value, 'fixtures.').matches.map(({ team1, team2, date, time }) =>
       // A fixture with no time yet is listed at the traditional three o'clock.
       matchFromNames(team1, team2, parseKickoff(`${date} ${time ?? '15:00'}`, 'Europe/London')),
     );
@@ -74,13 +77,6 @@ function readJson(path: string): unknown {
   } catch (error) {
     throw new InputError(`is not a JSON match file (${messageOf(error).replace(/\p{C}/gu, ' ')}).`);
   }
-}
-
-function checked<T>(schema: z.ZodType<T>, value: unknown, subject: string): T {
-  const { data, error } = schema.safeParse(value);
-  if (!error) return data;
-  const { path, message } = error.issues[0]!;
-  throw new InputError(`${[subject, ...path].join('.')}: ${message}`);
 }
 
 function splitNames(spec: string) {

@@ -45,14 +45,21 @@ describe('kick-offs', () => {
     '2021-11-27T07:30-05:00',
     '2021-11-27 1.30pm BST',
     '27 November 2021 12:30 UTC',
+    'Saturday, Nov 27th 2021 at 12.30pm GMT',
+    '27/11/2021 12:30 UTC',
+    '27.11.2021 13.30 CET',
+    '2021-11-27 6pm +05:30',
   ])('reads %s', (typed) => expect(kickoffOf(typed)).toBe('2021-11-27T12:30:00.000Z'));
 
   it('reads a time with no zone as local', () =>
     expect(kickoffOf('2021-07-03 15:00')).toBe(new Date(2021, 6, 3, 15).toISOString()));
 
-  it.each(['soon', '2021-11-27', '2021-02-30 12:30', '2021-11-27 25:00', '03/04/2021 15:00'])('refuses %s', (typed) => {
-    expect(() => kickoffOf(typed)).toThrow(/write it as 2021-11-27 12:30/);
-  });
+  it.each(['soon', '2021-11-27', '2021-02-30 12:30', '2021-11-27 25:00', '03/04/2021 15:00', '2021-11-27 12:30 IST'])(
+    'refuses %s',
+    (typed) => {
+      expect(() => kickoffOf(typed)).toThrow(/write it as 2021-11-27 12:30/);
+    },
+  );
 
   it("takes an absent one from the posts' busiest two hours", () => {
     const times = [9, 0, 5.5, 5, 6, 6.9].map((hours) => hours * 3_600_000);
