@@ -3,7 +3,7 @@ import type { Post } from '../../shared/post.ts';
 import { readMatch } from '../matches/resolve-match.ts';
 import { resourcePath } from '../paths.ts';
 import { createCast } from './cast.ts';
-import { seededRandom } from './random.ts';
+import { seededChoices } from './random.ts';
 import { scenePosts } from './scene-posts.ts';
 import { readScenes } from './script.ts';
 
@@ -14,7 +14,7 @@ export const demoMatch = (): Match => readMatch(resourcePath('demo', 'match.json
 
 /** Invented posts by invented authors, oldest first and the same on every call. No figure is measured on them. */
 export function demoPosts(): Post[] {
-  const random = seededRandom(20211127);
+  const random = seededChoices(20211127);
   const cast = createCast(random);
   return readScenes(DAY)
     .flatMap((scene) => scenePosts(scene, cast, random))

@@ -1,11 +1,8 @@
-/** A seeded source of chance (mulberry32), so that the demo match is the same everywhere. */
-export function seededRandom(seed: number) {
-  const next = () => {
-    seed = (seed + 0x6d2b79f5) | 0;
-    let mixed = Math.imul(seed ^ (seed >>> 15), seed | 1);
-    mixed ^= mixed + Math.imul(mixed ^ (mixed >>> 7), mixed | 61);
-    return ((mixed ^ (mixed >>> 14)) >>> 0) / 2 ** 32;
-  };
+import { seededRandom } from '../nn/random.ts';
+
+/** Seeded, so that the demo match is the same everywhere. */
+export function seededChoices(seed: number) {
+  const next = seededRandom(seed);
   const pick = <T>(items: readonly T[]) => items[Math.floor(next() * items.length)]!;
   return {
     next,
@@ -17,4 +14,4 @@ export function seededRandom(seed: number) {
   };
 }
 
-export type Random = ReturnType<typeof seededRandom>;
+export type Random = ReturnType<typeof seededChoices>;

@@ -17,7 +17,7 @@ const WARNING_LABELS = new Set([
 ]);
 
 /** A profile from the AppView. Only the detailed view has counts, and there a missing bio is an empty one. */
-export function blueskyAuthor(profile: Fields): Author | undefined {
+function blueskyAuthor(profile: Fields): Author | undefined {
   const status = dig(profile, 'verification', 'verifiedStatus');
   const isDetailed = profile.followersCount !== undefined;
   return defined({

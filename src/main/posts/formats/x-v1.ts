@@ -5,7 +5,7 @@ import { count, defined, dig, fields, filled, flag, id, isFields, list, required
 import { unescaped, type Fields } from '../values.ts';
 import { mayHaveMedia, xMedia } from './x-media.ts';
 
-export function xV1Author(user: Fields): Author | undefined {
+function xV1Author(user: Fields): Author | undefined {
   return defined({
     id: id(user.id_str ?? user.id),
     handle: filled(user.screen_name),
