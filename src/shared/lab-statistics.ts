@@ -50,6 +50,8 @@ export const DataStudy = z.object({
   /** A large match is read in random order, over several calls. Until `read` reaches `posts`, this is a sample. */
   read: posts,
   distributions: z.array(Distribution),
+  /** The fewest likes, above none, among the best-liked tenth of the posts. Absent where no post has a like. */
+  topTenthLikes: z.number().int().optional(),
   text: Contrast,
   bio: Contrast,
   /** Pearson's r over the posts that have both fields. A field that is absent or never varies is in `lacking`. */

@@ -1,15 +1,10 @@
 import { z } from 'zod';
 import { MatchId } from './contract/matches.ts';
 import { Bin } from './lab-statistics.ts';
-
-export const Task = z.enum(['engagement', 'moderation', 'sentiment']);
-export type Task = z.infer<typeof Task>;
+import { Curve, TaskName } from './models.ts';
 
 /** The thresholds that the thesis reports. */
 export const PUBLISHED_THRESHOLDS = [0.5, 0.3, 0.2, 0.1, 0.05, 0.01, 0.005];
-
-/** Training needs this many labels on each held-out side, and each side gets one label in ten. */
-export const HELD_OUT_NEEDED = 5;
 
 export const JobKind = z.enum(['train', 'tune', 'engagement-models', 'moderators']);
 export type JobKind = z.infer<typeof JobKind>;
@@ -39,9 +34,6 @@ export const Job = z.object({
 });
 export type Job = z.infer<typeof Job>;
 
-export const Curve = z.array(z.object({ training: z.number(), validation: z.number() }));
-export type Curve = z.infer<typeof Curve>;
-
 /** What the desk would hold of some held-out rows, under the moderator that was active and under a new one. */
 export const Stops = z.object({
   set: z.string(),
@@ -54,7 +46,7 @@ export type Stops = z.infer<typeof Stops>;
 
 export const ModelEntry = z.object({
   name: z.string(),
-  task: Task,
+  task: TaskName,
   shipped: z.boolean(),
   active: z.boolean(),
   trainedAt: z.string(),

@@ -93,6 +93,26 @@ describe.skipIf(noBrowser)('the Lab', () => {
     await draft.locator('.outcomes [data-way=up]').first().waitFor();
   });
 
+  test('where no post is popular, Data offers the top tenth; Train offers no demo and no replay', async () => {
+    const posts = likedPosts(100).map((each, index) => ({ ...each, likes: index }));
+    const { core, page, matchId } = await openConsole(posts);
+    await openLab(page);
+    await openView(page, 'Data');
+    await page.getByRole('button', { name: 'Take the top tenth: 90 or more' }).click();
+    await page.getByRole('region', { name: 'Popular' }).getByText('10 posts').waitFor();
+    expect(await page.getByRole('spinbutton', { name: 'Popular from' }).inputValue()).toBe('90');
+
+    await core.call('replay/start', { matchId });
+    const kinds = async () =>
+      (await core.call('matches', {})).matches.flatMap(({ kind, posts }) => (posts ? kind : []));
+    await expect.poll(async () => (await kinds()).toSorted()).toEqual(['real', 'replay', 'sample']);
+    await page.reload();
+    await openLab(page);
+    await openView(page, 'Train');
+    const offered = page.getByRole('group', { name: 'Like counts' }).getByRole('checkbox');
+    await expect.poll(() => offered.count()).toBe(1);
+  });
+
   test('each view says what a match without likes lacks, and passes the accessibility checks', async () => {
     const { core, page } = await openConsole(airablePosts());
     await openLab(page);

@@ -5,6 +5,7 @@ import type { Services } from '../core/services.ts';
 import { NotFoundError, RefusedError } from '../errors.ts';
 import { databaseFile } from '../store/database.ts';
 import { StoredValue } from '../store/stored-value.ts';
+import type { Report } from '../work-process.ts';
 import { type SavedModel, loadModel } from './choice/saved-model.ts';
 import type { AudienceState } from './chooser.ts';
 import { LogStore } from './log/log-store.ts';
@@ -113,17 +114,14 @@ export class Audiences {
     return { periodMs: periodMinutes * MINUTE_MS, target };
   }
 
-  async #alone(
-    audience: AudienceId,
-    work: (signal: AbortSignal, onProgress: (progress: Progress) => void) => Promise<ChoiceReport>,
-  ) {
+  async #alone(audience: AudienceId, work: (signal: AbortSignal, report: Report) => Promise<ChoiceReport>) {
     const { events, background } = this.#services;
     if (this.#training) throw new RefusedError('Another audience model is being trained. Wait for it to finish.');
     this.#training = { audience, progress: { message: 'Reading the log' } };
     events.notify('audience');
     try {
-      return await work(background.signal, (progress) => {
-        this.#training &&= { audience, progress };
+      return await work(background.signal, (message, share) => {
+        this.#training &&= { audience, progress: { message, share } };
         this.notifySoon(PROGRESS_MS);
       });
     } finally {

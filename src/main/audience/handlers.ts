@@ -1,13 +1,13 @@
 import type { audienceContract } from '../../shared/contract/audience.ts';
 import type { Handlers } from '../../shared/contract/operation.ts';
 import type { Services } from '../core/services.ts';
+import { eraseFromBackups } from '../upkeep/backing-up.ts';
 import { type Audiences, newFeedToken } from './audiences.ts';
 import { Chooser, nextMs } from './chooser.ts';
+import { LogStore } from './log/log-store.ts';
 import { visitsOf } from './log/log.ts';
 import { suggestRundown } from './suggest-rundown.ts';
 import { describeTopics } from './topics/describe-topics.ts';
-import { eraseFromBackups } from '../upkeep/backing-up.ts';
-import { LogStore } from './log/log-store.ts';
 
 const VIEWERS_LISTED = 20;
 const PERIODS_SHOWN = 30;

@@ -1,14 +1,12 @@
 import Sqlite from 'better-sqlite3';
-import { type ChoiceTraining, type Progress, trainChoice } from './choice/train-choice.ts';
+import type { Report } from '../work-process.ts';
+import { type ChoiceTraining, trainChoice } from './choice/train-choice.ts';
 import { type LogEvent, buildLog } from './log/log.ts';
 import { SIMULATED_RULES, simulatedLog } from './simulation.ts';
 import { type Counts, cluster } from './topics/gsdmm.ts';
 import type { Words } from './topics/vocabulary.ts';
 
 const VIEWERS_A_PAGE = 50;
-
-export type JobMessage =
-  { result: unknown } | { progress: { message: string; share?: number } } | { error: string; isInput: boolean };
 
 /** In many short reads, since a long one would make the core wait when it erases a post from the write-ahead log. */
 function storedEvents(database: string, matchId: number): LogEvent[] {
@@ -26,13 +24,12 @@ function storedEvents(database: string, matchId: number): LogEvent[] {
 }
 
 export const JOBS = {
-  cluster: ({ counts, posts, seed }: { counts: Counts; posts: Words[]; seed: number }, _progress: Progress) =>
-    cluster(counts, posts, seed),
+  cluster: ({ counts, posts, seed }: { counts: Counts; posts: Words[]; seed: number }) => cluster(counts, posts, seed),
 
-  train: (job: ChoiceTraining & { database: string; matchId: number }, progress: Progress) =>
+  train: (job: ChoiceTraining & { database: string; matchId: number }, progress: Report) =>
     trainChoice(buildLog(storedEvents(job.database, job.matchId), job), job, progress),
 
-  async simulate(_nothing: object, progress: Progress) {
+  async simulate(_nothing: object, progress: Report) {
     const events = simulatedLog();
     const grid = { bottleneck: [10], learningRate: [0.01] };
     const training = { ...SIMULATED_RULES, variant: 'best', seed: 0, leastActivity: 0, grid } as const;
@@ -46,5 +43,3 @@ export const JOBS = {
     return { totals, saved: await trainChoice(buildLog(events, training), training, progress) };
   },
 };
-
-export type JobName = keyof typeof JOBS;

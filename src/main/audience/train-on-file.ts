@@ -1,7 +1,8 @@
 import type { Post } from '../../shared/post.ts';
 import { InputError } from '../errors.ts';
+import type { Report } from '../work-process.ts';
 import type { SavedModel } from './choice/saved-model.ts';
-import { type ChoiceTraining, type Progress, trainChoice } from './choice/train-choice.ts';
+import { type ChoiceTraining, trainChoice } from './choice/train-choice.ts';
 import { clusterPosts, publicationsOf, withTopics } from './log/file-log.ts';
 import type { WrittenEvent } from './log/log-row.ts';
 import { buildLog, topicsIn } from './log/log.ts';
@@ -35,7 +36,7 @@ export function prepareLog(written: WrittenEvent[], training: FileTraining) {
 export async function trainOnFile(
   prepared: ReturnType<typeof prepareLog>,
   training: FileTraining,
-  progress: Progress,
+  progress: Report,
 ): Promise<SavedModel> {
   const { log, published, postTopics } = prepared;
   return {

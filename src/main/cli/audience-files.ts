@@ -1,9 +1,10 @@
-import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { SavedModel, loadModel } from '../audience/choice/saved-model.ts';
 import { readLog } from '../audience/log/read-log.ts';
 import { InputError } from '../errors.ts';
 import { userPath } from '../paths.ts';
+import { writeWhole } from '../write-whole.ts';
 import { tell } from './output.ts';
 import { fileWarnings } from './read-action.ts';
 
@@ -40,11 +41,9 @@ export function readModel(folder: string): SavedModel {
   }
 }
 
-/** Returns its path. An interruption leaves no half-written file. */
+/** Returns its path. */
 export function writeModel(folder: string, saved: SavedModel): string {
   const path = modelPath(folder);
-  mkdirSync(dirname(path), { recursive: true });
-  writeFileSync(`${path}.part`, JSON.stringify(saved));
-  renameSync(`${path}.part`, path);
+  writeWhole(path, JSON.stringify(saved));
   return path;
 }

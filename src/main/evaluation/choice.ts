@@ -4,8 +4,7 @@ import { withTopics } from '../audience/log/file-log.ts';
 import { recommend } from '../audience/recommend.ts';
 import { trainOnFile } from '../audience/train-on-file.ts';
 import { realLog, runViewers, simulatedLog } from './choice-logs.ts';
-import type { Evaluation, Figure } from './figure.ts';
-import { evaluationSeed } from './topics.ts';
+import { type Evaluation, type Figure, evaluationSeed } from './figure.ts';
 
 const NAMES: [Variant, string][] = [
   ['best', 'best model'],

@@ -1,3 +1,5 @@
+import { mean } from './statistics.ts';
+
 /** Precision, recall and their kin, for the positive class. */
 export function binaryMeasures(truth: readonly boolean[], predicted: readonly boolean[]) {
   const count = (was: boolean, said: boolean) => truth.filter((t, i) => t === was && predicted[i] === said).length;
@@ -22,8 +24,7 @@ export const shareOf = (flags: readonly boolean[]) => flags.filter(Boolean).leng
 /** The mean of each true class's recall. */
 export function macroRecall<Label>(truth: readonly Label[], predicted: readonly Label[]): number {
   const byClass = Map.groupBy(truth.keys(), (i) => truth[i]);
-  const recalls = [...byClass].map(([label, rows]) => shareOf(rows.map((i) => predicted[i] === label)));
-  return recalls.reduce((sum, recall) => sum + recall, 0) / recalls.length;
+  return mean([...byClass].map(([label, rows]) => shareOf(rows.map((i) => predicted[i] === label))));
 }
 
 /** The mean gap between a probability and how often it comes true, over ten bins of equal width. */

@@ -1,24 +1,19 @@
 import { join } from 'node:path';
 import type { Post } from '../../shared/post.ts';
-import { predictAll } from '../engagement/descent.ts';
-import { labelOf } from '../engagement/levels.ts';
 import { cleanRows } from '../engagement/rows.ts';
 import { embedded } from '../engagement/samples.ts';
-import { Architecture, EngagementSettings } from '../engagement/settings.ts';
+import { EngagementSettings } from '../engagement/settings.ts';
 import { logCount } from '../engagement/track-record.ts';
-import { Trainer } from '../engagement/trainer.ts';
 import { scorePosts } from '../pipeline/score-posts.ts';
 import { readAllPosts } from '../posts/read-posts.ts';
 import { splitOf, splitRows } from '../training/split.ts';
 import { regressionFigures } from './engagement-measures.ts';
 import { withTraining } from './engagement-training.ts';
 import type { Evaluation, Figure } from './figure.ts';
+import { trainPublishedModels } from './published-models.ts';
 
 const COLLECTION = 'covid-2021';
 const FLOOR = 0.53;
-
-/** The thesis's features and no others. Nothing is masked, as the one collection has every field. */
-const PUBLISHED = { features: 'published', masking: 0 };
 
 /** The active model on the test split, and the five published models trained beside it on the same split. */
 export const evaluateEngagement: Evaluation = (evaluation) =>
@@ -54,13 +49,6 @@ export const evaluateEngagement: Evaluation = (evaluation) =>
       shared,
     );
     const samples = splitRows(await embedded(rows, shared), ({ post }) => splitOf(post.id));
-    for (const model of Architecture.options) {
-      const trainer = new Trainer(samples, contextFor(EngagementSettings.parse({ ...PUBLISHED, model })));
-      await trainer.fitGeneral(`published ${model}`);
-      report(
-        `${model}, as published`,
-        regressionFigures(samples.test.map(labelOf), predictAll(trainer.network, samples.test)),
-      );
-    }
+    for (const model of await trainPublishedModels(samples, shared)) report(`${model.name}, as published`, model);
     return figures;
   });

@@ -26,3 +26,6 @@ export function meetsFloor({ value, floor, lowerIsBetter }: Figure): boolean {
   if (floor === undefined) return true;
   return lowerIsBetter ? value <= floor : value >= floor;
 }
+
+/** For `tools/viewers.py` and for the models. Set TOUCHLINE_SEED to try another. */
+export const evaluationSeed = () => Number(process.env.TOUCHLINE_SEED ?? 0);

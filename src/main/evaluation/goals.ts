@@ -6,6 +6,7 @@ import { isSamePlayer } from '../matches/players.ts';
 import { MatchWatcher } from '../relevance/match-watcher.ts';
 import type { EvaluationContext, Figure } from './figure.ts';
 import { recordedMatches } from './relevance-matches.ts';
+import { mean, quantile } from './statistics.ts';
 
 const SLOT_MS = 10_000;
 const LEAST_POSTS = 2000;
@@ -25,7 +26,7 @@ function countBy(values: number[], slotOf: (value: number) => number) {
   const slots = Map.groupBy(values, slotOf);
   const count = (slot: number) => slots.get(slot)?.length ?? 0;
   const meanBefore = (slot: number, length: number) =>
-    Array.from({ length }, (_, back) => count(slot - back - 1)).reduce((sum, each) => sum + each) / length;
+    mean(Array.from({ length }, (_, back) => count(slot - back - 1)));
   return { count, meanBefore };
 }
 
@@ -52,11 +53,6 @@ function wordBursts(minutesSaid: number[]): { minutes: number }[] {
     if (isQuiet && count(slot) >= 5 && count(slot) > 3 * meanBefore(slot, 20)) alarms.push({ minutes: slot / 2 + 0.5 });
   }
   return alarms;
-}
-
-function median(values: number[]): number {
-  const sorted = values.toSorted((a, b) => a - b);
-  return (sorted[Math.floor((sorted.length - 1) / 2)]! + sorted[Math.floor(sorted.length / 2)]!) / 2;
 }
 
 /** Goals found from the posts alone. One that the crowd later overturns still counts as an alarm. */
@@ -102,7 +98,7 @@ export async function evaluateGoals({
       ? [
           {
             name: "Median delay from the burst's start, seconds",
-            value: median(delays),
+            value: quantile(Float64Array.from(delays).sort(), 0.5),
             floor: 30,
             lowerIsBetter: true,
           },

@@ -3,6 +3,7 @@ import type { Post } from '../../shared/post.ts';
 import { MatchWatcher } from '../relevance/match-watcher.ts';
 import type { EvaluationContext, Figure } from './figure.ts';
 import { recordedMatches } from './relevance-matches.ts';
+import { mean } from './statistics.ts';
 
 const SHARED_KICKOFF = '2017-09-23T14:00:00Z';
 const COLLECTED_BY = /#\s?(?:stkche|mcicry|evebou|burhud|soumun|swawat)\b/gi;
@@ -44,9 +45,8 @@ export async function evaluateRelevance({
         f1: (2 * right) / (passed.length + own.size),
       };
     });
-    const mean = (key: keyof (typeof results)[number]) =>
-      results.reduce((sum, each) => sum + each[key], 0) / results.length;
-    return { results, f1: mean('f1'), precision: mean('precision'), recall: mean('recall') };
+    const meanOf = (key: keyof (typeof results)[number]) => mean(results.map((each) => each[key]));
+    return { results, f1: meanOf('f1'), precision: meanOf('precision'), recall: meanOf('recall') };
   };
   const [ours, published] = [measure(isNotHeld), measure(namesATeam)];
   return [

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { findTopics } from '../audience/topics/topic-model.ts';
-import type { Evaluation } from './figure.ts';
+import { type Evaluation, evaluationSeed } from './figure.ts';
 
 const STARTING_TOPICS = 500;
 
@@ -17,9 +17,6 @@ export function mutualInformation(truth: readonly number[], found: readonly numb
   const joint = entropy(truth.map((label, i) => `${label} ${found[i]}`));
   return (ofTruth + ofFound - joint) / Math.sqrt(ofTruth * ofFound) || 0;
 }
-
-/** For `tools/viewers.py` and for the models. Set TOUCHLINE_SEED to try another. */
-export const evaluationSeed = () => Number(process.env.TOUCHLINE_SEED ?? 0);
 
 export const evaluateTopics: Evaluation = async ({ data, onProgress }) => {
   onProgress('Clustering google-news-titles');

@@ -1,6 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { z } from 'zod';
 import { EncoderPool } from '../encoder/encoder-pool.ts';
 import { encoderEnvironment } from '../encoder/environment.ts';
 import { InputError } from '../errors.ts';
@@ -11,7 +9,7 @@ import { isModelFolder } from '../models/model-folder.ts';
 import { cacheFolder, dataFolder } from '../paths.ts';
 import { trainModels } from '../training/train-models.ts';
 import { tunedIdOf } from '../tuning/merged-encoder.ts';
-import { findEncoder, type RECORDS } from '../tuning/tuned-encoder.ts';
+import { findEncoder } from '../tuning/tuned-encoder.ts';
 import { evaluateEngagement } from './engagement.ts';
 import type { Evaluation, EvaluationContext, Figure } from './figure.ts';
 import { evaluateModeration } from './moderation.ts';
@@ -52,26 +50,4 @@ async function frozenHeads(encoder: string, out: string, { data, onProgress }: E
     await trainModels({ home: dataFolder(), data, encoder, out, tasks: TaskName.options });
   }
   return folders;
-}
-
-const Recorded = z.object({
-  area: z.string(),
-  name: z.string(),
-  value: z.number(),
-  floor: z.number().optional(),
-  lowerIsBetter: z.boolean().optional(),
-});
-
-/**
- * The figures that `evaluate --json` once printed into an encoder's folder: `tuning.jsonl` has the frozen and the tuned
- * encoder, and `moderators.jsonl` the three moderators. Measuring them takes many minutes, so the Lab shows these.
- */
-export function recordedFigures(source: string, record: (typeof RECORDS)[number]): Figure[] {
-  const id = tunedIdOf(source);
-  const path = id && join(findEncoder(id).folder, `${record}.jsonl`);
-  if (!path || !existsSync(path)) return [];
-  return readFileSync(path, 'utf8')
-    .trim()
-    .split('\n')
-    .map((line) => Recorded.parse(JSON.parse(line)));
 }

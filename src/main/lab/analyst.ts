@@ -1,7 +1,8 @@
 import type { Services } from '../core/services.ts';
 import type { MatchReport } from '../report/match-report.ts';
-import { LabProcess } from './lab-process.ts';
+import { WorkProcess } from '../work-process.ts';
 import type { Answers, Question } from './study/answer.ts';
+import type { Work } from './work.ts';
 
 const IDLE_MS = 300_000;
 /** Past this many changed posts it is quicker to read the match afresh. */
@@ -11,7 +12,7 @@ const ERASURES_EVERY_MS = 1000;
 /** The core's side of the process that studies a match. It starts on first use, and ends when left alone. */
 export class Analyst {
   readonly #services: Services;
-  #process?: LabProcess;
+  #process?: WorkProcess<Work>;
   #idle?: NodeJS.Timeout;
   #erasures?: NodeJS.Timeout;
   #changed: Set<number> | 'all' = new Set();
@@ -46,9 +47,9 @@ export class Analyst {
     await this.#process?.stop();
   }
 
-  #running(): LabProcess {
+  #running(): WorkProcess<Work> {
     this.#services.background.signal.throwIfAborted();
-    const process = this.#process?.isUsable ? this.#process : (this.#process = new LabProcess());
+    const process = this.#process?.isUsable ? this.#process : (this.#process = new WorkProcess<Work>('lab-worker'));
     clearTimeout(this.#idle);
     this.#idle = setTimeout(() => (process.isBusy ? this.#idle?.refresh() : void process.stop()), IDLE_MS).unref();
     return process;

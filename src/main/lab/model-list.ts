@@ -1,6 +1,6 @@
 import type { ModelEntry, ModelList, Stops } from '../../shared/lab-training.ts';
 import { InputError } from '../errors.ts';
-import { recordedFigures } from '../evaluation/tuning.ts';
+import { recordedFigures } from '../evaluation/recorded.ts';
 import { type ListedModel, listModels } from '../models/activation.ts';
 import { readActivations } from '../models/catalogue.ts';
 import { tunedIdOf } from '../tuning/merged-encoder.ts';

@@ -1,7 +1,7 @@
 import { type ModeratorComparison, PUBLISHED_THRESHOLDS } from '../../shared/lab-training.ts';
 import { binaryMeasures, calibrationError, shareOf } from '../evaluation/classification.ts';
+import { histogram, mean } from '../evaluation/statistics.ts';
 import type { Moderated } from './jobs/moderators.ts';
-import { histogram, mean } from './study/statistics.ts';
 
 const MISTAKES_SHOWN = 100;
 const BINS = { scores: 20, calibration: 10 };

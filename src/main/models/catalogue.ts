@@ -1,8 +1,9 @@
-import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { InputError, messageOf } from '../errors.ts';
 import { appRoot } from '../paths.ts';
+import { writeWhole } from '../write-whole.ts';
 import { TaskName } from './manifest.ts';
 
 /** The name of the user's model for each task. A task with none has the shipped model. */
@@ -31,12 +32,8 @@ export function readActivations(home: string): Activations {
   }
 }
 
-export function writeActivations(home: string, activations: Activations) {
-  const file = activeModelsFile(home);
-  mkdirSync(home, { recursive: true });
-  writeFileSync(`${file}.part`, `${JSON.stringify(activations, undefined, 2)}\n`);
-  renameSync(`${file}.part`, file);
-}
+export const writeActivations = (home: string, activations: Activations) =>
+  writeWhole(activeModelsFile(home), `${JSON.stringify(activations, undefined, 2)}\n`);
 
 export type ModelFolders = Record<TaskName, string>;
 

@@ -1,10 +1,7 @@
 import { z } from 'zod';
+import { Curve, TaskName } from '../../shared/models.ts';
 
-export const TaskName = z.enum(['engagement', 'moderation', 'sentiment']);
-export type TaskName = z.infer<typeof TaskName>;
-
-export const EpochLoss = z.object({ training: z.number(), validation: z.number() });
-export type EpochLoss = z.infer<typeof EpochLoss>;
+export { EpochLoss, TaskName } from '../../shared/models.ts';
 
 const Settings = z.record(z.string(), z.unknown());
 const Numbers = z.record(z.string(), z.number());
@@ -25,7 +22,7 @@ export const Manifest = z.object({
   data: z.record(z.string(), Numbers),
   validationLoss: z.number(),
   /** Each epoch's losses, for each network that the model holds. */
-  curves: z.record(z.string(), z.array(EpochLoss)),
+  curves: z.record(z.string(), Curve),
   /** Every point of the grid, if there was one. A point that diverged has no loss. */
   trials: z.array(z.object({ settings: Settings, validationLoss: z.number().optional() })).optional(),
   figures: Numbers,

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { setImmediate } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
+import { FEWEST_ROWS } from '../../shared/models.ts';
 import { checkEncoderFit } from '../models/encoder-fit.ts';
 import type { Manifest, TaskName } from '../models/manifest.ts';
 import { readManifest, readModel, type StoredModel, writeModel } from '../models/model-folder.ts';
@@ -12,7 +13,6 @@ import { NothingToTrainError, type StepOutput, StepStore } from './step-store.ts
 import { type Step, type StepContext, STEPS, type Task } from './task.ts';
 
 export const DEFAULT_SEED = 1;
-const FEWEST_ROWS = { train: 100, validation: 5, test: 5 };
 
 export interface TrainingProgress {
   task: TaskName;
@@ -113,10 +113,11 @@ async function prepare(task: Task, step: Step, input: unknown, context: StepCont
   const splits = task.split(input as unknown[], context);
   for (const side of ['train', 'validation', 'test'] as const) {
     const { length } = splits[side];
+    const needed = FEWEST_ROWS[side === 'train' ? side : 'heldOut'];
     context.count(side, length);
-    if (length < FEWEST_ROWS[side]) {
+    if (length < needed) {
       throw new NothingToTrainError(
-        `Too few rows for ${task.name}: the ${side} split has ${length} and needs ${FEWEST_ROWS[side]}`,
+        `Too few rows for ${task.name}: the ${side} split has ${length} and needs ${needed}`,
       );
     }
   }

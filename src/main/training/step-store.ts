@@ -1,8 +1,9 @@
-import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
 import { InputError } from '../errors.ts';
 import type { Manifest } from '../models/manifest.ts';
+import { writeWhole } from '../write-whole.ts';
 import { type Step, STEPS } from './task.ts';
 
 /** The data has too few labels for a task, or an earlier step has not run. */
@@ -37,11 +38,8 @@ export class StepStore {
   }
 
   write(step: Step, output: StepOutput) {
-    const path = this.pathOf(step);
     this.dropAfter(step);
-    mkdirSync(this.#folder, { recursive: true });
-    writeFileSync(`${path}.part`, serialize(output));
-    renameSync(`${path}.part`, path);
+    writeWhole(this.pathOf(step), serialize(output));
   }
 
   /** For a run on new data, which may turn out to have nothing for this task. */

@@ -1,26 +1,7 @@
-import type { ReactNode } from 'react';
 import { Badge } from '../ui/badge.tsx';
+import { Panel as PlainPanel, type PanelProps } from '../ui/panel.tsx';
 
-interface PanelProps {
-  title: string;
-  about: string;
-  simulated?: boolean;
-  /** Across both columns. */
-  wide?: boolean;
-  children: ReactNode;
-}
-
-export function Panel({ title, about, simulated, wide, children }: PanelProps) {
-  return (
-    <section className="audience-panel stack" aria-label={title} data-wide={wide}>
-      <div>
-        <div className="row">
-          <h2>{title}</h2>
-          {simulated && <Badge tone="warning">Simulated</Badge>}
-        </div>
-        <p className="note">{about}</p>
-      </div>
-      {children}
-    </section>
-  );
-}
+/** A panel that says so when its figures are of the invented audience. */
+export const Panel = ({ simulated, ...props }: PanelProps & { simulated?: boolean }) => (
+  <PlainPanel {...props} actions={simulated && <Badge tone="warning">Simulated</Badge>} />
+);

@@ -1,8 +1,8 @@
+import { useState } from 'react';
 import { useCore } from '../core/use-core.ts';
 import { useDesk } from '../desk/desk-context.ts';
 import { compact } from '../text/format.ts';
 import { Select } from '../ui/field.tsx';
-import { useState } from 'react';
 import { topicName } from './topic-names.ts';
 
 /** What the crowd is talking about, largest topic first. Choosing one narrows the queues to it. */

@@ -5,12 +5,12 @@ import { useStore } from '../core/store.ts';
 import { useCore } from '../core/use-core.ts';
 import { Button } from '../ui/button.tsx';
 import { Select, TextArea, TextField } from '../ui/field.tsx';
+import { Panel } from '../ui/panel.tsx';
 import { Unanswered } from '../ui/placeholder.tsx';
 import { AttentionPlaces } from './explain/attention-places.tsx';
 import { Effects } from './explain/effects.tsx';
 import { Outcomes } from './explain/outcomes.tsx';
 import { focusIn, labFocus } from './lab-state.ts';
-import { Panel } from './panel.tsx';
 import { useRow } from './posts/post-table.tsx';
 import { useSettled } from './use-settled.ts';
 

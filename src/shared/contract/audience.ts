@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { Curve } from '../models.ts';
 import { MatchId } from './matches.ts';
 import { Nothing, command, query } from './operation.ts';
 import { Card, QueueRequest } from './queues.ts';
@@ -58,7 +59,7 @@ export const ChoiceReport = ChoiceFigures.extend({
   periods: z.number().int(),
   testPeriods: z.number().int(),
   topics: z.array(z.string()),
-  curve: z.array(z.object({ training: z.number(), validation: z.number() })),
+  curve: Curve,
   trials: z.array(z.object({ settings: z.record(z.string(), z.unknown()), validationLoss: z.number().optional() })),
   /** Each filter's weights, from the last period backwards. */
   timeFilters: z.array(z.array(z.number())),

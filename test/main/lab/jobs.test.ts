@@ -1,4 +1,13 @@
-import { existsSync, mkdirSync, readdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import {
+  existsSync,
+  globSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { countStops, warningOf } from '../../../src/main/lab/jobs/stops.ts';
@@ -119,6 +128,49 @@ test('one job runs at a time, and cancelling keeps nothing', async () => {
   expect((await core.call('lab/job', {})).job.state).toBe('cancelled');
   expect(existsSync(scratchOf(core))).toBe(false);
   expect((await core.call('lab/models', {})).models.every(({ shipped }) => shipped)).toBe(true);
+});
+
+test('a job starts again without a post that is erased while it runs, and carries on past any other', async () => {
+  const core = await startCore();
+  const posts = likedPosts(400);
+  const gone = { ...posts[0], text: `${posts[0].text} never to be seen again` };
+  const matchId = await importPosts(core, [gone, ...posts.slice(1)]);
+  const elsewhere = { id: '9000000000001', text: 'Leeds at home today', createdAt: '2020-01-01T15:00:00.000Z' };
+  await core.call('import', { paths: [tempFile('other.jsonl', jsonLines([elsewhere]))] });
+  const copies = () => globSync(join(scratchOf(core), '*/data/matches/*.jsonl'));
+  const isCopied = () => copies().some((path) => readFileSync(path, 'utf8').includes(gone.text));
+  async function trainAndErase(postId) {
+    await core.call('lab/job/start', { kind: 'train', matchIds: [matchId] });
+    await expect.poll(isCopied, { interval: 5 }).toBe(true);
+    expect(core.services.posts.byId(postId)).toBeDefined();
+    core.services.posts.erase([postId]);
+  }
+
+  await trainAndErase(elsewhere.id);
+  expect((await finished(core)).notes.join()).not.toContain('started again');
+
+  await trainAndErase(gone.id);
+  await expect.poll(() => copies().length > 0 && !isCopied(), { interval: 5 }).toBe(true);
+  const { state, notes } = await finished(core);
+  expect([state, notes[0]]).toEqual(['done', expect.stringContaining('started again')]);
+});
+
+test('a model with too few training rows is left as it is, and the others are still trained', async () => {
+  const core = await startCore();
+  const moods = likedPosts(200).map(({ id, text }, index) => ({
+    id,
+    text,
+    sentiment: index % 2 ? 'positive' : 'negative',
+  }));
+  const { state, models, notes } = await core
+    .call('lab/job/start-with-files', {
+      kind: 'train',
+      matchIds: [await importPosts(core, likedPosts(110))],
+      paths: [tempFile('moods.jsonl', jsonLines(moods))],
+    })
+    .then(() => finished(core));
+  expect([state, models]).toEqual(['done', [expect.stringMatching(/^sentiment/)]]);
+  expect(notes[0]).toMatch(/engagement model needs more .* rows to train on, and needs 100/);
 });
 
 test('a job with too little to learn from says what it lacks', async () => {

@@ -3,7 +3,7 @@ import { gunzipSync } from 'node:zlib';
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { distributionOf } from '../../../src/main/lab/study/distribution.ts';
-import { correlation } from '../../../src/main/lab/study/statistics.ts';
+import { correlation } from '../../../src/main/evaluation/statistics.ts';
 import { STOP_WORDS } from '../../../src/main/lab/study/term-table.ts';
 import { readAllPosts } from '../../../src/main/posts/read-posts.ts';
 import { importPosts, post, startCore } from '../../support/core.ts';

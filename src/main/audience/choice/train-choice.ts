@@ -3,6 +3,7 @@ import { restore, snapshot } from '../../nn/parameter.ts';
 import { seededRandom } from '../../nn/random.ts';
 import { fit } from '../../training/fit.ts';
 import { bestOf } from '../../training/grid.ts';
+import type { Report } from '../../work-process.ts';
 import { RECENT_PERIODS } from '../log/history.ts';
 import type { Log, LogRules } from '../log/log.ts';
 import type { Example, TrainableModel } from './choice-model.ts';
@@ -21,9 +22,7 @@ export interface ChoiceTraining extends LogRules, Selection {
   grid?: Grid;
 }
 
-export type Progress = (message: string, share?: number) => void;
-
-type Run = Pick<ChoiceTraining, 'variant' | 'seed' | 'grid'> & { progress: Progress };
+type Run = Pick<ChoiceTraining, 'variant' | 'seed' | 'grid'> & { progress: Report };
 
 async function descend(
   name: string,
@@ -72,7 +71,7 @@ async function fitVariant(splits: Splits, topics: number, run: Run) {
 }
 
 /** Trains a variant and the baseline, and measures both on the last periods. */
-export async function trainChoice(log: Log, training: ChoiceTraining, progress: Progress): Promise<SavedModel> {
+export async function trainChoice(log: Log, training: ChoiceTraining, progress: Report): Promise<SavedModel> {
   const { variant, seed, periodMs, target } = training;
   const { topics } = log;
   const splits = splitExamples(log, training, seededRandom(seed));

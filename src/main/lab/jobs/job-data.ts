@@ -1,21 +1,15 @@
-import { closeSync, constants, cpSync, mkdirSync, openSync, statSync, writeSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { constants, cpSync, mkdirSync, statSync } from 'node:fs';
+import { basename, join } from 'node:path';
 import { MatchStore } from '../../archive/match-store.ts';
 import { PostStore } from '../../archive/post-store.ts';
 import { Events } from '../../core/events.ts';
 import { LabelStore } from '../labels.ts';
-import { openForReading } from '../study/answer.ts';
+import { openForReading } from '../read-only.ts';
+import { copyPosts } from './copies.ts';
 import type { JobOrder } from './run-job.ts';
 
 /** The name that the desk's own labels go by, in files and in figures. */
 export const OWN_LABELS = 'your-labels';
-
-export function writeLines(path: string, records: Iterable<unknown>) {
-  mkdirSync(dirname(path), { recursive: true });
-  const file = openSync(path, 'w');
-  for (const record of records) writeSync(file, `${JSON.stringify(record)}\n`);
-  closeSync(file);
-}
 
 /** Lays the chosen matches, labels and files out in one folder, as `train --data` takes it. */
 export function gatherData({ home, folder, matchIds, labels, paths }: JobOrder): string {
@@ -34,7 +28,7 @@ export function gatherData({ home, folder, matchIds, labels, paths }: JobOrder):
   const [posts, matches] = [new PostStore(db, new Events()), new MatchStore(db, new Events())];
   for (const id of new Set(matchIds)) {
     const stored = matches.places(id).map(({ key }) => posts.byKey(key)?.post);
-    writeLines(
+    copyPosts(
       join(data, 'matches', `stored-match-${id}.jsonl`),
       stored.filter((post) => post !== undefined),
     );
@@ -43,13 +37,13 @@ export function gatherData({ home, folder, matchIds, labels, paths }: JobOrder):
     const text = posts.byKey(key)?.post.text;
     return text === undefined ? [] : { ...label, text };
   });
-  writeLines(
+  copyPosts(
     join(data, 'moderation', `${OWN_LABELS}.jsonl`),
     labelled.flatMap(({ id, text, fitness }) =>
       fitness ? { id, text, toxic: fitness !== 'clean', kind: fitness } : [],
     ),
   );
-  writeLines(
+  copyPosts(
     join(data, 'sentiment', `${OWN_LABELS}.jsonl`),
     labelled.flatMap(({ id, text, mood }) => (mood ? { id, text, sentiment: mood } : [])),
   );

@@ -1,4 +1,5 @@
-import { existsSync, mkdirSync, mkdtempSync, rmSync } from 'node:fs';
+import { randomUUID } from 'node:crypto';
+import { existsSync, rmSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { join, sep } from 'node:path';
 import type { EngagementComparison, Job, JobRequest, Stops } from '../../../shared/lab-training.ts';
@@ -6,7 +7,8 @@ import type { Services } from '../../core/services.ts';
 import { InputError, RefusedError, messageOf } from '../../errors.ts';
 import { userPath } from '../../paths.ts';
 import { StoredValue } from '../../store/stored-value.ts';
-import { LabProcess } from '../lab-process.ts';
+import { WorkProcess } from '../../work-process.ts';
+import type { Work } from '../work.ts';
 import type { Moderated } from './moderators.ts';
 import type { JobOrder, JobResult } from './run-job.ts';
 
@@ -17,6 +19,11 @@ interface Findings {
   stops: Record<string, Stops[]>;
 }
 
+type Request = JobRequest & Pick<JobOrder, 'paths'>;
+
+/** A live match can lose posts faster than a job can finish. */
+const MOST_RESTARTS = 3;
+
 /** Runs one training or comparison at a time, in a process and a folder that both go when it ends. */
 export class Jobs {
   latest?: Job;
@@ -25,7 +32,9 @@ export class Jobs {
   readonly #services: Services;
   readonly #scratch: string;
   readonly #findings: StoredValue<Findings>;
-  #running?: { process: LabProcess; finished: Promise<void>; isCancelled?: true };
+  #running?: Promise<void>;
+  #process?: WorkProcess<Work>;
+  #stoppedFor?: 'cancel' | 'erasure';
 
   constructor(services: Services) {
     this.#services = services;
@@ -33,7 +42,10 @@ export class Jobs {
     this.#scratch = join(services.home, 'lab-scratch');
     // A crash leaves copies of posts here.
     rmSync(this.#scratch, { recursive: true, force: true });
-    services.events.on('erased', (ids) => this.#drop((postId) => ids.includes(postId)));
+    services.events.on('erased', (ids) => {
+      this.#drop((postId) => ids.includes(postId));
+      void this.#stopIfCopied(ids);
+    });
   }
 
   get findings() {
@@ -45,7 +57,7 @@ export class Jobs {
   }
 
   start(request: JobRequest, givenPaths: string[]): Job {
-    const { home, matches, settings, events } = this.#services;
+    const { matches, events } = this.#services;
     if (this.#running) throw new RefusedError('A job is running already. Wait for it, or cancel it.');
     const paths = givenPaths.map(userPath);
     if (request.matchIds.length + paths.length === 0 && !request.labels) {
@@ -55,56 +67,74 @@ export class Jobs {
     const missing = paths.find((path) => !existsSync(path));
     if (missing) throw new InputError(`${missing}: no such file or folder`);
 
-    mkdirSync(this.#scratch, { recursive: true });
-    const folder = mkdtempSync(join(this.#scratch, 'job-'));
-    const { thresholds, terms, encoderFolder } = settings.value;
-    const process = new LabProcess({
-      TOUCHLINE_HOME: home,
-      ...(encoderFolder && { TOUCHLINE_ENCODER: userPath(encoderFolder) }),
-    });
-    const job: Job = (this.latest = {
-      kind: request.kind,
-      state: 'running',
-      message: 'Starting',
-      models: [],
-      notes: [],
-    });
-    const order: JobOrder = { ...request, paths, home, folder, thresholds, terms };
-    this.#running = { process, finished: this.#run(job, process, order) };
+    const job: Job = { kind: request.kind, state: 'running', message: 'Starting', models: [], notes: [] };
+    this.latest = job;
+    this.#running = this.#run(job, { ...request, paths });
     events.notify('lab');
     return job;
   }
 
   async cancel() {
-    if (!this.#running) return;
-    const { process, finished } = this.#running;
-    this.#running.isCancelled = true;
-    await process.stop();
-    await finished;
+    this.#stoppedFor = 'cancel';
+    await this.#process?.stop();
+    await this.#running;
   }
 
-  async #run(job: Job, process: LabProcess, order: JobOrder) {
-    let ending: Partial<Job>;
+  /** An erased post's words must not stay in a job's files or memory, so the job starts again without it. */
+  async #stopIfCopied(postIds: string[]) {
+    const process = this.#process;
+    // A process that has ended has nothing, and its folder is about to go.
+    if (!process?.isUsable || !(await process.call('hasCopied', postIds).catch(() => false))) return;
+    if (process !== this.#process) return;
+    this.#stoppedFor ??= 'erasure';
+    await process.stop();
+  }
+
+  async #run(job: Job, request: Request) {
+    let ending: Partial<Job> | undefined;
+    let restarts = 0;
+    while (!(ending = await this.#attempt(job, request)) && restarts++ < MOST_RESTARTS) {
+      job.notes = ['It started again, as a post that it had copied was deleted.'];
+    }
+    const message = 'Its posts keep being deleted, and each time it must start again. Try once the match is over.';
+    Object.assign(job, ending ?? { state: 'failed', message }, { share: undefined });
+    this.#running = undefined;
+    this.#services.events.notify('lab');
+  }
+
+  /** Returns how the job ended, or nothing if it must start again. */
+  async #attempt(job: Job, request: Request): Promise<Partial<Job> | undefined> {
+    const { home, settings, events } = this.#services;
+    const { thresholds, terms, encoderFolder } = settings.value;
+    const process = (this.#process = new WorkProcess<Work>('lab-worker', {
+      TOUCHLINE_HOME: home,
+      ...(encoderFolder && { TOUCHLINE_ENCODER: userPath(encoderFolder) }),
+    }));
+    this.#stoppedFor = undefined;
+    const order: JobOrder = { ...request, home, folder: join(this.#scratch, randomUUID()), thresholds, terms };
     // The job's copies of the files are gone by the time anyone could look for them.
     const plain = (message: string) => message.replaceAll(join(order.folder, 'data', sep), '');
+    let ending: Partial<Job>;
     try {
       const result = await process.call('job', order, (message, share) =>
         Object.assign(job, { message: plain(message), share }),
       );
       this.#keep(result);
-      ending = { state: 'done', message: 'Finished', models: result.models ?? [], notes: result.notes };
+      ending = {
+        state: 'done',
+        message: 'Finished',
+        models: result.models ?? [],
+        notes: [...job.notes, ...result.notes],
+      };
     } catch (error) {
-      ending = this.#running?.isCancelled
-        ? { state: 'cancelled', message: 'Cancelled' }
-        : { state: 'failed', message: plain(messageOf(error)) };
+      ending = { state: 'failed', message: plain(messageOf(error)) };
     }
     await process.stop();
     await rm(this.#scratch, { recursive: true, force: true, maxRetries: 5 }).catch((error: unknown) =>
-      this.#services.events.emit('fault', 'Removing a job’s files', error),
+      events.emit('fault', 'Removing a job’s files', error),
     );
-    Object.assign(job, ending, { share: undefined });
-    this.#running = undefined;
-    this.#services.events.notify('lab');
+    if (ending.state === 'done' || !this.#stoppedFor) return ending;
+    return this.#stoppedFor === 'cancel' ? { state: 'cancelled', message: 'Cancelled' } : undefined;
   }
 
   #keep({ engagement, stops, moderated }: JobResult) {

@@ -8,7 +8,7 @@ import type { Encoder } from '../../encoder/encoder.ts';
 import { encoderEnvironment } from '../../encoder/environment.ts';
 import { InputError } from '../../errors.ts';
 import { cacheFolder } from '../../paths.ts';
-import type { Report } from '../work.ts';
+import type { Report } from '../../work-process.ts';
 import { compareEngagementModels } from './engagement-models.ts';
 import { gatherData } from './job-data.ts';
 import { type Moderated, runModerators } from './moderators.ts';

@@ -1,6 +1,6 @@
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
-import { HELD_OUT_NEEDED, Task } from '../../../shared/lab-training.ts';
+import { FEWEST_ROWS, TaskName } from '../../../shared/models.ts';
 import { SentimentRow, ToxicityRow, readLabels, trainingFiles } from '../../classifier/label-files.ts';
 import { isLabelled, loadRows } from '../../engagement/rows.ts';
 import { InputError } from '../../errors.ts';
@@ -17,7 +17,7 @@ const WANTS = {
 };
 
 /** The keys that the split goes by, of the rows that can teach a task. */
-async function keysFor(task: Task, data: string): Promise<string[]> {
+async function keysFor(task: TaskName, data: string): Promise<string[]> {
   if (task === 'engagement') {
     const rows = await loadRows({ data, count() {}, progress: async () => {} });
     return rows.filter(isLabelled).map(({ post }) => post.id);
@@ -28,29 +28,34 @@ async function keysFor(task: Task, data: string): Promise<string[]> {
 }
 
 /** Why a task cannot be trained, if it cannot. */
-function shortfallOf(task: Task, keys: string[]): string | undefined {
-  const { validation = [], test = [] } = Object.groupBy(keys, splitOf);
-  if (Math.min(validation.length, test.length) >= HELD_OUT_NEEDED) return undefined;
+function shortfallOf(task: TaskName, keys: string[], rehearsed: number): string | undefined {
   if (keys.length === 0) return `There are no ${WANTS[task]}, so the ${task} model stays as it is.`;
-  return (
-    `The ${task} model needs more ${WANTS[task]}: of ${keys.length}, ${validation.length} fall to validation ` +
-    `and ${test.length} to testing, and each needs ${HELD_OUT_NEEDED}.`
-  );
+  const { train: training = [], validation = [], test = [] } = Object.groupBy(keys, splitOf);
+  const lack = `The ${task} model needs more ${WANTS[task]}`;
+  if (Math.min(validation.length, test.length) < FEWEST_ROWS.heldOut) {
+    return `${lack}: of ${keys.length}, ${validation.length} fall to validation and ${test.length} to testing, and each needs ${FEWEST_ROWS.heldOut}.`;
+  }
+  const rows = training.length + rehearsed;
+  return rows < FEWEST_ROWS.train
+    ? `${lack}: it has ${rows} rows to train on, and needs ${FEWEST_ROWS.train}.`
+    : undefined;
 }
 
 /** Trains each model that the data can teach or, to tune, the encoder and all three. */
 export async function train(context: JobContext): Promise<JobResult> {
   const { kind, home, data, folder, fromScratch, labels, report } = context;
-  const tasks: Task[] = [];
+  const tasks: TaskName[] = [];
   const notes: string[] = [];
-  for (const task of Task.options) {
-    const shortfall = shortfallOf(task, await keysFor(task, data));
+  for (const task of TaskName.options) {
+    const keys = await keysFor(task, data);
+    const rehearses = kind === 'train' && labels && !fromScratch && task !== 'engagement' && keys.length > 0;
+    const shortfall = shortfallOf(task, keys, rehearses ? addRehearsal(context, task) : 0);
     if (shortfall) notes.push(shortfall);
     else tasks.push(task);
   }
   if (tasks.length === 0) throw new InputError(notes.join(' '));
   if (kind === 'tune' && notes.length > 0) {
-    const lacking = Task.options.filter((task) => !tasks.includes(task)).map((task) => WANTS[task]);
+    const lacking = TaskName.options.filter((task) => !tasks.includes(task)).map((task) => WANTS[task]);
     throw new InputError(
       `Fine-tuning trains all three models afresh, so it needs more ${lacking.join(', and more ')}.`,
     );
@@ -71,7 +76,6 @@ export async function train(context: JobContext): Promise<JobResult> {
       })
     ).models;
   } else {
-    if (labels && !fromScratch) addRehearsal(context, tasks);
     trained = await trainModels({
       ...options,
       tasks,

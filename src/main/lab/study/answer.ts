@@ -1,4 +1,4 @@
-import { Database, databaseFile } from '../../store/database.ts';
+import { openForReading } from '../read-only.ts';
 import { dataStudy } from './data-study.ts';
 import { overview } from './overview.ts';
 import { select, uncertain } from './select.ts';
@@ -14,12 +14,6 @@ export interface Question {
   changed: number[] | 'all';
   name: keyof Answers;
   input: unknown;
-}
-
-export function openForReading(home: string): Database {
-  const db = new Database(databaseFile(home), { migrate: false });
-  db.sqlite.pragma('query_only = ON');
-  return db;
 }
 
 let study: Study | undefined;

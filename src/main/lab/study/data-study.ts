@@ -1,8 +1,8 @@
 import type { DataStudy } from '../../../shared/lab-statistics.ts';
+import { correlation } from '../../evaluation/statistics.ts';
 import { seededRandom, shuffled } from '../../nn/random.ts';
 import { distributionOf } from './distribution.ts';
 import { COLUMNS, type Reading, Readings } from './readings.ts';
-import { correlation } from './statistics.ts';
 import type { Study } from './study.ts';
 
 /** The first answer comes quickly from a sample, and later ones read more at a time. */
@@ -36,10 +36,17 @@ export function dataStudy(study: Study, { popularLikes }: { popularLikes: number
     posts: rows.length - gone,
     read: read.length,
     distributions: COLUMNS.map((column, index) => distributionOf(column, columns[index]!)),
+    topTenthLikes: topTenthOf(columns[0]!),
     text: { popular: commonest(popular, 'text'), rest: commonest(rest, 'text') },
     bio: { popular: commonest(popular, 'bio'), rest: commonest(rest, 'bio') },
     ...correlationsOf(columns),
   };
+}
+
+function topTenthOf(likes: Float64Array): number | undefined {
+  const known = likes.filter((count) => count >= 0).sort();
+  const least = known.subarray(Math.floor(0.9 * known.length)).find((count) => count > 0);
+  return least && Math.ceil(least);
 }
 
 function correlationsOf(columns: Float64Array[]): Pick<DataStudy, 'correlations' | 'lacking'> {

@@ -1,6 +1,6 @@
 import type { Distribution } from '../../../shared/lab-statistics.ts';
+import { quantile } from '../../evaluation/statistics.ts';
 import type { Column } from './readings.ts';
-import { quantile } from './statistics.ts';
 
 const SHORT = new Intl.NumberFormat('en-US', { notation: 'compact', maximumSignificantDigits: 3 });
 const FEW = 10;

@@ -2,7 +2,7 @@ import type { Overview } from '../../../shared/lab-statistics.ts';
 import { AUTHOR_KINDS } from '../../../shared/lab.ts';
 import type { Attention } from '../../../shared/scores.ts';
 import { regressionFigures } from '../../evaluation/engagement-measures.ts';
-import { histogram, quantile } from './statistics.ts';
+import { histogram, quantile } from '../../evaluation/statistics.ts';
 import type { Row, Study } from './study.ts';
 
 const BINS = 50;

@@ -1,10 +1,11 @@
 import * as Plot from '@observablehq/plot';
 import { useMemo } from 'react';
 import type { DataStudy } from '../../../shared/lab-statistics.ts';
+import { Panel } from '../../ui/panel.tsx';
 import { Chart, DIVERGING } from '../../ui/plot.tsx';
 import { rem } from '../chart-parts.ts';
 import { decimal } from '../figures.ts';
-import { Lacking, Panel } from '../panel.tsx';
+import { Lacking } from '../panel-parts.tsx';
 
 const short = (name: string) => name.replace(' of day (UTC)', '');
 

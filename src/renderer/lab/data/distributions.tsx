@@ -2,9 +2,10 @@ import * as Plot from '@observablehq/plot';
 import { useMemo } from 'react';
 import type { Distribution } from '../../../shared/lab-statistics.ts';
 import { compact, count } from '../../text/format.ts';
+import { Panel } from '../../ui/panel.tsx';
 import { Chart } from '../../ui/plot.tsx';
 import { POSTS_AXIS, across, frame } from '../chart-parts.ts';
-import { Lacking, Panel } from '../panel.tsx';
+import { Lacking } from '../panel-parts.tsx';
 
 const MOST_TICKS = 7;
 

@@ -1,9 +1,11 @@
 import { useState } from 'react';
 import type { DataStudy, Terms } from '../../../shared/lab-statistics.ts';
 import { count, percent, plural } from '../../text/format.ts';
+import { Button } from '../../ui/button.tsx';
+import { Panel } from '../../ui/panel.tsx';
 import { Tabs } from '../../ui/tabs.tsx';
 import { changeFocus } from '../lab-state.ts';
-import { Lacking, Panel } from '../panel.tsx';
+import { Lacking } from '../panel-parts.tsx';
 
 const FIELDS = [
   ['text', 'Text'],
@@ -30,7 +32,10 @@ export function Words({ matchId, study, popularLikes, onPopularLikes }: WordsPro
   const [field, setField] = useState<'text' | 'bio'>('text');
   const [size, setSize] = useState<'unigrams' | 'bigrams'>('unigrams');
   const [form, setForm] = useState<'counts' | 'cloud'>('counts');
+  // What is being typed, which may be no number yet.
+  const [typed, setTyped] = useState<string>();
   const hasLikes = study.distributions[0]!.posts > 0;
+  const { topTenthLikes } = study;
   const { popular, rest } = study[field];
   const Shown = form === 'counts' ? Counts : Cloud;
   // The search covers a post's text and not its author's bio.
@@ -42,9 +47,18 @@ export function Words({ matchId, study, popularLikes, onPopularLikes }: WordsPro
     {
       name: 'Popular',
       group: popular,
-      lack: hasLikes
-        ? `No post has ${count(popularLikes)} likes or more. Try a lower number.`
-        : 'These posts have no like counts, so none can be called popular.',
+      lack: hasLikes ? (
+        <span>
+          No post has {count(popularLikes)} likes or more.{' '}
+          {topTenthLikes && topTenthLikes < popularLikes && (
+            <Button small onClick={() => onPopularLikes(topTenthLikes)}>
+              Take the top tenth: {count(topTenthLikes)} or more
+            </Button>
+          )}
+        </span>
+      ) : (
+        'These posts have no like counts, so none can be called popular.'
+      ),
     },
     { name: hasLikes ? 'The rest' : 'All posts', group: rest, lack: 'Every post is popular.' },
   ];
@@ -61,10 +75,12 @@ export function Words({ matchId, study, popularLikes, onPopularLikes }: WordsPro
             type="number"
             min={1}
             disabled={!hasLikes}
-            defaultValue={popularLikes}
-            onChange={({ target: { valueAsNumber } }) =>
-              Number.isSafeInteger(valueAsNumber) && valueAsNumber > 0 && onPopularLikes(valueAsNumber)
-            }
+            value={typed ?? popularLikes}
+            onBlur={() => setTyped(undefined)}
+            onChange={({ target: { value, valueAsNumber } }) => {
+              setTyped(value);
+              if (Number.isSafeInteger(valueAsNumber) && valueAsNumber > 0) onPopularLikes(valueAsNumber);
+            }}
           />
           likes
         </label>

@@ -20,7 +20,7 @@ const UNITS: Record<Measure, string> = {
 /** Smaller effects are not drawn, and the colours never make one of under `FULL` look strong. */
 const [FAINT, FULL] = [0.01, 0.12];
 
-export const shownMeasure = createStore<Measure>('engagement');
+const shownMeasure = createStore<Measure>('engagement');
 
 export function Effects({ explanation }: { explanation: Explanation }) {
   const { post, outcome, unmeasured, lane } = explanation;

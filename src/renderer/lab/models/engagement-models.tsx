@@ -1,7 +1,8 @@
 import { useCore } from '../../core/use-core.ts';
 import { count } from '../../text/format.ts';
+import { Panel } from '../../ui/panel.tsx';
 import { decimal } from '../figures.ts';
-import { Figures, Key, Panel } from '../panel.tsx';
+import { Figures, Key } from '../panel-parts.tsx';
 import { JobButton } from '../train/job-form.tsx';
 import { JobOutcome } from '../train/job-status.tsx';
 import { CURVE_COLOURS, LossCurve } from './loss-curve.tsx';

@@ -1,6 +1,6 @@
 import * as Plot from '@observablehq/plot';
 import { useMemo } from 'react';
-import type { Curve } from '../../../shared/lab-training.ts';
+import type { Curve } from '../../../shared/models.ts';
 import { Chart } from '../../ui/plot.tsx';
 import { across, frame, upward } from '../chart-parts.ts';
 

@@ -1,9 +1,9 @@
 import './models.css';
 import { useCore } from '../../core/use-core.ts';
 import { capital } from '../../text/format.ts';
+import { Panel } from '../../ui/panel.tsx';
 import { Unanswered } from '../../ui/placeholder.tsx';
-import { Key, Panel } from '../panel.tsx';
-
+import { Key } from '../panel-parts.tsx';
 import { EngagementModels } from './engagement-models.tsx';
 import { CURVE_COLOURS, LossCurve } from './loss-curve.tsx';
 import { Moderators } from './moderators.tsx';

@@ -2,7 +2,7 @@ import { Check } from 'lucide-react';
 import { changeSettings, useSettings } from '../../core/settings.ts';
 import { Button } from '../../ui/button.tsx';
 import { decimal } from '../figures.ts';
-import { Figures } from '../panel.tsx';
+import { Figures } from '../panel-parts.tsx';
 
 interface Measures {
   threshold: number;

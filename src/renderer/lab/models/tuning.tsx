@@ -1,8 +1,9 @@
 import type { ModelList } from '../../../shared/lab-training.ts';
 import { Button } from '../../ui/button.tsx';
+import { Panel } from '../../ui/panel.tsx';
 import { decimal } from '../figures.ts';
 import { labView } from '../lab-state.ts';
-import { Figures, Lacking, Panel } from '../panel.tsx';
+import { Figures, Lacking } from '../panel-parts.tsx';
 import { LossCurve } from './loss-curve.tsx';
 
 type Tunings = ModelList['tunings'];

@@ -7,7 +7,7 @@ import { Chart } from '../../ui/plot.tsx';
 import { SHARES, WEIGHTS, WEIGHT_COLOURS, across, chooser, frame, likesScale, upward } from '../chart-parts.ts';
 import { decimal } from '../figures.ts';
 import { changeFilter } from '../lab-state.ts';
-import { Key, Lacking } from '../panel.tsx';
+import { Key, Lacking } from '../panel-parts.tsx';
 
 const HEIGHT = 13.5;
 const CHOSEN = { stroke: 'var(--accent)', fill: 'var(--accent)', fillOpacity: 0.12, strokeWidth: 1.5, clip: true };

@@ -1,8 +1,8 @@
-import { HELD_OUT_NEEDED } from '../../../shared/lab-training.ts';
+import { FEWEST_ROWS } from '../../../shared/models.ts';
 import { useCore } from '../../core/use-core.ts';
 import { count } from '../../text/format.ts';
 import { Badge } from '../../ui/badge.tsx';
-import { Figures } from '../panel.tsx';
+import { Figures } from '../panel-parts.tsx';
 
 export function LabelCounts() {
   const counts = useCore('lab/labels', {}).data;
@@ -15,7 +15,7 @@ export function LabelCounts() {
       rows={rows.map(([name, { train, validation, test }]) => [
         name,
         ...[train, validation, test].map(count),
-        Math.min(validation, test) >= HELD_OUT_NEEDED ? (
+        Math.min(validation, test) >= FEWEST_ROWS.heldOut ? (
           <Badge key="state" tone="accent">
             Ready
           </Badge>

@@ -1,17 +1,17 @@
 import './teach.css';
 import { CheckCheck } from 'lucide-react';
 import { useEffect, useEffectEvent, useState } from 'react';
-import { HELD_OUT_NEEDED } from '../../../shared/lab-training.ts';
+import { FEWEST_ROWS } from '../../../shared/models.ts';
 import type { Label, PostRow } from '../../../shared/lab.ts';
 import { moodOf } from '../../../shared/scores.ts';
 import { useCommand, useCore } from '../../core/use-core.ts';
 import { capital, percent } from '../../text/format.ts';
 import { Button } from '../../ui/button.tsx';
+import { Panel } from '../../ui/panel.tsx';
 import { Empty, Unanswered } from '../../ui/placeholder.tsx';
 import { Tabs } from '../../ui/tabs.tsx';
 import { moodScore } from '../figures.ts';
 import { labView } from '../lab-state.ts';
-import { Panel } from '../panel.tsx';
 import { useRow } from '../posts/post-table.tsx';
 import { QUESTIONS } from './label-buttons.tsx';
 import { LabelCounts } from './label-counts.tsx';
@@ -53,8 +53,8 @@ export function TeachView({ matchId }: { matchId: number }) {
       <Panel title="So far" about="A reject with a reason, a released toxicity hold and a corrected mood count too.">
         <LabelCounts />
         <p className="note">
-          One label in ten is held out for validation and one for testing, and retraining needs {HELD_OUT_NEEDED} of
-          each: about {14 * HELD_OUT_NEEDED} labels. A label goes when its post is deleted.
+          One label in ten is held out for validation and one for testing, and retraining needs {FEWEST_ROWS.heldOut} of
+          each: about {14 * FEWEST_ROWS.heldOut} labels. A label goes when its post is deleted.
         </p>
         <Button onClick={() => labView.set('train')}>Go to Train</Button>
       </Panel>

@@ -4,7 +4,7 @@ import { useState } from 'react';
 import type { JobKind } from '../../../shared/lab-training.ts';
 import { call, pathOf } from '../../core/connection.ts';
 import { useCore } from '../../core/use-core.ts';
-import { plural } from '../../text/format.ts';
+import { dayOf, plural } from '../../text/format.ts';
 import { matchTitle } from '../../text/labels.ts';
 import { Chip } from '../../ui/badge.tsx';
 import { Button } from '../../ui/button.tsx';
@@ -27,8 +27,11 @@ export function useJobForm(kind: JobKind, openMatchId?: number) {
     labels: true,
     files: [] as File[],
   });
+  // The demo has no like counts, and a replay is a passing copy of a match that is listed itself.
+  const matches = useCore('matches', {}).data?.matches.filter((each) => each.kind === 'real' && each.posts > 0) ?? [];
+  const matchIds = choices.matchIds.filter((id) => matches.some((match) => match.id === id));
   const takes = { matches: kind !== 'moderators', labels: kind !== 'engagement-models' };
-  const request = { kind, matchIds: takes.matches ? choices.matchIds : [], labels: takes.labels && choices.labels };
+  const request = { kind, matchIds: takes.matches ? matchIds : [], labels: takes.labels && choices.labels };
   const starting = useMutation({
     async mutationFn(fromScratch: boolean) {
       const paths = await Promise.all(choices.files.map(pathOf));
@@ -39,11 +42,10 @@ export function useJobForm(kind: JobKind, openMatchId?: number) {
   const isBusy = useJob()?.state === 'running' || starting.isPending;
   const hasData = request.matchIds.length + choices.files.length > 0 || request.labels;
   const change = (part: Partial<typeof choices>) => setChoices({ ...choices, ...part });
-  return { kind, takes, choices, change, starting, canStart: hasData && !isBusy };
+  return { kind, takes, matches, choices, change, starting, canStart: hasData && !isBusy };
 }
 
-export function JobData({ form: { kind, takes, choices, change } }: { form: ReturnType<typeof useJobForm> }) {
-  const matches = useCore('matches', {}).data?.matches.filter(({ posts }) => posts > 0) ?? [];
+export function JobData({ form: { kind, takes, matches, choices, change } }: { form: ReturnType<typeof useJobForm> }) {
   const { matchIds, labels, files } = choices;
   const tick = (id: number, on: boolean) =>
     change({ matchIds: on ? [...matchIds, id] : matchIds.filter((other) => other !== id) });
@@ -60,11 +62,11 @@ export function JobData({ form: { kind, takes, choices, change } }: { form: Retu
       {takes.matches && matches.length > 0 && (
         <fieldset className="lab-choices">
           <legend className="eyebrow">Like counts of stored matches</legend>
-          {matches.map(({ id, kind: matchKind, match, posts }) => (
+          {matches.map(({ id, match, posts }) => (
             <Choice
               key={id}
               label={matchTitle(match)}
-              hint={plural(posts, matchKind === 'sample' ? 'invented post' : 'post')}
+              hint={[match.kickoff && dayOf(match.kickoff), plural(posts, 'post')].filter(Boolean).join(' · ')}
               checked={matchIds.includes(id)}
               onChange={(on) => tick(id, on)}
             />

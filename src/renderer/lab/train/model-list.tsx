@@ -1,26 +1,28 @@
 import { Undo2 } from 'lucide-react';
 import { useState } from 'react';
-import { type ModelEntry, Task } from '../../../shared/lab-training.ts';
+import type { ModelEntry } from '../../../shared/lab-training.ts';
+import { TaskName } from '../../../shared/models.ts';
 import { useCommand, useCore } from '../../core/use-core.ts';
 import { capital, dayOf, plural, timeOfDay } from '../../text/format.ts';
 import { Badge } from '../../ui/badge.tsx';
 import { Button } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import { Notice } from '../../ui/notice.tsx';
+import { Panel } from '../../ui/panel.tsx';
 import { Unanswered } from '../../ui/placeholder.tsx';
 import { toast } from '../../ui/toast.tsx';
 import { decimal } from '../figures.ts';
-import { Figures, Panel } from '../panel.tsx';
+import { Figures } from '../panel-parts.tsx';
 import { useJob } from './job-status.tsx';
 
 /** The three active models share an encoder, so a model on another comes with the newest of its fellows. */
 function withFellows(model: ModelEntry, models: ModelEntry[]): ModelEntry[] {
   if (models.some(({ active, encoder }) => active && encoder === model.encoder)) return [model];
-  const fellow = (task: Task) =>
+  const fellow = (task: TaskName) =>
     models.findLast(
       (other) => other.task === task && other.encoder === model.encoder && other.shipped === model.shipped,
     );
-  return Task.options.flatMap((task) => (task === model.task ? model : (fellow(task) ?? [])));
+  return TaskName.options.flatMap((task) => (task === model.task ? model : (fellow(task) ?? [])));
 }
 
 export function ModelList() {
@@ -48,7 +50,7 @@ export function ModelList() {
       {isLive && (
         <Notice tone="warning">The desk is live, so the models cannot change. Go back to rehearsal first.</Notice>
       )}
-      {Task.options.map((task) => (
+      {TaskName.options.map((task) => (
         <section key={task} aria-label={`${capital(task)} models`}>
           <h3 className="eyebrow">{task}</h3>
           {models

@@ -4,7 +4,7 @@ import { useState } from 'react';
 import { Button } from '../../ui/button.tsx';
 import { Choice } from '../../ui/field.tsx';
 import { Notice } from '../../ui/notice.tsx';
-import { Panel } from '../panel.tsx';
+import { Panel } from '../../ui/panel.tsx';
 import { LabelCounts } from '../teach/label-counts.tsx';
 import { JobData, useJobForm } from './job-form.tsx';
 import { JobOutcome } from './job-status.tsx';

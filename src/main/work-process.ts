@@ -1,29 +1,49 @@
 import { type ChildProcess, fork } from 'node:child_process';
-import { InputError } from '../errors.ts';
-import { entryPath } from '../paths.ts';
-import type { Report, Work } from './work.ts';
+import { InputError, messageOf } from './errors.ts';
+import { entryPath } from './paths.ts';
 
-export interface Request {
+export type Report = (message: string, share?: number) => void;
+
+/** What a child process can do, by name. Inputs and outputs are plain data. */
+type Abilities = Record<string, (input: never, report: Report) => unknown>;
+
+interface Request {
   id: number;
-  name: keyof Work;
+  name: string;
   input: unknown;
 }
 
-export type WorkerMessage = { id: number } & (
+type WorkerMessage = { id: number } & (
   | { kind: 'progress'; message: string; share?: number }
   | { kind: 'done'; output: unknown }
   | { kind: 'failed'; reason: string; isInput: boolean }
 );
 
-/** One child process that does the Lab's work. Once it has ended it is spent. */
-export class LabProcess {
+/** The child's side: all that its script needs to call. */
+export function answerCalls(work: Abilities) {
+  const send = (message: WorkerMessage) => process.send?.(message);
+  process.on('disconnect', () => process.exit());
+  process.on('message', async ({ id, name, input }: Request) => {
+    try {
+      const output = await work[name]!(input as never, (message, share) =>
+        send({ id, kind: 'progress', message, share }),
+      );
+      send({ id, kind: 'done', output });
+    } catch (error) {
+      send({ id, kind: 'failed', reason: messageOf(error), isInput: error instanceof InputError });
+    }
+  });
+}
+
+/** A child process that keeps long work off the core's thread. Once it has ended it is spent. */
+export class WorkProcess<Work extends Abilities> {
   readonly ended: Promise<void>;
   readonly #child: ChildProcess;
   readonly #waiting = new Map<number, { reply: PromiseWithResolvers<unknown>; report?: Report }>();
   #lastId = 0;
 
-  constructor(env: NodeJS.ProcessEnv = {}) {
-    this.#child = fork(entryPath('lab-worker'), {
+  constructor(script: string, env: NodeJS.ProcessEnv = {}) {
+    this.#child = fork(entryPath(script), {
       env: { ...process.env, ...env },
       serialization: 'advanced',
       execArgv: [],
@@ -34,7 +54,8 @@ export class LabProcess {
       this.#child.on('error', ({ message }) => resolve(message));
       this.#child.on('exit', (code, signal) => resolve(String(signal ?? code)));
     }).then((cause) => {
-      for (const { reply } of this.#waiting.values()) reply.reject(new Error(`The Lab’s process ended (${cause}).`));
+      for (const { reply } of this.#waiting.values())
+        reply.reject(new Error(`The ${script} process ended (${cause}).`));
     });
   }
 
@@ -46,12 +67,12 @@ export class LabProcess {
     return this.#waiting.size > 0;
   }
 
-  call<Name extends keyof Work>(name: Name, input: Parameters<Work[Name]>[0], report?: Report) {
+  call<Name extends keyof Work & string>(name: Name, input: Parameters<Work[Name]>[0], report?: Report) {
     const reply = Promise.withResolvers<unknown>();
     const id = ++this.#lastId;
     this.#waiting.set(id, { reply, report });
     this.#child.send({ id, name, input } satisfies Request, (error) => error && reply.reject(error));
-    return reply.promise.finally(() => this.#waiting.delete(id)) as ReturnType<Work[Name]>;
+    return reply.promise.finally(() => this.#waiting.delete(id)) as Promise<Awaited<ReturnType<Work[Name]>>>;
   }
 
   stop(): Promise<void> {

@@ -1,4 +1,4 @@
-import type { Bin } from '../../../shared/lab-statistics.ts';
+import type { Bin } from '../../shared/lab-statistics.ts';
 
 export const mean = (values: readonly number[]) => values.reduce((sum, value) => sum + value, 0) / values.length;
 

@@ -1,28 +1,5 @@
 import type { ReactNode } from 'react';
 
-interface PanelProps {
-  title: string;
-  about?: ReactNode;
-  /** At the right of the title. */
-  actions?: ReactNode;
-  children: ReactNode;
-}
-
-export function Panel({ title, about, actions, children }: PanelProps) {
-  return (
-    <section className="lab-panel" aria-label={title}>
-      <div className="lab-panel-head">
-        <div>
-          <h2>{title}</h2>
-          {about && <p className="note">{about}</p>}
-        </div>
-        {actions && <div className="row">{actions}</div>}
-      </div>
-      {children}
-    </section>
-  );
-}
-
 /** Stands where a chart would be, and says what the data lacks. */
 export const Lacking = ({ children }: { children: ReactNode }) => <p className="lab-lacking note">{children}</p>;
 
