@@ -44,6 +44,16 @@ export const Stops = z.object({
 });
 export type Stops = z.infer<typeof Stops>;
 
+export function warningOf(stops: readonly Stops[]): string | undefined {
+  const losses = stops
+    .filter(({ stopped }) => stopped.after < stopped.before)
+    .map(
+      ({ set, unairable, stopped }) =>
+        `${stopped.after} of ${unairable} in ${set.toLowerCase()}, down from ${stopped.before}`,
+    );
+  return losses.length > 0 ? `This moderator stops fewer unairable posts: ${losses.join('; ')}.` : undefined;
+}
+
 export const ModelEntry = z.object({
   name: z.string(),
   task: TaskName,

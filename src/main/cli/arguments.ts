@@ -1,4 +1,7 @@
+import { existsSync, statSync } from 'node:fs';
+import { dirname } from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { userPath } from '../paths.ts';
 
 export function toNumber(text: string): number {
   if (text.trim() === '' || !Number.isFinite(Number(text))) throw new InvalidArgumentError('It must be a number.');
@@ -10,6 +13,15 @@ export const wholeNumber = (least: number, most: number) => (text: string) => {
     throw new InvalidArgumentError(`It must be a whole number from ${least} to ${most}.`);
   return Number(text);
 };
+
+/** A folder to write to, which need not exist yet. It is checked now, and not after a long run. */
+export function outputFolder(text: string): string {
+  let path = userPath(text);
+  while (!existsSync(path) && path !== dirname(path)) path = dirname(path);
+  if (!statSync(path, { throwIfNoEntry: false })?.isDirectory())
+    throw new InvalidArgumentError(`${path} is not a folder.`);
+  return text;
+}
 
 /** For an option that may be given several times. */
 export const collect = (value: string, earlier: string[] = []) => [...earlier, value];

@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from '../../shared/durations.ts';
-import { collect, wholeNumber, withTimeOptions } from './arguments.ts';
+import { collect, outputFolder, wholeNumber, withTimeOptions } from './arguments.ts';
 
 const LOG = 'impressions and engagements, as CSV, a workbook or JSON Lines';
 const UNITS_MS = { s: SECOND_MS, m: MINUTE_MS, h: HOUR_MS, d: DAY_MS };
@@ -27,7 +27,7 @@ export function registerAudienceCommands(program: Command) {
   withSeed(audience.command('train'))
     .description('train a choice model on a log, and print its figures beside the baseline')
     .argument('<log>', LOG)
-    .requiredOption('--out <folder>', 'where to write the model')
+    .requiredOption('--out <folder>', 'where to write the model', outputFolder)
     .option('--posts <file>', 'the posts that the log names, which are clustered into topics')
     .option('--max-topics <count>', 'the most topics to find in them (default: 50)', wholeNumber(1, 200))
     .addOption(

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { collect } from './arguments.ts';
+import { collect, outputFolder } from './arguments.ts';
 
 const STEPS_HELP = `
 The steps are load, preprocess, split, batch, train and evaluate. Each stores its output for the next.
@@ -24,17 +24,17 @@ function registerTrain(program: Command) {
     .option('--data <path>', 'a file or folder of posts with their likes, or of labels (see docs/training.md)')
     .option(
       '--task <name>',
-      'engagement, moderation or sentiment; may be repeated (default: each with labels)',
+      'engagement, moderation or sentiment; may be repeated (default: each with enough labels)',
       collect,
     )
     .option('--continue', 'start from the active weights, which needs far less data')
     .option('--activate', 'activate the new models')
-    .option('--out <folder>', 'write the models there, and not among your own')
+    .option('--out <folder>', 'write the models there, and not among your own', outputFolder)
     .option('--settings <file>', 'a JSON file of settings and grids, by task')
     .option('--encoder <source>', 'an ONNX text encoder, by hub name or folder (default: the active one)')
     .option('--seed <number>', 'the same seed and data give the same model', '1')
     .option('--steps <steps>', 'run only these steps')
-    .option('--work <folder>', 'where the steps keep their output (default: in the data folder)')
+    .option('--work <folder>', 'where the steps keep their output (default: in the data folder)', outputFolder)
     .addHelpText('after', STEPS_HELP)
     .action(async (options) => (await import('./train-action.ts')).train(options));
 }
@@ -53,9 +53,9 @@ function registerTune(program: Command) {
     .option('--device <name>', 'auto, cpu or webgpu', 'auto')
     .option('--threads <number>', 'how many cores to use (default: all)')
     .option('--activate', 'activate the new models')
-    .option('--out <folder>', 'write the encoder and the models there')
+    .option('--out <folder>', 'write the encoder and the models there', outputFolder)
     .option('--seed <number>', 'decides the order of the rows and the first weights', '1')
-    .option('--work <folder>', 'where checkpoints are kept (default: in the data folder)')
+    .option('--work <folder>', 'where checkpoints are kept (default: in the data folder)', outputFolder)
     .addHelpText('after', RESUME_HELP)
     .action(async (options) => (await import('./tune-action.ts')).tune(options));
 }

@@ -1,19 +1,11 @@
 import { existsSync } from 'node:fs';
 import { EncoderPool } from '../encoder/encoder-pool.ts';
-import {
-  activateModels,
-  addModels,
-  type ListedModel,
-  listModels,
-  modelNamed,
-  rollBackModels,
-  selectModels,
-} from '../models/activation.ts';
+import { addModels, type ListedModel, listModels, modelNamed, selectModels } from '../models/activation.ts';
 import { foldersOf } from '../models/catalogue.ts';
 import { checkEncoderFit } from '../models/encoder-fit.ts';
 import { readManifest } from '../models/model-folder.ts';
 import { dataFolder, userPath } from '../paths.ts';
-import { changeModels } from './change-models.ts';
+import { switchModels, undoSwitch } from './change-models.ts';
 import { print, tell } from './output.ts';
 
 interface Options {
@@ -41,12 +33,12 @@ export async function activate(models: string[], options: Options) {
   } finally {
     encoder.close();
   }
-  await changeModels(home, () => activateModels(home, names));
+  await switchModels(home, names);
   await printActive(options);
 }
 
 export async function rollBack(options: Options) {
-  await changeModels(dataFolder(), () => rollBackModels(dataFolder()));
+  await undoSwitch(dataFolder());
   await printActive(options);
 }
 

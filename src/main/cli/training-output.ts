@@ -1,6 +1,5 @@
-import { activateModels } from '../models/activation.ts';
 import type { TrainedModel } from '../training/train-models.ts';
-import { changeModels } from './change-models.ts';
+import { switchModels } from './change-models.ts';
 import { print, tell } from './output.ts';
 
 const REMINDER_MS = 10_000;
@@ -29,7 +28,7 @@ export async function handOver(
   if (names.length === 0) return;
   const command = `touchline models activate ${names.join(' ')}`;
   if (!activate) return tell(`To use: ${command}`);
-  await changeModels(home, () => activateModels(home, names), `run: ${command}`);
+  await switchModels(home, names, `run: ${command}`);
   tell('Activated. To undo: touchline models rollback');
 }
 

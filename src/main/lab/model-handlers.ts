@@ -1,11 +1,11 @@
 import type { Call } from '../../shared/contract/index.ts';
 import type { labContract } from '../../shared/contract/lab.ts';
 import type { Handlers } from '../../shared/contract/operation.ts';
+import { warningOf } from '../../shared/lab-training.ts';
 import type { Services } from '../core/services.ts';
 import { RefusedError } from '../errors.ts';
 import { activateModels, rollBackModels } from '../models/activation.ts';
 import type { Jobs } from './jobs/jobs.ts';
-import { warningOf } from './jobs/stops.ts';
 
 export function modelHandlers({ home, engine, fastLane, events }: Services, call: Call, jobs: Jobs) {
   // The command line can change the models too. The views follow at once, and again once every post is rescored.

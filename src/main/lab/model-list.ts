@@ -1,11 +1,10 @@
-import type { ModelEntry, ModelList, Stops } from '../../shared/lab-training.ts';
+import { type ModelEntry, type ModelList, type Stops, warningOf } from '../../shared/lab-training.ts';
 import { InputError } from '../errors.ts';
 import { recordedFigures } from '../evaluation/recorded.ts';
 import { type ListedModel, listModels } from '../models/activation.ts';
 import { readActivations } from '../models/catalogue.ts';
 import { tunedIdOf } from '../tuning/merged-encoder.ts';
 import { findEncoder } from '../tuning/tuned-encoder.ts';
-import { warningOf } from './jobs/stops.ts';
 
 export function modelList(home: string, stopsOf: (name: string) => Stops[]): ModelList {
   const models = listModels(home).map((model) => entryOf(model, stopsOf(model.name)));

@@ -1,4 +1,7 @@
 import { expect, it } from 'vitest';
+import { keepModel } from '../../../src/main/models/activation.ts';
+import { folderOf } from '../../../src/main/models/catalogue.ts';
+import { readModel } from '../../../src/main/models/model-folder.ts';
 import { touchline } from '../../support/cli.ts';
 import { jsonLines, tempFile, tempFolder } from '../../support/files.ts';
 import { archive, inventedPosts } from '../training/archive.ts';
@@ -45,6 +48,8 @@ it('trains on a user’s archive with the real encoder, activates the model and 
 it.each([
   [['train'], 'train needs --data'],
   [['train', '--data', '.', '--steps', 'train..load'], '--steps'],
+  [['train', '--data', '.', '--out', 'package.json/models'], 'package.json is not a folder'],
+  [['audience', 'train', 'log.csv', '--out', 'package.json'], 'package.json is not a folder'],
   [['models', 'activate', 'nothing'], 'no model named nothing'],
 ])('refuses %j in one line', async (args, message) => {
   const { status, stderr } = await run(tempFolder(), ...args);
@@ -61,4 +66,19 @@ it('passes over a task with too few labels, unless it was asked for', async () =
   expect([status, lines.map(({ task }) => task)]).toEqual([0, ['engagement']]);
   expect(stderr).toContain('Warning: Too few rows for sentiment');
   expect(await run(home, 'train', '--data', data, '--task', 'sentiment')).toMatchObject({ status: 2, lines: [] });
+});
+
+it('warns on activating a moderator that stops fewer unairable posts, and not on going back', async () => {
+  const home = tempFolder();
+  const model = readModel(folderOf(home, 'moderation'));
+  for (const { data } of Object.values(model.tensors)) data.fill(0);
+  // With no weights, every post gets the chances of the output layers' biases, of which the first is for "clean".
+  for (const [name, { data }] of Object.entries(model.tensors))
+    if (name.endsWith('bias') && data.length === 3) data[0] = 9;
+  const name = keepModel(home, { ...model, manifest: { ...model.manifest, id: 'blind' } });
+  expect(await run(home, 'models', 'activate', name)).toMatchObject({
+    status: 0,
+    stderr: expect.stringContaining('stops fewer unairable posts'),
+  });
+  expect(await run(home, 'models', 'activate', 'shipped')).toMatchObject({ status: 0, stderr: '' });
 });

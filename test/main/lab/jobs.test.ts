@@ -10,12 +10,13 @@ import {
 } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { countStops, warningOf } from '../../../src/main/lab/jobs/stops.ts';
+import { countStops } from '../../../src/main/evaluation/stops.ts';
 import { keepModel } from '../../../src/main/models/activation.ts';
 import { folderOf } from '../../../src/main/models/catalogue.ts';
 import { readModel } from '../../../src/main/models/model-folder.ts';
 import { cacheFolder } from '../../../src/main/paths.ts';
 import { StoredValue } from '../../../src/main/store/stored-value.ts';
+import { warningOf } from '../../../src/shared/lab-training.ts';
 import { importPosts, startCore } from '../../support/core.ts';
 import { jsonLines, tempFile, tempFolder } from '../../support/files.ts';
 import { airablePosts, heldPosts } from '../../support/posts.ts';
