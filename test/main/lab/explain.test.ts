@@ -94,8 +94,11 @@ test('removing the top-ranked words moves each score more than removing random o
     }
     const byChance = await without(shuffled(words, random).slice(0, 3));
     for (const measure of MEASURES) {
-      const top = words.toSorted((a, b) => a.without[measure] - b.without[measure]).slice(0, 3);
-      moved[measure].top += outcome[measure] - (await without(top))[measure];
+      // The words that push the same way as the strongest. A clean post's toxicity has room only to rise.
+      const effectOf = (word) => outcome[measure] - word.without[measure];
+      const way = Math.sign(words.map(effectOf).reduce((a, b) => (Math.abs(b) > Math.abs(a) ? b : a)));
+      const top = words.toSorted((a, b) => way * (effectOf(b) - effectOf(a))).slice(0, 3);
+      moved[measure].top += way * (outcome[measure] - (await without(top))[measure]);
       moved[measure].random += Math.abs(outcome[measure] - byChance[measure]);
     }
   }
