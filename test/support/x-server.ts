@@ -126,8 +126,9 @@ export async function startXServer({ dialect = 'tweet' } = {}) {
     const wrong = `${dialect === 'tweet' ? 'post' : 'tweet'}.fields`;
     if (query.has(wrong)) return problem(400, 'invalid-request', `The query parameter [${wrong}] is not known`);
     if (path === STREAM) return openStream(query, response);
-    if (path === LOOKUP) return lookup(query);
-    return path === RECENT || path === ARCHIVE ? search(path, query) : problem(404, 'not-found');
+    if (![LOOKUP, RECENT, ARCHIVE].includes(path)) return problem(404, 'not-found');
+    const answer = path === LOOKUP ? lookup(query) : search(path, query);
+    return x.losesAnswers ? undefined : answer;
   });
   const heartbeat = setInterval(() => x.isMidLine || x.write('\r\n'), 50);
   onTestFinished(() => clearInterval(heartbeat));
@@ -141,6 +142,8 @@ export async function startXServer({ dialect = 'tweet' } = {}) {
     emptyPages: 0,
     /** The open stream sends nothing, heartbeats included. */
     isSilent: false,
+    /** Lookups and searches are billed, and never answered. */
+    losesAnswers: false,
     /** Set it while writing a line in parts. */
     isMidLine: false,
     isStreaming: () => stream !== undefined,

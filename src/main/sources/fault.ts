@@ -17,6 +17,9 @@ export class Fault extends Error {
   }
 }
 
+/** The service may have carried out a request, but its answer was lost. */
+export class LostAnswer extends Fault {}
+
 /** How long to wait after a fault, given how many of its kind came straight before it. */
 export type BackOff = (kind: Exclude<FaultKind, 'blocked'>, earlier: number) => number;
 

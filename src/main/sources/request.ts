@@ -1,6 +1,6 @@
 import { messageOf } from '../errors.ts';
 import { type Fields, isFields } from '../posts/values.ts';
-import { Fault } from './fault.ts';
+import { Fault, LostAnswer } from './fault.ts';
 import { TIMING } from './timing.ts';
 
 /** Undefined for anything but a JSON object, such as a proxy's error page. */
@@ -13,10 +13,13 @@ export function parseObject(text: string): Fields | undefined {
   }
 }
 
+const NEVER_CONNECTED = /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|E(HOST|NET)UNREACH|UND_ERR_CONNECT_TIMEOUT)$/;
+
 export function unreachable(service: string, error: unknown): Fault {
   const cause = error instanceof Error && error.cause ? error.cause : error;
-  const reason = messageOf(cause) || (cause as NodeJS.ErrnoException).code;
-  return new Fault('network', `The connection to ${service} failed (${reason}). Trying again.`);
+  const { code = '' } = cause as NodeJS.ErrnoException;
+  const Kind = NEVER_CONNECTED.test(code) ? Fault : LostAnswer;
+  return new Kind('network', `The connection to ${service} failed (${messageOf(cause) || code}). Trying again.`);
 }
 
 /** A redirect is never followed, since a key would go with it. */

@@ -197,6 +197,32 @@ describe('collecting a past match', () => {
     expect((await desk.health('x')).duplicates).toBe(0);
   });
 
+  it('counts a page that was billed but timed out, once, until it is answered after all', async () => {
+    const desk = await pastMatch(30);
+    const { x, matchId } = desk;
+    const spent = async () => (await desk.call('sources', {})).spend.usd;
+    Object.assign(TIMING, { requestMs: 200 });
+    x.losesAnswers = true;
+    await desk.call('sources/collect', { matchId });
+    await expect.poll(() => x.requestsTo(ARCHIVE).length).toBeGreaterThan(3);
+    expect(x.billedUsd()).toBeCloseTo(0.45);
+    expect(await spent()).toBe(4.5);
+    await desk.restart();
+    expect(await spent()).toBe(4.5);
+    Object.assign(TIMING, { requestMs: 20_000 });
+    x.losesAnswers = false;
+    await expect.poll(() => desk.notices('x')).toMatch(/Collected 30 new posts/);
+    expect(await spent()).toBeCloseTo(x.billedUsd());
+  });
+
+  it('counts nothing for a request that never reached X', async () => {
+    const { x, call, matchId, problems } = await pastMatch(30);
+    x.refuse();
+    await call('sources/collect', { matchId });
+    await expect.poll(() => problems('x')).toMatch(/ECONNREFUSED/);
+    expect((await call('sources', {})).spend.usd).toBe(0);
+  });
+
   it('can be cancelled, and refuses a span that is not past', async () => {
     const { x, call, matchId, problems } = await pastMatch(20);
     x.fail(ARCHIVE, problem(403, 'client-forbidden'));

@@ -1,5 +1,5 @@
 import { type Fields, fields, list, string } from '../../posts/values.ts';
-import { Fault, waitUntil } from '../fault.ts';
+import { Fault, LostAnswer, waitUntil } from '../fault.ts';
 import { type Reply, open, quote, replyOf, request } from '../request.ts';
 import type { SourceContext } from '../source.ts';
 
@@ -98,7 +98,7 @@ export class XApi {
     if (status === 429) {
       return new Fault('rate', "X's rate limit was reached. Waiting.", waitUntil(headers.get('x-rate-limit-reset')));
     }
-    if (status < 300) return new Fault('http', 'X sent a reply that could not be read. Trying again.');
+    if (status < 300) return new LostAnswer('http', 'X sent a reply that could not be read. Trying again.');
     if (status < 500)
       return new Fault('blocked', `X answered ${status}${words}. Check its address and the match's terms.`);
     return new Fault('http', `X answered ${status}${words}. Trying again.`);

@@ -37,13 +37,13 @@ export class XLookup implements Lookup {
     // Erasing is for good, so a reply that accounts for nothing is not taken as a delete.
     if (present.size + errors.length === 0) throw new Fault('http', 'X sent an empty lookup. Trying again.');
     const edits = [...editedTo].map(([id, latestId]) => ({ latestId, matchIds: this.#matchesWith(id) }));
-    inlet.erase([...missing, ...barred, ...lost, ...editedTo.keys()]);
-    for (const error of errors) {
+    const hidden = errors.flatMap((error) => {
       const id = String(error.resource_id ?? error.value);
       const author =
         missing.includes(id) && typeOf(error) === 'not-authorized-for-resource' && authorKey(byId.get(id)!);
-      if (author) inlet.eraseAuthor(author);
-    }
+      return author ? this.#services.posts.idsBy(author) : [];
+    });
+    inlet.erase([...missing, ...hidden, ...barred, ...lost, ...editedTo.keys()]);
     await this.#fetchEdits(edits, signal);
     if (faults.length > 0 && posts.length === 0)
       throw new Fault('http', `X sent a post that could not be read: ${faults[0]}.`);
@@ -83,7 +83,8 @@ export class XLookup implements Lookup {
         isPartial ? this.#meter.capped('Some checks for deleted posts have stopped').message : undefined,
       );
     const call = () => this.#api.posts('/2/tweets', { ids: ids.join() }, detail, signal);
-    return { ids, reply: await this.#meter.pay(bought.length * each, call) };
+    const mostCosts = Object.fromEntries(ids.map((id) => [id, bought.includes(id) ? each : 0]));
+    return { ids, reply: await this.#meter.pay(mostCosts, call) };
   }
 
   #matchesWith(id: string) {

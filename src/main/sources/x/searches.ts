@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto';
 import { DAY_MS } from '../../../shared/durations.ts';
 import { type Fields, fields, string } from '../../posts/values.ts';
 import type { Services } from '../../core/services.ts';
@@ -110,7 +111,8 @@ export class Searches {
     const second = (ms: number) => new Date(ms).toISOString().replace(/\.\d+/, '');
     const span = { start_time: second(fromMs), end_time: second(toMs + 999) };
     const parameters = { query, ...span, max_results: String(size), ...(token && { next_token: token }) };
-    return this.#meter.pay(size * each, () => this.#api.posts(path, parameters, 'whole', signal));
+    const page = hash('sha256', JSON.stringify([query, span, token]));
+    return this.#meter.pay({ [page]: size * each }, () => this.#api.posts(path, parameters, 'whole', signal));
   }
 
   /** Search gives the newest first, and moments are found only in time order. A few seconds' disorder is harmless. */
