@@ -39,6 +39,9 @@ export function airHash({ text, author, media, quoted, sensitive }: Post): strin
 
 /** Every stored post, once, with its search index. Whatever changes a post also lists it for scoring. */
 export class PostStore {
+  /** By id, the posts whose delete or edit the disk has refused. They are stored as they were, and may not air. */
+  readonly unsavedDeletes = new Set<string>();
+  readonly unsavedEdits = new Set<string>();
   readonly #db: Database;
   readonly #events: Events;
 
@@ -59,6 +62,11 @@ export class PostStore {
     return this.#db.column('SELECT id FROM posts WHERE author = ?', author);
   }
 
+  /** Whether its source has withdrawn it, even if the disk has yet to take that. */
+  isErased(id: string) {
+    return this.unsavedDeletes.has(id) || this.#db.get('SELECT 1 FROM erased_posts WHERE id = ?', id) !== undefined;
+  }
+
   /** Stores a post unless its id is stored already. An erased post is not stored, and gives nothing. */
   add(post: Post, urgent: boolean): { key: number; timeMs: number; isNew: boolean } | undefined {
     const db = this.#db;
@@ -67,7 +75,7 @@ export class PostStore {
       post.id,
     );
     if (known) return { ...known, isNew: false };
-    if (this.#isErased(post.id)) return undefined;
+    if (this.isErased(post.id)) return undefined;
     post = this.#withoutErasedQuote(post);
     const timeMs = timeOf(post) ?? UNDATED;
     const { lastInsertRowid } = db.run(
@@ -88,7 +96,7 @@ export class PostStore {
     if (!old) return;
     const post = this.#withoutErasedQuote({ ...revised, createdAt: old.post.createdAt });
     const looksDifferent = airHash(post) !== airHash(old.post);
-    db.transaction(() => {
+    this.#obey(looksDifferent ? [post.id] : [], this.unsavedEdits, () => {
       db.run(
         'UPDATE posts SET version = version + ?, author = ?, has_media = ?, log_likes = ?, body = ?, quoted_id = ? WHERE key = ?',
         [Number(looksDifferent), authorKey(post) ?? null, post.media?.length ? 1 : 0, logLikesOf(post)],
@@ -110,7 +118,7 @@ export class PostStore {
   erase(ids: readonly string[]) {
     const stored = ids.map((id) => this.byId(id));
     const found = stored.filter((entry) => entry !== undefined);
-    this.#db.transaction(() => {
+    this.#obey(ids, this.unsavedDeletes, () => {
       for (const [index, id] of ids.entries()) {
         const post = stored[index]?.post;
         this.#db.run(
@@ -173,13 +181,22 @@ export class PostStore {
     );
   }
 
-  #isErased(id: string) {
-    return this.#db.get('SELECT 1 FROM erased_posts WHERE id = ?', id) !== undefined;
+  /** A transaction for a source's change to some posts. If it fails, they are `unsaved` until one succeeds. */
+  #obey(ids: readonly string[], unsaved: Set<string>, write: () => void) {
+    try {
+      this.#db.transaction(write);
+    } catch (error) {
+      for (const id of ids) unsaved.add(id);
+      this.#events.emit('unsaved', ids);
+      throw error;
+    }
+    for (const id of ids) unsaved.delete(id);
+    this.#db.ifRolledBack(() => ids.forEach((id) => unsaved.add(id)));
   }
 
   #withoutErasedQuote(post: Post): Post {
     const id = post.quoted?.id;
-    return id !== undefined && this.#isErased(id) ? { ...post, quoted: { id } } : post;
+    return id !== undefined && this.isErased(id) ? { ...post, quoted: { id } } : post;
   }
 
   #index(key: number, post: Post) {

@@ -12,6 +12,8 @@ export interface CoreEvents {
   erased: [postIds: string[], keys: number[]];
   /** A source has withdrawn posts, whether or not they were stored. */
   withdrawn: [];
+  /** The disk has refused a delete or an edit of these posts, which must leave the air all the same. */
+  unsaved: [postIds: readonly string[]];
   /** Stored scores or judgements have changed. */
   assessed: [keys: number[]];
   overturned: [matchId: number, moment: Moment];

@@ -32,6 +32,7 @@ export function settingsHandlers(services: Services): Handlers<typeof settingsCo
     addresses: () => ({
       urls: access.origins(settings.value.openToNetwork).map((origin) => access.consoleUrl(origin)),
       token: access.token,
+      postsToken: access.postsToken,
     }),
   };
 }

@@ -10,8 +10,8 @@ import type { Facts, PostRef } from './rules/state.ts';
 export function readFacts(services: Services, pictures: Pictures, { matchId, postId }: PostRef): Facts | undefined {
   const { db, posts, matches, settings, engine } = services;
   const stored = posts.byId(postId);
-  if (!stored || !matches.idsWith(stored.key).includes(matchId)) return undefined;
-  const { post, key, version } = stored;
+  if (!stored || posts.isErased(postId) || !matches.idsWith(stored.key).includes(matchId)) return undefined;
+  const { post, key } = stored;
   const scores = readScores(db, key);
   // The term list may have grown since the post was scored.
   const tier = scores ? Math.max(scores.tier, engine.scorer.terms.check(post).tier) : 0;
@@ -19,12 +19,12 @@ export function readFacts(services: Services, pictures: Pictures, { matchId, pos
   return {
     post,
     key,
-    version,
+    version: stored.version + Number(posts.unsavedEdits.has(postId)),
     hash: airHash(post),
     matchKind: db.column<Facts['matchKind']>('SELECT kind FROM matches WHERE id = ?', matchId)[0]!,
     checked:
       holds === undefined ? undefined : { tier, holds: reasonsOf(holds | (isTruncated(post) ? HOLD.truncated : 0)) },
-    quotedErased: db.get('SELECT 1 FROM erased_posts WHERE id = ?', post.quoted?.id ?? '') !== undefined,
+    quotedErased: posts.isErased(post.quoted?.id ?? ''),
     pictures: pictures.of(stored),
   };
 }

@@ -38,6 +38,14 @@ export function followFacts(services: Services, desk: Desk) {
     desk.record();
   }
 
+  function reviewPosts(ids: readonly string[]) {
+    const isTouched = ({ postId, quotedId = '' }: Approval) => ids.includes(postId) || ids.includes(quotedId);
+    const touched = desk.state.rundown.filter(isTouched);
+    if (touched.length > 0) review(touched);
+    // An earlier try at this delete may have pulled an approval, and failed to store that.
+    else desk.record();
+  }
+
   function reviewOverturned(matchId: number, moment: Moment) {
     const all = moments.list(matchId).map((other) => (other.id === moment.id ? moment : other));
     const { fromMs, toMs } = momentSpan(moment, all);
@@ -56,13 +64,8 @@ export function followFacts(services: Services, desk: Desk) {
     const touched = desk.state.rundown.filter(({ postKey }) => keys.includes(postKey));
     if (touched.length > 0) review(touched);
   });
-  events.on('erased', (ids) => {
-    const isTouched = ({ postId, quotedId = '' }: Approval) => ids.includes(postId) || ids.includes(quotedId);
-    const touched = desk.state.rundown.filter(isTouched);
-    if (touched.length > 0) review(touched);
-    // An earlier try at this delete may have pulled an approval, and failed to store that.
-    else desk.record();
-  });
+  events.on('erased', reviewPosts);
+  events.on('unsaved', reviewPosts);
   events.on('revised', (postId) => {
     const lapsed = [...desk.state.marks].filter(([, mark]) => mark.postId === postId && mark.decision === 'released');
     for (const [name] of lapsed) desk.pull(CORE, '', (state) => ({ ...state, marks: without(state.marks, name) }));

@@ -3,15 +3,20 @@ import { existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { networkInterfaces } from 'node:os';
 import { join } from 'node:path';
 import { z } from 'zod';
+import type { TokenName } from '../../shared/contract/upkeep.ts';
 
 const DEFAULT_PORT = 4780;
 
 const fileIn = (home: string) => join(home, 'access.json');
 const newToken = () => randomBytes(24).toString('hex');
 
+const FIELDS = { desk: 'token', output: 'outputToken', posts: 'postsToken' } as const;
+
 const Stored = z.object({
   token: z.string().min(16),
   outputToken: z.string().min(16),
+  /** A folder from before there was one gains it when its core next listens. */
+  postsToken: z.string().min(16).default(newToken),
   /** The port to try first. */
   preferredPort: z.number(),
   /** Where the core last listened. */
@@ -40,7 +45,7 @@ export class Access {
     this.#file = fileIn(home);
     const isNew = !Access.exists(home);
     this.#stored = isNew
-      ? { token: newToken(), outputToken: newToken(), preferredPort: DEFAULT_PORT }
+      ? { token: newToken(), outputToken: newToken(), postsToken: newToken(), preferredPort: DEFAULT_PORT }
       : read(this.#file);
     if (isNew) this.update({});
   }
@@ -53,6 +58,11 @@ export class Access {
   /** Reads the outputs, and commands nothing. */
   get outputToken() {
     return this.#stored.outputToken;
+  }
+
+  /** Sends the broadcaster's own posts, and can neither read nor air one. */
+  get postsToken() {
+    return this.#stored.postsToken;
   }
 
   get port() {
@@ -78,15 +88,16 @@ export class Access {
     return `${origin}/?token=${this.token}`;
   }
 
-  rotate(which: 'token' | 'outputToken'): string {
-    this.update({ [which]: newToken() });
-    return this.#stored[which];
+  rotate(which: TokenName): string {
+    this.update({ [FIELDS[which]]: newToken() });
+    return this.#stored[FIELDS[which]];
   }
 
   update(changes: Partial<Stored>) {
-    this.#stored = { ...this.#stored, ...changes };
-    writeFileSync(`${this.#file}.new`, JSON.stringify(this.#stored), { mode: 0o600, flush: true });
+    const stored = { ...this.#stored, ...changes };
+    writeFileSync(`${this.#file}.new`, JSON.stringify(stored), { mode: 0o600, flush: true });
     renameSync(`${this.#file}.new`, this.#file);
+    this.#stored = stored;
   }
 }
 

@@ -40,6 +40,7 @@ const embeddable = secureHeaders({
 function routes(core: Core) {
   const { access, settings, events } = core.services;
   const asDesk = requireToken(() => [access.token], events);
+  const asSender = requireToken(() => [access.postsToken, access.token], events);
   const app = new Hono<Env>();
   app.use((c, next) => (c.req.path.startsWith('/feed') ? embeddable : unframed)(c, next));
   app.use(checkHostAndOrigin(() => settings.value.openToNetwork));
@@ -57,7 +58,7 @@ function routes(core: Core) {
   );
   for (const { outputs } of core.features) if (outputs) app.route('/output', outputs);
   for (const { feed } of core.features) if (feed) app.route('/feed', feed);
-  app.use(asDesk);
+  app.use((c, next) => (c.req.path === '/v1/posts' ? asSender : asDesk)(c, next));
   app.get('/', serveStatic({ root: PAGES, path: 'index.html' }));
   app.route('/v1', api(core));
   app.notFound((c) => c.json({ error: `There is nothing at ${c.req.path}.` }, 404));

@@ -19,6 +19,7 @@ export class OpenMatches {
     };
     stores.events.on('assessed', refresh);
     stores.events.on('erased', (_ids, keys) => refresh(keys));
+    stores.events.on('unsaved', () => refresh([]));
     stores.events.on('match-deleting', (id) => this.#open.delete(id));
   }
 

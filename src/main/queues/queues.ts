@@ -106,7 +106,7 @@ export class Queues {
 
   #entry(index: MatchIndex, postId: string): Entry {
     const stored = this.#stores.posts.byId(postId);
-    const entry = stored && index.get(stored.key);
+    const entry = stored && !this.#stores.posts.unsavedDeletes.has(postId) && index.get(stored.key);
     if (!entry) throw new NotFoundError(`postId: match ${index.matchId} has no scored post "${postId}".`);
     return entry;
   }
@@ -133,7 +133,7 @@ export class Queues {
       'SELECT relevance, evidence FROM match_posts WHERE match = ? AND time_ms = ? AND key = ?',
       [matchId, entry.timeMs, entry.key],
     );
-    if (!stored || !scores || !judged) return undefined;
+    if (!stored || !scores || !judged || posts.unsavedDeletes.has(entry.id)) return undefined;
     const offset = this.#levels.offsetFor(stored.post);
     return {
       post: stored.post,

@@ -1,4 +1,5 @@
 import type { Post } from '../../shared/post.ts';
+import { isDiskFault } from '../store/damage.ts';
 import type { Health } from './health.ts';
 import { Inlet } from './inlet.ts';
 import type { Jobs } from './jobs.ts';
@@ -71,18 +72,31 @@ export class FollowUps {
       const unchecked = (id: string) => !checked.has(id);
       const wanted = new Set([...approved.filter(unchecked), ...this.#doubted, ...head.filter(unchecked)]);
       const ids = [...wanted].slice(0, lookup.batch);
-      const stored = ids.flatMap((id) => (lookup.knows(id) && posts.byId(id)?.post) || []);
+      const stored = ids.flatMap((id) => (lookup.knows(id) && !posts.isErased(id) && posts.byId(id)?.post) || []);
       const own = stored.filter(({ network }) => network === this.#network);
-      for (const post of own.length > 0 ? await lookup.fetch(own, 'whole', signal) : []) {
-        const { likes, reposts, replies } = posts.byId(post.id)?.post ?? {};
-        this.inlet.edit({ ...post, likes, reposts, replies });
-      }
+      if (own.length > 0) await this.#recheck(own, lookup, signal);
       for (const id of ids) {
         checked.add(id);
         this.#doubted.delete(id);
       }
       return wanted.size > ids.length ? TIMING.tickMs / 5 : TIMING.tickMs;
     };
+  }
+
+  /** A full disk is no reason to back off: the posts of the next batch may be on air, and deleted too. */
+  async #recheck(stored: Post[], lookup: Lookup, signal: AbortSignal) {
+    const { posts } = this.#context.services;
+    const unlessDiskFails = async <Result>(work: () => Result) => {
+      try {
+        return await work();
+      } catch (error) {
+        if (!isDiskFault(error)) throw error;
+      }
+    };
+    for (const post of (await unlessDiskFails(() => lookup.fetch(stored, 'whole', signal))) ?? []) {
+      const { likes, reposts, replies } = posts.byId(post.id)?.post ?? {};
+      await unlessDiskFails(() => this.inlet.edit({ ...post, likes, reposts, replies }));
+    }
   }
 
   /** In any match, since a rundown can outlast the match that a source was following. */

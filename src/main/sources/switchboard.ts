@@ -35,7 +35,6 @@ export class Switchboard {
   async assign(name: SourceName, assignment: Assignment | null) {
     const source = this.#sources[name];
     const before = this.assignmentOf(name);
-    this.#runs.get(name)?.stop.abort();
     this.#services.db.durably(() => {
       if (before?.matchId !== assignment?.matchId || assignment?.fromMs !== undefined) source.forget?.();
       this.#assignments.update({ [name]: assignment });

@@ -25,12 +25,15 @@ export async function findDamage(path: string): Promise<string | undefined> {
   return damage;
 }
 
+const codeOf = (error: unknown) => (error instanceof Sqlite.SqliteError ? error.code : '');
+
+export const isDiskFault = (error: unknown) => /^SQLITE_(FULL|IOERR|READONLY)/.test(codeOf(error));
+
 /** SQLite's words for a full disk or a damaged file do not tell an editor what to do. */
 export function inPlainWords(error: unknown): unknown {
-  const code = error instanceof Sqlite.SqliteError ? error.code : '';
-  if (/^SQLITE_(FULL|IOERR)/.test(code))
+  if (isDiskFault(error))
     return new Error('That was not saved: the disk is full or failing. Clear and panic still work.', { cause: error });
-  return code.startsWith('SQLITE_CORRUPT')
+  return codeOf(error).startsWith('SQLITE_CORRUPT')
     ? new Error(`The database is damaged. ${RESTORE_ADVICE}`, { cause: error })
     : error;
 }

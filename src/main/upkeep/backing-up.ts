@@ -7,7 +7,6 @@ import { giveWay } from '../pacing.ts';
 import { listBackups, newBackupPath } from '../store/backups.ts';
 import { RESTORE_ADVICE, findDamage } from '../store/damage.ts';
 import { Database } from '../store/database.ts';
-import { StoredValue } from '../store/stored-value.ts';
 
 /** SQLite copies a few pages at a time, and carries over whatever is written meanwhile. */
 export async function backUp({ db, home }: Pick<Stores, 'db' | 'home'>) {
@@ -45,25 +44,4 @@ export async function eraseFromBackups({ home, background }: Stores, erase: (db:
     }
     await giveWay();
   }
-}
-
-/** Finishes each erasure, even across a crash: in the backups, and in the database's log. Returns the job's wake. */
-export function finishErasures(stores: Stores) {
-  const { db, events, background } = stores;
-  const progress = new StoredValue(db, 'backups', { scrubbedThrough: 0 });
-  const wake = background.job('Erasing deleted posts', async () => {
-    const erased = db.all<{ number: number; id: string }>(
-      'SELECT number, id FROM erased_posts WHERE number > ? ORDER BY number LIMIT 100',
-      progress.value.scrubbedThrough,
-    );
-    if (erased.length === 0) {
-      if (!db.purgeLog()) throw new Error('another program is reading the database');
-      return false;
-    }
-    await eraseFromBackups(stores, erasingPosts(erased.map(({ id }) => id)));
-    progress.update({ scrubbedThrough: erased.at(-1)!.number });
-    return true;
-  });
-  events.on('withdrawn', () => void wake());
-  return wake;
 }

@@ -1,10 +1,11 @@
 import type { upkeepContract } from '../../shared/contract/upkeep.ts';
-import { HOUR_MS } from '../../shared/durations.ts';
+import { DAY_MS, HOUR_MS } from '../../shared/durations.ts';
 import type { Feature } from '../core/feature.ts';
 import type { Services } from '../core/services.ts';
 import { listBackups } from '../store/backups.ts';
 import { RESTORE_ADVICE, findDamage } from '../store/damage.ts';
-import { backUp, finishErasures } from './backing-up.ts';
+import { backUp } from './backing-up.ts';
+import { finishErasures } from './erasures.ts';
 import { openLog } from './log.ts';
 
 /** By then the console has opened. */
@@ -19,7 +20,7 @@ export function createUpkeep(services: Services, isLive: () => Promise<boolean>)
 
   const removeOldMatches = background.job('Removing old matches', async () => {
     const { keepDays } = settings.value;
-    const [id] = keepDays === null ? [] : matches.idsUntouchedSince(Date.now() - keepDays * 24 * HOUR_MS);
+    const [id] = keepDays === null ? [] : matches.idsUntouchedSince(Date.now() - keepDays * DAY_MS);
     if (id === undefined || (await isLive())) return false;
     await intake.deleteMatch(id);
     log.write(`Retention removed match ${id}`);
@@ -45,7 +46,7 @@ export function createUpkeep(services: Services, isLive: () => Promise<boolean>)
       },
 
       'tokens/rotate'({ which }) {
-        const token = access.rotate(which === 'desk' ? 'token' : 'outputToken');
+        const token = access.rotate(which);
         log.write(`The ${which} token was replaced`);
         events.emit('settings');
         events.notify('settings');

@@ -1,20 +1,25 @@
 import { KeyRound } from 'lucide-react';
 import { useState } from 'react';
+import type { TokenName } from '../../shared/contract/upkeep.ts';
 import { useCommand } from '../core/use-core.ts';
 import { Button } from '../ui/button.tsx';
 import { Dialog } from '../ui/dialog.tsx';
 
-const CUT_OFF = {
+const CUT_OFF: Record<TokenName, string> = {
   desk: 'Every other desk, control surface and script is cut off until it has the new token.',
   output: 'Every overlay and feed goes blank until it has its new address.',
+  posts: 'Your own feed is refused until it has the new token.',
 };
 
-export function RotateToken({ which }: { which: keyof typeof CUT_OFF }) {
+export function RotateToken({ which }: { which: TokenName }) {
   const [isOpen, setOpen] = useState(false);
   const rotate = useCommand('tokens/rotate', { inline: true });
   const onSuccess = ({ token }: { token: string }) => {
     setOpen(false);
-    if (which === 'desk') location.search = String(new URLSearchParams({ token }));
+    if (which !== 'desk') return;
+    const query = new URLSearchParams(location.search);
+    query.set('token', token);
+    location.search = String(query);
   };
   return (
     <>

@@ -3,6 +3,7 @@ import { CalendarSearch } from 'lucide-react';
 import { useState } from 'react';
 import type { SourcesOverview } from '../../shared/contract/sources.ts';
 import { useCommand, useCore } from '../core/use-core.ts';
+import { RotateToken } from '../settings/rotate-token.tsx';
 import { Button } from '../ui/button.tsx';
 import { CopyField } from '../ui/copy-field.tsx';
 import { Choice } from '../ui/field.tsx';
@@ -92,9 +93,14 @@ function FeedSection({ overview: { health } }: Props) {
           <summary>How to send a post</summary>
           <CopyField
             label="An example request"
-            value={`curl ${url} -H 'Authorization: Bearer ${addresses.token}' -d '${body}'`}
+            value={`curl ${url} -H 'Authorization: Bearer ${addresses.postsToken}' -d '${body}'`}
           />
-          <p className="note">This token also commands the desk. Keep it on your own server, never in an app.</p>
+          <div className="row">
+            <p className="note">This token can add, edit and erase posts, but can neither read nor air one.</p>
+            <span className="push">
+              <RotateToken which="posts" />
+            </span>
+          </div>
         </details>
       )}
     </SourceSection>

@@ -55,9 +55,9 @@ export const settingsContract = {
   }),
   'encoder/retry': command({ summary: 'Try again to load the encoder.', input: Nothing, output: Nothing }),
   addresses: query({
-    summary: 'Where a browser or a second desk opens this console, token included.',
+    summary: 'Where a browser or a second desk opens this console, and the tokens of the desk and of your own feed.',
     input: Nothing,
-    output: z.object({ urls: z.array(z.string()), token: z.string() }),
+    output: z.object({ urls: z.array(z.string()), token: z.string(), postsToken: z.string() }),
     topics: ['settings'],
   }),
 };

@@ -78,7 +78,7 @@ describe('rule 4: one keystroke is panic', () => {
     await desk.approve('2');
     passSeconds(2);
     desk.services.db.sqlite.pragma('query_only = ON');
-    await expect(desk.take()).rejects.toThrow('readonly');
+    await expect(desk.take()).rejects.toThrow('the disk is full or failing');
     expect(await desk.onAir()).toBe('1');
     await desk.call('desk/panic', {});
     expect(await desk.onAir()).toBeUndefined();

@@ -1,4 +1,8 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
+import { Access } from '../../../src/main/http/access.ts';
+import { contract } from '../../../src/shared/contract/index.ts';
 import { httpClient } from '../../../src/shared/http-client.ts';
 import { MATCH, atMinute, importPosts, post, startCore } from '../../support/core.ts';
 import { homeWithoutDemo, withoutEncoder } from '../../support/desk.ts';
@@ -9,7 +13,7 @@ async function feeding() {
   withoutEncoder();
   const core = await startCore(homeWithoutDemo());
   const { id: matchId } = await core.call('matches/create', { match: MATCH });
-  const call = httpClient(core.access.localOrigin, core.access.token);
+  const call = httpClient(core.access.localOrigin, core.access.postsToken);
   return { ...core, matchId, send: (body) => call('posts', body), stored: (id) => core.services.posts.byId(id) };
 }
 
@@ -47,6 +51,29 @@ describe('POST /v1/posts', () => {
     expect(await send({ posts: [post(1, 'Arsenal words to regret'), post(4, 'Late')] })).toMatchObject({ added: 0 });
     expect(['1', '2', '3', '4'].filter(stored)).toEqual(['3']);
     expect(filesHolding(home, 'words to regret')).toEqual([]);
+  });
+
+  it("takes the desk's token too, while its own opens nothing else and can be replaced", async () => {
+    const { send, call, access } = await feeding();
+    const { localOrigin, postsToken } = access;
+    expect(await httpClient(localOrigin, access.token)('posts', {})).toMatchObject({ read: 0 });
+    await expect(httpClient(localOrigin, access.outputToken)('posts', {})).rejects.toThrow(/token/);
+    const others = Object.keys(contract).filter((name) => name !== 'posts');
+    for (const name of others) await expect(httpClient(localOrigin, postsToken)(name, {})).rejects.toThrow(/token/);
+    for (const path of ['/', '/v1/events', '/output/on-air.json'])
+      expect((await fetch(`${localOrigin}${path}?token=${postsToken}`)).status).toBe(401);
+    const { token } = await call('tokens/rotate', { which: 'posts' });
+    await expect(send({})).rejects.toThrow(/token/);
+    expect(await httpClient(localOrigin, token)('posts', {})).toMatchObject({ read: 0 });
+  });
+
+  it('has a lasting token in a data folder from before there was one', async () => {
+    const { access, home, close } = await feeding();
+    await close();
+    const { token, outputToken, port } = access;
+    writeFileSync(join(home, 'access.json'), JSON.stringify({ token, outputToken, preferredPort: port }));
+    const core = await startCore(home);
+    expect([core.access.token, new Access(home).postsToken]).toEqual([token, core.access.postsToken]);
   });
 
   it('refuses a whole delivery for one bad post, by its place', async () => {

@@ -62,8 +62,8 @@ export class WaitingRoom {
 
   /** Erases posts whether they are waiting or stored, and leaves no copy in the log. */
   erase(uris: readonly string[]) {
-    const waiting = uris.filter((uri) => this.#remove(uri));
-    if (this.#followUps.inlet.erase(uris) === 0 && waiting.length > 0) this.#db.purgeLog();
+    this.#followUps.inlet.erase(uris);
+    if (uris.filter((uri) => this.#remove(uri)).length > 0) this.#db.purgeLog();
   }
 
   /** Passes on the posts that the AppView now knows. Gives the wait before the next try. */
