@@ -6,9 +6,9 @@ import { readMatch } from '../matches/resolve-match.ts';
 import { parseInput } from '../parse-input.ts';
 import { thresholdsFrom } from '../pipeline/holds.ts';
 import { rankPosts } from '../pipeline/rank-posts.ts';
-import { scoreEach } from '../pipeline/score-posts.ts';
+import { scoreInBatches } from '../pipeline/score-posts.ts';
 import { watchPosts } from '../pipeline/watch-posts.ts';
-import { oneLine, print, tell } from './output.ts';
+import { oneLine, print, printAll, tell } from './output.ts';
 import { type TimeOptions, byline, readFiles } from './read-action.ts';
 import { withModels } from './with-models.ts';
 
@@ -37,8 +37,8 @@ export async function score(files: string[], options: Options) {
   const match = options.match === undefined ? undefined : readMatch(options.match);
   await withModels(async (models, encoder) => {
     const [posts, history] = [await readFiles(files, options), await readFiles(options.history, options)];
-    for await (const post of scoreEach(posts, { models, encoder: await encoder, match, history, thresholds })) {
-      await print(post, options.json, () => describe(post, post.id));
+    for await (const batch of scoreInBatches(posts, { models, encoder: await encoder, match, history, thresholds })) {
+      await printAll(batch, options.json, (post) => describe(post, post.id));
     }
   });
 }

@@ -1,10 +1,17 @@
 import { once } from 'node:events';
 
 /** Results go to standard output: a JSON object a line, or text for people. */
-export async function print<Result>(result: Result, json: boolean | undefined, forPeople: (result: Result) => string) {
-  const line = json ? JSON.stringify(result) : withoutControls(forPeople(result));
-  if (!process.stdout.write(`${line}\n`)) await once(process.stdout, 'drain');
+export async function printAll<Result>(
+  results: Result[],
+  json: boolean | undefined,
+  forPeople: (result: Result) => string,
+) {
+  const lines = results.map((result) => `${json ? JSON.stringify(result) : withoutControls(forPeople(result))}\n`);
+  if (!process.stdout.write(lines.join(''))) await once(process.stdout, 'drain');
 }
+
+export const print = <Result>(result: Result, json: boolean | undefined, forPeople: (result: Result) => string) =>
+  printAll([result], json, forPeople);
 
 /** Progress and warnings go to standard error. */
 export function tell(message: string) {

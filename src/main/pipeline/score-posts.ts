@@ -10,7 +10,7 @@ import type { Models } from './models.ts';
 import { Scorer } from './scorer.ts';
 import { identityOf, watchPosts } from './watch-posts.ts';
 
-const POSTS_A_BATCH = 512;
+const POSTS_A_BATCH = 1024;
 const REMEMBERED_EMBEDDINGS = 40_000;
 
 export interface ScoreOptions {
@@ -24,7 +24,7 @@ export interface ScoreOptions {
 }
 
 /** Every stage on every post, in input order, with none dropped. */
-export async function* scoreEach(posts: readonly Post[], options: ScoreOptions): AsyncGenerator<ScoredPost> {
+export async function* scoreInBatches(posts: readonly Post[], options: ScoreOptions): AsyncGenerator<ScoredPost[]> {
   const { encoder, match, thresholds = DEFAULT_THRESHOLDS } = options;
   const scorer = scorerFor(options);
   const embedFrom = (start: number) => {
@@ -40,7 +40,7 @@ export async function* scoreEach(posts: readonly Post[], options: ScoreOptions):
     const current = ahead;
     ahead = embedFrom(start + POSTS_A_BATCH);
     const embeddings = await current;
-    yield* await mapPaced(posts.slice(start, start + POSTS_A_BATCH).entries(), ([index, post]) => {
+    yield await mapPaced(posts.slice(start, start + POSTS_A_BATCH).entries(), ([index, post]) => {
       const scores = scorer.score(post, embeddings?.[index]);
       const relevance = relevances.get(identityOf(post));
       const holds = qualityHolds(post) | relevanceHolds(relevance?.score ?? 1) | thresholdHolds(scores, thresholds);
@@ -49,7 +49,8 @@ export async function* scoreEach(posts: readonly Post[], options: ScoreOptions):
   }
 }
 
-export const scorePosts = (posts: readonly Post[], options: ScoreOptions) => Array.fromAsync(scoreEach(posts, options));
+export const scorePosts = async (posts: readonly Post[], options: ScoreOptions) =>
+  (await Array.fromAsync(scoreInBatches(posts, options))).flat();
 
 export function scorerFor({ models, history = [] }: ScoreOptions): Scorer {
   const records = new History({ undatedAreEarlier: true });

@@ -19,7 +19,7 @@ test('each text is in one batch, none is empty, and only a padded one mixes leng
       ]);
       for (const batch of batches) {
         expect(batch.length).toBeGreaterThan(0);
-        if (batching !== 'padded') expect(new Set(batch.map(({ ids }) => ids.length)).size).toBe(1);
+        expect(batching === 'padded' || batch.every(({ ids }) => ids.length === batch[0].ids.length)).toBe(true);
       }
     }),
     { seed: 1, numRuns: 40 },
