@@ -4,7 +4,7 @@ import type { Side } from '../../shared/match.ts';
 import type { Services } from '../core/services.ts';
 import { clubNames } from '../matches/clubs.ts';
 import { parseMatch, readFixtures } from '../matches/resolve-match.ts';
-import { countMinutes } from '../queues/funnel.ts';
+import { minuteCounter } from '../queues/funnel.ts';
 import { ensureMatch } from './ensure-match.ts';
 
 export function matchHandlers(services: Services): Handlers<typeof matchesContract> {
@@ -49,8 +49,7 @@ export function matchHandlers(services: Services): Handlers<typeof matchesContra
     },
 
     async timeline({ matchId }) {
-      const { unordered } = await open.get(matchId);
-      return { minutes: countMinutes(unordered, matches.get(matchId).match.kickoff) };
+      return { minutes: await open.count(matchId, minuteCounter(matches.get(matchId).match.kickoff)) };
     },
 
     moments: ({ matchId }) => ({ moments: moments.list(matchId) }),

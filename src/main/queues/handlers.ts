@@ -2,12 +2,12 @@ import type { Handlers } from '../../shared/contract/operation.ts';
 import type { queuesContract } from '../../shared/contract/queues.ts';
 import type { Services } from '../core/services.ts';
 import { botScore } from '../quality/spam.ts';
-import { countFunnel } from './funnel.ts';
+import { funnelCounter } from './funnel.ts';
 
 export const queueHandlers = ({ queues, open, engine }: Services): Handlers<typeof queuesContract> => ({
   queue: (request) => queues.read(request),
 
-  funnel: async ({ matchId }) => countFunnel((await open.get(matchId)).unordered, queues.standing(matchId)),
+  funnel: ({ matchId }) => open.count(matchId, funnelCounter(queues.standing(matchId))),
 
   async inspect({ matchId, postId }) {
     const card = await queues.card(matchId, postId);

@@ -34,10 +34,7 @@ export class MomentFits {
       }
       return fits.get(entry);
     };
-    await mapPaced(
-      index.filter((entry) => isInSpan(entry) && !fits.has(entry)),
-      fitOf,
-    );
+    await mapPaced(await index.select((entry) => isInSpan(entry) && !fits.has(entry)), fitOf);
     return fitOf;
   }
 

@@ -1,4 +1,5 @@
 import type { Stores } from '../core/stores.ts';
+import type { Counter } from './funnel.ts';
 import { MatchIndex } from './match-index.ts';
 
 /** A match that no console has read for this long leaves memory, when another is opened. */
@@ -37,14 +38,25 @@ export class OpenMatches {
     return index;
   }
 
+  async count<Result>(matchId: number, { add, result }: Counter<Result>): Promise<Result> {
+    await (await this.get(matchId)).scan(add);
+    return result();
+  }
+
   /** Posts for the encoder when no queue's head needs it: the best first, and those held by a rule last. */
-  idleKeys(count: number): number[] {
-    if (this.#idleKeys.length === 0) {
-      const latestFirst = [...this.#open.values()].toSorted((a, b) => b.usedMs - a.usedMs);
-      const waiting = latestFirst.flatMap(({ index }) => index.filter(({ lane }) => lane === 'fast'));
-      const passing = waiting.filter(({ holds }) => holds === 0);
-      this.#idleKeys = (passing.length > 0 ? passing : waiting).slice(0, IDLE_KEYS_AT_ONCE).map(({ key }) => key);
-    }
+  async idleKeys(count: number): Promise<number[]> {
+    if (this.#idleKeys.length === 0) this.#idleKeys = await this.#nextIdleKeys();
     return this.#idleKeys.splice(0, count);
+  }
+
+  async #nextIdleKeys() {
+    const latestFirst = [...this.#open.values()].toSorted((a, b) => b.usedMs - a.usedMs);
+    for (const isHeld of [false, true]) {
+      for (const { index } of latestFirst) {
+        const waiting = await index.select(({ lane, holds }) => lane === 'fast' && holds > 0 === isHeld);
+        if (waiting.length > 0) return waiting.slice(0, IDLE_KEYS_AT_ONCE).map(({ key }) => key);
+      }
+    }
+    return [];
   }
 }

@@ -6,7 +6,9 @@ import { HOLD, reasonsOf } from '../pipeline/holds.ts';
 import type { FullLane } from '../scoring/full-lane.ts';
 import type { Levels } from '../scoring/levels.ts';
 import { readScores } from '../scoring/score-store.ts';
-import type { Entry, MatchIndex } from './match-index.ts';
+import type { Entry } from './entries.ts';
+import { filterPaced, inParts, sortPaced } from './long-lists.ts';
+import type { MatchIndex } from './match-index.ts';
 import { MomentFits } from './moment-fits.ts';
 import type { OpenMatches } from './open-matches.ts';
 import { pickTop } from './pick-top.ts';
@@ -16,8 +18,10 @@ import { type Rulings, type Standing, standingUnder } from './rulings.ts';
 const HEAD_MARGIN = 300;
 /** In the Reactions view, what a tenfold gain in predicted likes is worth against a reaction's strength. */
 const ENGAGEMENT_WEIGHT = 0.15;
+const KEYS_A_SEARCH = 50_000;
 
 const reactionRank = ({ reaction, engagement }: Entry) => reaction + ENGAGEMENT_WEIGHT * engagement;
+const byReaction = (a: Entry, b: Entry) => reactionRank(b) - reactionRank(a);
 
 /** Reads queues from stored scores. Thresholds and decisions apply here, so no model runs. */
 export class Queues {
@@ -45,11 +49,11 @@ export class Queues {
   async read(request: QueueRequest): Promise<Queue> {
     const { matchId, limit, view } = request;
     const entries = await this.select(request);
-    const standing = this.standing(matchId);
     const head = entries.slice(0, limit + HEAD_MARGIN);
     this.#fullLane.want(head.filter(({ lane }) => lane === 'fast').map(({ key }) => key));
     const isFolded = (view === 'voices' || view === 'reactions') && !request.search?.trim() && !request.similarTo;
-    const picks = isFolded ? this.#fold(entries, limit + 1) : head.map((entry) => ({ entry, similar: 0 }));
+    const picks = isFolded ? await this.#fold(entries, limit + 1) : head.map((entry) => ({ entry, similar: 0 }));
+    const standing = this.standing(matchId);
     const cards = picks
       .slice(0, limit)
       .flatMap(({ entry, similar }) => this.#card(matchId, entry, standing, similar) ?? []);
@@ -61,18 +65,18 @@ export class Queues {
     const { matchId, momentId, view, reason, side, mood, media, search, fromMs = -Infinity, toMs = Infinity } = request;
     const index = await this.#open.get(matchId);
     const fitOf = momentId === undefined ? undefined : await this.#fits.of(index, momentId);
-    const found = search?.trim() ? this.#stores.posts.search(search, index.keys) : undefined;
+    const isFound = search?.trim() ? await this.#search(index, search) : undefined;
     const original = request.similarTo === undefined ? undefined : this.#entry(index, request.similarTo);
     const { placeOf, holdsOf } = this.standing(matchId);
     const topicOf = request.topic === undefined ? undefined : this.topicOf(matchId);
     const place = view === 'held' || view === 'rejected' ? view : 'queue';
-    const entries = index.filter(
+    const passing = await index.select(
       (entry) =>
         (!fitOf || fitOf(entry)) &&
         entry.timeMs >= fromMs &&
         entry.timeMs <= toMs &&
-        (!found || found.has(entry.key)) &&
-        (!original || (entry.copyGroup === original.copyGroup && entry !== original)) &&
+        (!isFound || isFound(entry)) &&
+        (!original || (entry.copyGroup === original.copyGroup && entry.key !== original.key)) &&
         (view !== 'reactions' || entry.reaction > 0) &&
         (side === undefined || entry.side === side) &&
         (mood === undefined || moodOf(entry.sentiment) === mood) &&
@@ -81,10 +85,10 @@ export class Queues {
         (view === 'all' || placeOf(entry) === place) &&
         (place !== 'held' || reason === undefined || holdsOf(entry) & HOLD[reason]),
     );
-    if (view === 'reactions') entries.sort((a, b) => reactionRank(b) - reactionRank(a));
+    const entries = view === 'reactions' ? await sortPaced(passing, byReaction) : passing;
     if (!fitOf) return entries;
-    const { reaction = [], restatement = [] } = Object.groupBy(entries, (entry) => fitOf(entry)!);
-    return reaction.concat(restatement);
+    const reactions = await filterPaced(entries, (entry) => fitOf(entry) === 'reaction');
+    return reactions.concat(await filterPaced(entries, (entry) => fitOf(entry) === 'restatement'));
   }
 
   /** The same as cards, each read only when it is reached. */
@@ -104,6 +108,16 @@ export class Queues {
     return this.#card(matchId, entry, this.standing(matchId), 0)!;
   }
 
+  async #search({ keys: { least, most } }: MatchIndex, text: string) {
+    const found = new Uint8Array(Math.max(0, most - least + 1));
+    const searchPart = (from: number, to: number) => {
+      const part = { least: least + from, most: least + to - 1 };
+      for (const key of this.#stores.posts.search(text, part)) found[key - least] = 1;
+    };
+    await inParts(found.length, searchPart, KEYS_A_SEARCH);
+    return ({ key }: Entry) => found[key - least] === 1;
+  }
+
   #entry(index: MatchIndex, postId: string): Entry {
     const stored = this.#stores.posts.byId(postId);
     const entry = stored && !this.#stores.posts.unsavedDeletes.has(postId) && index.get(stored.key);
@@ -112,14 +126,16 @@ export class Queues {
   }
 
   /** Stored groups do most of the folding. Two groups can still hold near-copies, so the picks are checked by text. */
-  #fold(entries: Entry[], limit: number) {
+  async #fold(entries: Entry[], limit: number) {
     const textOf = ({ key }: Entry) => this.#stores.posts.byKey(key)?.post.text ?? '';
     const picks = pickTop(entries, limit, textOf, ({ copyGroup }) => copyGroup);
     const sizes = new Map(picks.flatMap(({ groups }) => groups.map((group) => [group, 0])));
-    for (const { copyGroup } of entries) {
-      const size = sizes.get(copyGroup);
-      if (size !== undefined) sizes.set(copyGroup, size + 1);
-    }
+    await inParts(entries.length, (from, to) => {
+      for (const { copyGroup } of entries.slice(from, to)) {
+        const size = sizes.get(copyGroup);
+        if (size !== undefined) sizes.set(copyGroup, size + 1);
+      }
+    });
     return picks.map(({ item, groups }) => ({
       entry: item,
       similar: groups.reduce((sum, group) => sum + sizes.get(group)!, -1),

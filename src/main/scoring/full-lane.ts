@@ -14,12 +14,12 @@ export class FullLane {
   readonly wake: () => Promise<void>;
   readonly #stores: Stores;
   readonly #engine: Engine;
-  readonly #idleKeys: (count: number) => number[];
+  readonly #idleKeys: (count: number) => Promise<number[]>;
   /** The most pressing first. */
   #wanted: number[] = [];
   #pause?: NodeJS.Timeout;
 
-  constructor(stores: Stores, engine: Engine, idleKeys: (count: number) => number[]) {
+  constructor(stores: Stores, engine: Engine, idleKeys: (count: number) => Promise<number[]>) {
     this.#stores = stores;
     this.#engine = engine;
     this.#idleKeys = idleKeys;
@@ -74,7 +74,7 @@ export class FullLane {
 
   async #step(): Promise<boolean> {
     if (!(await this.#engine.encoder()) || (this.#pause && this.#wanted.length === 0)) return false;
-    const keys = this.#wanted.length > 0 ? this.#wanted.splice(0, HEAD_BATCH) : this.#idleKeys(IDLE_BATCH);
+    const keys = this.#wanted.length > 0 ? this.#wanted.splice(0, HEAD_BATCH) : await this.#idleKeys(IDLE_BATCH);
     await this.ensure(keys, { urgent: false });
     return keys.length > 0;
   }
