@@ -1,12 +1,12 @@
 import { join } from 'node:path';
-import { app, dialog } from 'electron';
+import { app } from 'electron';
 import { connectAndServe } from './core/host.ts';
-import { messageOf } from './errors.ts';
 import { dataFolder } from './paths.ts';
 import { bridgeToCore } from './shell/bridge.ts';
 import { systemKeychain } from './shell/keychain.ts';
 import { lockDown } from './shell/lock-down.ts';
 import { installMenu } from './shell/menu.ts';
+import { failToStart } from './shell/restore-dialog.ts';
 import { openConsole } from './shell/windows.ts';
 
 async function start() {
@@ -18,7 +18,7 @@ async function start() {
   });
   const { core, access } = connection;
   lockDown(access.localOrigin);
-  installMenu(dataFolder());
+  installMenu(dataFolder(), connection);
   // Where another process runs the core, the window reaches it over HTTP, as a browser does.
   const window = openConsole(access.consoleUrl(), { withBridge: core !== undefined });
   if (core) bridgeToCore(core, window);
@@ -28,7 +28,7 @@ async function start() {
     if (token !== access.token) void window.loadURL(access.consoleUrl());
     token = access.token;
   });
-  if (warnings.length > 0) core?.services.background.report('Starting', warnings.join(' '));
+  if (warnings.length > 0) core?.services.background.report('At start-up', warnings.join(' '));
 
   window.on('closed', () => app.quit());
   app.on('second-instance', () => {
@@ -44,10 +44,7 @@ async function start() {
 app.setPath('userData', join(dataFolder(), 'window'));
 if (app.requestSingleInstanceLock()) {
   // Not awaited: Electron becomes ready only after this module has finished loading.
-  start().catch((error: unknown) => {
-    dialog.showErrorBox('Touchline cannot start', messageOf(error));
-    app.exit(1);
-  });
+  start().catch((error: unknown) => failToStart(dataFolder(), error).finally(() => app.exit(1)));
 } else {
   app.quit();
 }

@@ -1,7 +1,9 @@
 import { Menu, type MenuItemConstructorOptions, shell } from 'electron';
+import type { Connection } from '../core/host.ts';
+import { RESTORE, restoreAndRestart } from './restore-dialog.ts';
 
 /** There is no shortcut that closes the window or quits: on a live desk, one slip would take the graphics off air. */
-export function installMenu(home: string) {
+export function installMenu(home: string, connection: Connection) {
   const quit: MenuItemConstructorOptions = { role: 'quit', accelerator: '' };
   const template: MenuItemConstructorOptions[] = [
     {
@@ -9,6 +11,7 @@ export function installMenu(home: string) {
       submenu: [
         { role: 'about' },
         { label: 'Open the Data Folder', click: () => void shell.openPath(home) },
+        { id: 'restore', label: RESTORE, click: () => void restoreAndRestart(home, connection) },
         { type: 'separator' },
         quit,
       ],

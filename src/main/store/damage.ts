@@ -4,7 +4,8 @@ import Sqlite from 'better-sqlite3';
 import { messageOf } from '../errors.ts';
 import { entryPath } from '../paths.ts';
 
-export const RESTORE_ADVICE = 'Close Touchline, and bring back a backup with "touchline restore FILE".';
+export const RESTORE_ADVICE =
+  'Choose Restore a Backup in the app, or close Touchline and run "touchline restore FILE".';
 
 /** What is wrong with a database, if anything is. It reads every page, and writes none. */
 export function damageIn(path: string): string | undefined {

@@ -3,6 +3,7 @@ import { changeSettings, useSettings } from '../core/settings.ts';
 import { useCommand, useCore } from '../core/use-core.ts';
 import { count, dayOf, plural, timeOfDay } from '../text/format.ts';
 import { Button } from '../ui/button.tsx';
+import { CopyField } from '../ui/copy-field.tsx';
 import { Select } from '../ui/field.tsx';
 import { PageSection } from '../ui/page.tsx';
 
@@ -15,7 +16,10 @@ export function DataSettings() {
   const [latest] = backups;
   const days = [...new Set([...USUAL_DAYS, keepDays ?? 7])].toSorted((a, b) => a - b);
   return (
-    <PageSection title="Stored data" about="To restore a backup, close Touchline and run “touchline restore FILE”.">
+    <PageSection
+      title="Stored data"
+      about="To go back to a backup, choose Restore a Backup in the app’s Touchline menu (Alt shows it), or close Touchline and run “touchline restore FILE”."
+    >
       <Select
         label="Keep matches"
         hint="Counted from when a match was played or last gained a post. Nothing is removed while the desk is live."
@@ -27,12 +31,13 @@ export function DataSettings() {
         <Button icon={DatabaseBackup} disabled={backUp.isPending} onClick={() => backUp.mutate({})}>
           {backUp.isPending ? 'Backing up…' : 'Back up now'}
         </Button>
-        <p className="note clip" title={latest?.path}>
+        <p className="note clip">
           {latest
             ? `${plural(backups.length, 'backup')}. Latest: ${dayOf(latest.atMs)}, ${timeOfDay(latest.atMs)}, ${count(Math.ceil(latest.bytes / 2 ** 20))} MB.`
             : 'There is no backup yet.'}
         </p>
       </div>
+      {latest && <CopyField label="The latest backup" value={latest.path} />}
     </PageSection>
   );
 }

@@ -1,0 +1,56 @@
+import { basename } from 'node:path';
+import { app, dialog } from 'electron';
+import type { Connection } from '../core/host.ts';
+import { messageOf } from '../errors.ts';
+import { backupsFolder } from '../store/backups.ts';
+import { RESTORE_ADVICE } from '../store/damage.ts';
+import { restore } from '../upkeep/restore.ts';
+
+export const RESTORE = 'Restore a Backup…';
+
+/** The installed app has no command line, so it restores by itself: it closes its core, and then starts again. */
+export async function restoreAndRestart(home: string, connection?: Connection) {
+  const isLive = async () => (await connection?.call('desk/tally', {}))?.mode === 'live';
+  const refuse = () => tell('The desk is live', 'End the broadcast, and then restore.');
+  if (await isLive()) return refuse();
+  const { filePaths } = await dialog.showOpenDialog({
+    defaultPath: backupsFolder(home),
+    filters: [{ name: 'Backups', extensions: ['sqlite'] }],
+  });
+  const [backup] = filePaths;
+  if (!backup) return;
+  const { response } = await dialog.showMessageBox({
+    type: 'warning',
+    message: `Go back to ${basename(backup)}?`,
+    detail: 'Touchline will restart. The present database becomes a backup in turn.',
+    buttons: ['Cancel', 'Restore'],
+  });
+  if (response === 0) return;
+  // Another desk may have gone live meanwhile.
+  if (await isLive()) return refuse();
+  await connection?.close();
+  try {
+    restore(home, backup);
+  } catch (error) {
+    await tell('Nothing was restored', messageOf(error));
+  }
+  app.relaunch();
+  app.exit();
+}
+
+/** Says why Touchline cannot start and, where its database is damaged, offers the way out. */
+export async function failToStart(home: string, error: unknown) {
+  const detail = messageOf(error);
+  const buttons = ['Quit', ...(detail.includes(RESTORE_ADVICE) ? [RESTORE] : [])];
+  const { response } = await dialog.showMessageBox({
+    type: 'error',
+    message: 'Touchline cannot start',
+    detail,
+    buttons,
+  });
+  if (response === 1) await restoreAndRestart(home);
+}
+
+async function tell(message: string, detail: string) {
+  await dialog.showMessageBox({ type: 'warning', message, detail });
+}
