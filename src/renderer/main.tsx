@@ -1,5 +1,5 @@
 import './core/no-eval.ts';
-import '@fontsource-variable/inter';
+import './overlay/fonts.css';
 import './styles/tokens.css';
 import './styles/base.css';
 import { QueryClientProvider } from '@tanstack/react-query';

@@ -9,14 +9,20 @@ interface Options {
   /** Makes the error for a refusal. */
   refuse?: (message: string, status: number) => Error;
   send?: Send;
+  /** The caller's name, for the as-run log. */
+  desk?: string;
 }
 
 export function httpClient(origin: string, token: string, options: Options = {}): Call {
-  const { refuse = (message) => new Error(message), send = fetch } = options;
+  const { refuse = (message) => new Error(message), send = fetch, desk } = options;
   return async (name, input) => {
     const response = await send(`${origin}/v1/${name}`, {
       method: 'POST',
-      headers: { Authorization: `Bearer ${token}`, 'Content-Type': 'application/json' },
+      headers: {
+        Authorization: `Bearer ${token}`,
+        'Content-Type': 'application/json',
+        ...(desk && { 'Touchline-Desk': encodeURIComponent(desk) }),
+      },
       body: JSON.stringify(input),
     });
     const body = await response.json();

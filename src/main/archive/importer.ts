@@ -13,7 +13,6 @@ import { readPosts } from '../posts/read-posts.ts';
 import type { FastLane } from '../scoring/fast-lane.ts';
 import { ensureMatch } from './ensure-match.ts';
 import type { Destination, Intake } from './intake.ts';
-import { hoursOf } from './match-store.ts';
 
 const WARNINGS_KEPT = 10;
 const POSTS_A_SLICE = 250;
@@ -108,7 +107,7 @@ export class Importer {
       target.match && target.matchId === undefined && ensureMatch(this.#stores, target.match, openings[0]);
     summary.matchId = ensured ? ensured.id : target.matchId;
     if (ensured && ensured.isChanged) this.#markChanged(ensured.id, run);
-    const destinations = summary.matchId ? [{ id: summary.matchId }] : this.#datedMatches();
+    const destinations = summary.matchId ? [{ id: summary.matchId }] : this.#stores.matches.dated();
     const onWarning = (message: string) => summary.warnings.length < WARNINGS_KEPT && summary.warnings.push(message);
     const onSkip = (message: string) => ++summary.skipped && onWarning(`Skipped ${message}`);
     for (const [index, path] of paths.entries()) {
@@ -156,11 +155,6 @@ export class Importer {
   #markChanged(matchId: number, { changed }: Run) {
     if (!changed.has(matchId)) this.#intake.judgeOf(matchId).beginImport();
     changed.add(matchId);
-  }
-
-  #datedMatches(): Destination[] {
-    const dated = this.#stores.matches.list().filter(({ kind, match }) => kind === 'real' && match.kickoff);
-    return dated.map(({ id, match }) => ({ id, ...hoursOf(match) }));
   }
 
   #storeBatch(posts: Post[], destinations: Destination[], run: Run) {

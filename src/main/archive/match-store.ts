@@ -39,6 +39,12 @@ export class MatchStore {
     return this.#db.all<Row>(`${SELECT} ORDER BY body ->> 'kickoff' DESC, id DESC`).map(fromRow);
   }
 
+  /** Each real match that has a kick-off, with its hours. */
+  dated() {
+    const dated = this.list().filter(({ kind, match }) => kind === 'real' && match.kickoff);
+    return dated.map(({ id, match }) => ({ id, ...hoursOf(match) }));
+  }
+
   has(id: number): boolean {
     return this.#db.get('SELECT 1 FROM matches WHERE id = ?', id) !== undefined;
   }

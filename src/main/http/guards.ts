@@ -1,5 +1,6 @@
 import { isIP } from 'node:net';
 import { hostname } from 'node:os';
+import { unescape } from 'node:querystring';
 import type { HttpBindings } from '@hono/node-server';
 import type { Context, MiddlewareHandler } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
@@ -57,9 +58,9 @@ export const limitBody = (megabytes: number) =>
     },
   });
 
-/** A caller may give its name, for the as-run log, in a `Touchline-Desk` header. */
+/** A caller may give its name, for the as-run log, in a `Touchline-Desk` header, percent-encoded or plain. */
 export function callerOf(c: Context<Env>): Caller {
   const address = c.env.incoming.socket.remoteAddress ?? '';
-  const name = c.req.header('Touchline-Desk')?.slice(0, 60);
+  const name = unescape(c.req.header('Touchline-Desk') ?? '').slice(0, 60);
   return { name: name ? `${name} (${address})` : address, local: /^(::1$|(::ffff:)?127\.)/.test(address) };
 }

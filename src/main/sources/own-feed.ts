@@ -1,6 +1,5 @@
 import type { OutputOf } from '../../shared/contract/index.ts';
 import { type Post, hasLocalId, timeOf } from '../../shared/post.ts';
-import { hoursOf } from '../archive/match-store.ts';
 import type { Services } from '../core/services.ts';
 import { mapPaced } from '../pacing.ts';
 import { postsIn } from '../pipeline/handlers.ts';
@@ -95,8 +94,7 @@ export class OwnFeed implements Source {
   }
 
   #matchesByTime() {
-    const real = this.#services.matches.list().filter(({ kind }) => kind === 'real');
-    const spans = real.map(({ id, match }) => ({ id, ...hoursOf(match) }));
+    const spans = this.#services.matches.dated();
     return (post: Post) => {
       const timeMs = timeOf(post)!;
       return spans.flatMap(({ id, fromMs, toMs }) => (timeMs >= fromMs && timeMs <= toMs ? id : []));

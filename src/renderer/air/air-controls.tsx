@@ -11,7 +11,6 @@ import { toast } from '../ui/toast.tsx';
 import { send, useAir, useAirClock } from './air-state.ts';
 import { keepFocus } from './keep-focus.ts';
 import { OutputStatus } from './output-health.tsx';
-import { useRemappedKeys } from './remapped-keys.ts';
 
 /** In the header of every screen: the mode, the outputs' health, and the ways off air. */
 export function AirControls() {
@@ -20,7 +19,6 @@ export function AirControls() {
   const panic = () => send('desk/panic', {});
   const toggleHold = () => send(stop ? 'desk/resume' : 'desk/hold', {});
   useAirClock();
-  useRemappedKeys();
   useNotices(air);
   useAction('air.panic', panic);
   useAction('air.clear', () => send('desk/clear', {}));

@@ -15,12 +15,12 @@ export const useOutputs = () => useCore('outputs', {}).data;
 
 export const useAirSettings = () => useCore('air-settings', {}).data;
 
-/** Approvals go stale and outputs go quiet with no event to say so. */
+/** Approvals go stale, outputs go quiet and the match clock runs, with no event to say so. */
 export function useAirClock() {
   useEffect(() => {
     const timer = setInterval(() => {
-      for (const name of ['desk', 'outputs'])
-        void queryClient.refetchQueries({ queryKey: [name] }, { cancelRefetch: false });
+      for (const name of ['desk', 'outputs', 'match'])
+        void queryClient.refetchQueries({ queryKey: [name], type: 'active' }, { cancelRefetch: false });
     }, TICK_MS);
     return () => clearInterval(timer);
   }, []);

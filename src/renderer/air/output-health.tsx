@@ -23,10 +23,10 @@ export function OutputStatus() {
         popoverTarget={id}
       >
         <Icon />
-        <b>{live.length > 0 ? summary : 'No output'}</b>
+        <b>{live.length > 0 ? summary : health.some(({ ok }) => ok) ? 'No live output' : 'No output'}</b>
         {lastMs !== undefined && age(nowMs - lastMs)}
       </button>
-      <div id={id} className="output-popover" popover="auto">
+      <div id={id} className="status-popover" popover="auto">
         <OutputList />
       </div>
     </>

@@ -29,8 +29,8 @@ function overBridge(bridge: Bridge): Connection {
   };
 }
 
-function overHttp(token: string): Connection {
-  const request = httpClient(location.origin, token);
+function overHttp(token: string, desk?: string): Connection {
+  const request = httpClient(location.origin, token, { desk });
   return {
     call: (name, input) =>
       request(name, input).catch((error: unknown) => {
@@ -61,9 +61,9 @@ function overHttp(token: string): Connection {
   };
 }
 
-const pageToken = new URLSearchParams(location.search).get('token') ?? '';
+const { token: pageToken = '', desk: deskName } = Object.fromEntries(new URLSearchParams(location.search));
 
-export const { call, pathOf, listen } = window.touchline ? overBridge(window.touchline) : overHttp(pageToken);
+export const { call, pathOf, listen } = window.touchline ? overBridge(window.touchline) : overHttp(pageToken, deskName);
 
 /** Has the browser save what a route streams, which may be too large to hold in the page. */
 export function download(route: string, fields: object) {

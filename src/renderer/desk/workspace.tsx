@@ -31,7 +31,7 @@ export const Workspace = memo(function Workspace() {
   const visit = (pane: PaneName) => setFocus((last) => ({ pane, visit: last.visit + 1 }));
   const open = (next: Subject) => {
     setSubject(next);
-    if (momentView.view === 'held') setMomentView({ view: 'reactions' });
+    if (momentView.view === 'held' || momentView.view === 'rejected') setMomentView({ view: 'reactions' });
     visit('moment');
   };
   useAction('queue.match', () => visit('match'));

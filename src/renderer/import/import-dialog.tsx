@@ -4,8 +4,7 @@ import { useCore } from '../core/use-core.ts';
 import { FixturePicker } from '../matches/fixture-picker.tsx';
 import { MatchNames } from '../matches/match-names.tsx';
 import { chosenScreen } from '../shell/navigation.ts';
-import { dayOf } from '../text/format.ts';
-import { matchTitle } from '../text/labels.ts';
+import { datedTitle } from '../text/labels.ts';
 import { Dialog } from '../ui/dialog.tsx';
 import { Select } from '../ui/field.tsx';
 import { Unanswered } from '../ui/placeholder.tsx';
@@ -39,10 +38,7 @@ export function ImportDialog({
   const targets: Target[] = [
     ...(batch.fixtures.length > 0 ? [['fixture', 'A match from the match file'] as const] : []),
     ['names', 'A new match'],
-    ...stored.map(({ id, match }): Target => [
-      `${id}`,
-      `${matchTitle(match)}${match.kickoff ? `, ${dayOf(match.kickoff)}` : ''}`,
-    ]),
+    ...stored.map(({ id, match }): Target => [`${id}`, datedTitle(match)]),
     ['hours', 'Whichever stored matches were on at the time'],
   ];
   const disabled = (form.target === 'fixture' && !form.fixture) || preview?.problem !== undefined;

@@ -1,13 +1,13 @@
 import { RotateCw } from 'lucide-react';
-import { useState } from 'react';
 import { changeSettings, useSettings } from '../core/settings.ts';
 import { useCommand, useCore } from '../core/use-core.ts';
 import { describeLane } from '../shell/core-status.tsx';
 import { Button } from '../ui/button.tsx';
-import { Select, TextField } from '../ui/field.tsx';
+import { Select } from '../ui/field.tsx';
 import { Notice } from '../ui/notice.tsx';
 import { PageSection } from '../ui/page.tsx';
 import { Progress } from '../ui/progress.tsx';
+import { SavedField } from '../ui/saved-field.tsx';
 
 const PROVIDERS = [
   ['auto', 'Whatever a short trial finds fastest'],
@@ -20,15 +20,10 @@ const PROVIDERS = [
 
 export function EncoderSettings() {
   const { encoderFolder, provider } = useSettings();
-  const [typed, setTyped] = useState<string>();
   const encoder = useCore('status', {}).data?.encoder ?? { state: 'loading' };
   const retry = useCommand('encoder/retry');
   const { lane, detail } = describeLane(encoder);
   const failed = encoder.state === 'unavailable';
-  const save = () => {
-    if (typed !== undefined && typed.trim() !== encoderFolder) changeSettings({ encoderFolder: typed.trim() });
-    setTyped(undefined);
-  };
   return (
     <PageSection
       title="Encoder"
@@ -55,14 +50,12 @@ export function EncoderSettings() {
         options={PROVIDERS}
         onChange={(chosen) => changeSettings({ provider: chosen })}
       />
-      <TextField
+      <SavedField
         label="Encoder folder"
         placeholder="Empty: download it once"
         hint="For a machine with no network: the path of a folder that holds the encoder’s files. Enter saves it."
-        value={typed ?? encoderFolder}
-        onChange={setTyped}
-        onBlur={save}
-        onKeyDown={(event) => event.key === 'Enter' && save()}
+        value={encoderFolder}
+        onSave={(typed) => changeSettings({ encoderFolder: typed.trim() })}
       />
     </PageSection>
   );

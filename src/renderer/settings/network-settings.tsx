@@ -1,13 +1,16 @@
+import { useState } from 'react';
 import { changeSettings, useSettings } from '../core/settings.ts';
 import { useCore } from '../core/use-core.ts';
 import { CopyField } from '../ui/copy-field.tsx';
-import { Choice } from '../ui/field.tsx';
+import { Choice, TextField } from '../ui/field.tsx';
 import { PageSection } from '../ui/page.tsx';
 import { RotateToken } from './rotate-token.tsx';
 
 export function NetworkSettings() {
   const { openToNetwork } = useSettings();
   const urls = useCore('addresses', {}).data?.urls ?? [];
+  const [name, setName] = useState('');
+  const naming = name.trim() && `&${new URLSearchParams({ desk: name.trim() })}`;
   return (
     <PageSection
       title="Second desk"
@@ -19,8 +22,15 @@ export function NetworkSettings() {
         checked={openToNetwork}
         onChange={(open) => changeSettings({ openToNetwork: open })}
       />
+      <TextField
+        label="Who will use it"
+        hint="This goes into the address, and names them in the as-run log."
+        maxLength={60}
+        value={name}
+        onChange={setName}
+      />
       {urls.map((url) => (
-        <CopyField key={url} label={`Address at ${new URL(url).host}`} value={url} />
+        <CopyField key={url} label={`Address at ${new URL(url).host}`} value={url + naming} />
       ))}
       <div className="row">
         <RotateToken which="desk" />

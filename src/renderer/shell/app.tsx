@@ -6,6 +6,7 @@ import { useStore } from '../core/store.ts';
 import { useCore } from '../core/use-core.ts';
 import { Importer } from '../import/importer.tsx';
 import { KeyList } from '../keys/key-list.tsx';
+import { useRemappedKeys } from '../keys/remapped-keys.ts';
 import { ReplayBar } from '../sources/replay-bar.tsx';
 import { Unanswered } from '../ui/placeholder.tsx';
 import { Toasts } from '../ui/toast.tsx';
@@ -28,6 +29,7 @@ function Console() {
   const matchId = useOpenMatchId();
   const screen = useStore(chosenScreen) ?? (matchId ? 'desk' : 'matches');
   const View = SCREENS[screen].view;
+  useRemappedKeys();
   useEffect(() => goTo(screen), [screen]);
   useLayoutEffect(() => document.documentElement.setAttribute('data-theme', theme), [theme]);
   return (

@@ -1,4 +1,5 @@
 import { Cpu, TriangleAlert, Unplug, Zap } from 'lucide-react';
+import { useId } from 'react';
 import type { EncoderStatus } from '../../shared/encoder-status.ts';
 import { coreReachable } from '../core/query-client.ts';
 import { useStore } from '../core/store.ts';
@@ -21,18 +22,31 @@ export function CoreStatus() {
   }
   if (!status) return null;
   return (
-    <div className="row push">
-      {status.fault && (
-        <p className="status" data-tone="danger" role="alert" title={status.fault}>
-          <TriangleAlert /> <span className="clip">{status.fault}</span>
-        </p>
-      )}
-      {status.backlog > 0 && (
-        <p className="status figure">
-          <Spinner /> {count(status.backlog)} to score
-        </p>
-      )}
-      <LaneStatus encoder={status.encoder} />
+    <>
+      <div className="row push">
+        {status.backlog > 0 && (
+          <p className="status figure">
+            <Spinner /> {count(status.backlog)} to score
+          </p>
+        )}
+        <LaneStatus encoder={status.encoder} />
+      </div>
+      {status.fault && <Fault text={status.fault} />}
+    </>
+  );
+}
+
+/** The header has no room for a sentence, so the whole of it opens below. */
+function Fault({ text }: { text: string }) {
+  const id = useId();
+  return (
+    <div className="fault" role="alert">
+      <button type="button" className="status" data-tone="danger" title={text} popoverTarget={id}>
+        <TriangleAlert /> <b>Problem</b> <span className="unseen">{text}</span>
+      </button>
+      <p id={id} className="status-popover" popover="auto">
+        {text}
+      </p>
     </div>
   );
 }
@@ -63,8 +77,9 @@ function LaneStatus({ encoder }: { encoder: EncoderStatus }) {
       onClick={() => goTo('settings')}
     >
       <Icon />
-      <b>{lane}</b>
-      <span className="clip figure">{detail}</span>
+      <span className="clip figure">
+        <b>{lane}</b> {detail}
+      </span>
     </button>
   );
 }

@@ -1,23 +1,26 @@
 import { useState } from 'react';
+import type { StoredMatch } from '../../shared/contract/matches.ts';
+import { DAY_MS } from '../../shared/durations.ts';
 import { useOpenMatchId } from '../core/open-match.ts';
 import { useCore } from '../core/use-core.ts';
-import { dayOf } from '../text/format.ts';
-import { matchTitle } from '../text/labels.ts';
+import { datedTitle } from '../text/labels.ts';
 import { Select } from '../ui/field.tsx';
 
-/** A choice among the matches that can take live posts. Until one is made: the source's own, or the desk's. */
+/** A choice among the matches that can take live posts. Until one is made: the source's own, today's, or the desk's. */
 export function useMatchChoice(assignedId?: number) {
   const matches = (useCore('matches', {}).data?.matches ?? []).filter(({ kind }) => kind === 'real');
   const [chosenId, choose] = useState<number>();
-  const preferred = [chosenId, assignedId, useOpenMatchId()].map((wanted) => matches.find(({ id }) => id === wanted));
-  return { matches, chosen: preferred.find(Boolean) ?? matches[0], choose };
+  const [nowMs] = useState(Date.now);
+  const [chosen, assigned, open] = [chosenId, assignedId, useOpenMatchId()].map((wanted) =>
+    matches.find(({ id }) => id === wanted),
+  );
+  const isToday = ({ match: { kickoff } }: StoredMatch) => !kickoff || Math.abs(Date.parse(kickoff) - nowMs) < DAY_MS;
+  const today = open && isToday(open) ? open : matches.find(isToday);
+  return { matches, chosen: chosen ?? assigned ?? today ?? open ?? matches[0], choose };
 }
 
 export function MatchSelect({ matches, chosen, choose }: ReturnType<typeof useMatchChoice>) {
-  const options = matches.map(({ id, match }) => {
-    const label = match.kickoff ? `${matchTitle(match)}, ${dayOf(match.kickoff)}` : matchTitle(match);
-    return [String(id), label] as const;
-  });
+  const options = matches.map(({ id, match }) => [String(id), datedTitle(match)] as const);
   return (
     <Select
       label="Match"

@@ -1,7 +1,6 @@
-import { useState } from 'react';
 import type { SourceSettings } from '../../shared/contract/sources.ts';
 import { useCommand } from '../core/use-core.ts';
-import { TextField } from '../ui/field.tsx';
+import { SavedField } from '../ui/saved-field.tsx';
 
 interface SettingFieldProps {
   name: Exclude<keyof SourceSettings, 'fetchLikes'>;
@@ -9,23 +8,15 @@ interface SettingFieldProps {
   settings: SourceSettings;
 }
 
-/** Saved on Enter or on leaving it, so that a half-typed cap or address is never in force. */
 export function SettingField({ name, label, settings }: SettingFieldProps) {
-  const [typed, setTyped] = useState<string>();
   const update = useCommand('sources/update');
   const isNumber = typeof settings[name] === 'number';
-  const save = () => {
-    if (typed?.trim()) update.mutate({ [name]: isNumber ? Number(typed) : typed });
-    setTyped(undefined);
-  };
   return (
-    <TextField
+    <SavedField
       label={label}
       {...(isNumber && { type: 'number', min: 0, step: 'any' })}
-      value={typed ?? settings[name]}
-      onChange={setTyped}
-      onBlur={save}
-      onKeyDown={(event) => event.key === 'Enter' && save()}
+      value={settings[name]}
+      onSave={(typed) => update.mutate({ [name]: isNumber ? Number(typed) : typed })}
     />
   );
 }

@@ -1,5 +1,6 @@
 import type { Match, Moment, MomentKind } from '../../shared/match.ts';
 import type { HoldReason } from '../../shared/scores.ts';
+import { dayOf } from './format.ts';
 
 export const HOLD_LABELS: Record<HoldReason, { label: string; meaning: string }> = {
   truncated: { label: 'Cut short', meaning: 'The source gave only part of the text.' },
@@ -26,6 +27,9 @@ export const MOMENT_LABELS: Record<MomentKind, string> = {
 };
 
 export const matchTitle = ({ home, away }: Match) => `${home.name} v ${away.name}`;
+
+/** Tells two meetings of the same teams apart. */
+export const datedTitle = (match: Match) => matchTitle(match) + (match.kickoff ? `, ${dayOf(match.kickoff)}` : '');
 
 /** "Goal, Martinelli", or "Goal, Arsenal" where no player is named. */
 export function momentTitle(moment: Moment, match: Match): string {

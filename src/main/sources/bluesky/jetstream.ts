@@ -22,7 +22,7 @@ export interface JetstreamEvent {
 
 export class CursorTooOld extends Fault {}
 
-export const isV2 = (address: string) => new URL(address).pathname.startsWith('/xrpc/');
+const isV2 = (address: string) => new URL(address).pathname.startsWith('/xrpc/');
 
 function eventOf(message: Fields): JetstreamEvent {
   const event = fields(message.payload ?? message);

@@ -9,7 +9,7 @@ import { toastError } from '../../ui/toast.tsx';
 import { changeAirSettings, useAir } from '../air-state.ts';
 import { Monitor } from '../monitor.tsx';
 import { TEMPLATES } from '../preview-pane.tsx';
-import { SavedField } from './saved-field.tsx';
+import { SavedField } from '../../ui/saved-field.tsx';
 
 const SPECIMEN: AirPost = {
   id: 'specimen',

@@ -8,7 +8,7 @@ import { Button } from '../../ui/button.tsx';
 import { PageSection } from '../../ui/page.tsx';
 import { toastError } from '../../ui/toast.tsx';
 import { changeAirSettings } from '../air-state.ts';
-import { keyClash } from '../remap.ts';
+import { keyClash } from '../../keys/remap.ts';
 
 const NOT_A_CHOICE = ['Shift', 'Control', 'Alt', 'AltGraph', 'Meta', 'Tab', 'Dead'];
 

@@ -7,7 +7,7 @@ import { Choice, Select } from '../../ui/field.tsx';
 import { PageSection } from '../../ui/page.tsx';
 import { changeAirSettings, useOutputs } from '../air-state.ts';
 import { OutputList } from '../output-health.tsx';
-import { SavedField } from './saved-field.tsx';
+import { SavedField } from '../../ui/saved-field.tsx';
 
 type Path = (typeof OUTPUTS)[number][0];
 

@@ -4,7 +4,7 @@ import { AddTerm } from '../../ui/add-term.tsx';
 import { Chip } from '../../ui/badge.tsx';
 import { PageSection } from '../../ui/page.tsx';
 import { changeAirSettings, send } from '../air-state.ts';
-import { SavedField } from './saved-field.tsx';
+import { SavedField } from '../../ui/saved-field.tsx';
 
 export function SafeguardSettings({
   settings: { staleAfterMinutes, delaySeconds, pictureHosts },

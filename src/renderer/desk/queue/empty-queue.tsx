@@ -1,13 +1,15 @@
-import { Inbox, SearchX, ShieldCheck, Upload } from 'lucide-react';
+import { Inbox, Radio, SearchX, ShieldCheck, Upload } from 'lucide-react';
 import type { InputOf } from '../../../shared/contract/index.ts';
 import { useCore } from '../../core/use-core.ts';
 import { runAction } from '../../keys/actions.ts';
+import { goTo } from '../../shell/navigation.ts';
 import { plural } from '../../text/format.ts';
 import { Button } from '../../ui/button.tsx';
 import { Empty } from '../../ui/placeholder.tsx';
 
 /** Says why a queue is empty, and what would fill it. */
-export function EmptyQueue({ request: { matchId, view, search, side, mood, media } }: { request: InputOf<'queue'> }) {
+export function EmptyQueue({ request }: { request: InputOf<'queue'> }) {
+  const { matchId, view, search, side, mood, media, topic, momentId, fromMs } = request;
   const overview = useCore('match', { matchId }).data;
   if (overview?.posts === 0) {
     return (
@@ -15,16 +17,21 @@ export function EmptyQueue({ request: { matchId, view, search, side, mood, media
         icon={Inbox}
         title="No posts yet"
         action={
-          <Button icon={Upload} onClick={() => runAction('files.import')}>
-            Import posts
-          </Button>
+          <div className="row">
+            <Button icon={Radio} onClick={() => goTo('sources')}>
+              Choose a source
+            </Button>
+            <Button icon={Upload} onClick={() => runAction('files.import')}>
+              Import posts
+            </Button>
+          </div>
         }
       >
-        Drop a file of posts anywhere in this window.
+        Turn on a live source, or drop a file of posts anywhere in this window.
       </Empty>
     );
   }
-  if (search || side || mood || media) {
+  if (search || side || mood || media || topic !== undefined) {
     return (
       <Empty icon={SearchX} title={search ? `Nothing here for “${search}”` : 'Nothing fits these filters'}>
         {view === 'held' ? 'Try fewer words or filters.' : 'Try fewer words or filters, or look among the held posts.'}
@@ -38,6 +45,15 @@ export function EmptyQueue({ request: { matchId, view, search, side, mood, media
       </Empty>
     );
   if (view === 'held') return <Empty icon={ShieldCheck} title="Nothing is held" />;
+  if (view === 'rejected') return <Empty icon={Inbox} title="Nothing has been rejected" />;
+  if (view === 'reactions' || momentId !== undefined || fromMs !== undefined) {
+    return (
+      <Empty icon={Inbox} title={view === 'reactions' ? 'No reactions yet' : 'No posts yet'}>
+        They appear here as they arrive. {view === 'reactions' && 'Voices has the other posts. '}Held shows what the
+        filters stopped.
+      </Empty>
+    );
+  }
   return (
     <Empty icon={Inbox} title="No post has passed the filters">
       The Held view shows what was stopped, and why.

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { keyClash, remapped } from '../../src/renderer/air/remap.ts';
+import { keyClash, remapped } from '../../src/renderer/keys/remap.ts';
 import { keymap } from '../../src/renderer/keys/keymap.ts';
 
 const defaults = keymap.get();

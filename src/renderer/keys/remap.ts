@@ -1,5 +1,5 @@
-import { keyCap } from '../keys/key-name.ts';
-import type { Action } from '../keys/keymap.ts';
+import { keyCap } from './key-name.ts';
+import type { Action } from './keymap.ts';
 
 type Keymap<Name extends string> = Record<Name, Action>;
 

@@ -1,15 +1,21 @@
 import { type ComponentProps, useState } from 'react';
-import { TextField } from '../../ui/field.tsx';
+import { TextField } from './field.tsx';
 
 type SavedFieldProps = Omit<ComponentProps<typeof TextField>, 'value' | 'onChange'> & {
   value: string | number;
-  onSave(text: string): Promise<unknown>;
+  /** The typed text stays until it has settled. It shows its own refusals. */
+  onSave(text: string): unknown;
 };
 
 /** Saves on Enter or on leaving, so that half a host name or colour never reaches an output. */
 export function SavedField({ value, onSave, ...field }: SavedFieldProps) {
   const [draft, setDraft] = useState<string>();
-  const save = () => draft !== undefined && onSave(draft).then(() => setDraft(undefined));
+  async function save() {
+    if (draft === undefined) return;
+    // An empty number would be saved as zero.
+    if (draft !== '' || field.type !== 'number') await onSave(draft);
+    setDraft(undefined);
+  }
   return (
     <TextField
       {...field}
