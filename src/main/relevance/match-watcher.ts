@@ -78,7 +78,7 @@ export class MatchWatcher {
     // The stream's own leaning is left out, or the busiest match would learn every stray word as its own.
     const ownOdds = whose.odds - whose.prior;
     if (isTelling && Math.abs(ownOdds) >= SURE.match && ownOdds * whose.odds > 0) {
-      const teachesWords = !isCopy && !(hasLink && isSpam(post));
+      const teachesWords = !isCopy && !isSpam(post);
       memory.learn(reading, ownOdds > 0 ? 'ours' : 'others', author, teachesWords);
     }
     if (odds >= 0 && !isCopy) this.#detector.observe({ reading, timeMs, voice: author ?? post.id, hasLink });

@@ -109,22 +109,10 @@ describe('a post in a stream', () => {
   it('learns nothing from one author, from reposts or from spam', () => {
     const texts = ['Good run by Zed #AFC', 'Arsenal need Zed on it', 'Love Zed #COYG'];
     expect(watch(texts.map((text) => post(5, text, 'one'))).learntTerms).toEqual([]);
-    expect(
-      watch(
-        burst(
-          5,
-          texts.map((text) => `RT @a: ${text}`),
-        ),
-      ).learntTerms,
-    ).toEqual([]);
-    expect(
-      watch(
-        burst(
-          5,
-          texts.map((text) => `${text} live stream http://a.example`),
-        ),
-      ).learntTerms,
-    ).toEqual([]);
+    for (const form of ['RT @a: _', '_ live stream http://a.example', '_ sure odds, DM me to join']) {
+      const dressed = texts.map((text) => form.replace('_', text));
+      expect(watch(burst(5, dressed)).learntTerms).toEqual([]);
+    }
   });
 
   it("obeys the editor's struck and added terms", () => {
