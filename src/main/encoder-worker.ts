@@ -3,8 +3,15 @@ import type { WorkerMessage } from './encoder/encoder-process.ts';
 import { loadOnnxEncoder } from './encoder/onnx-encoder.ts';
 import { messageOf } from './errors.ts';
 
+const OFFLINE = 'the download failed. Connect once, or name a copy in Settings or TOUCHLINE_ENCODER.';
+
 const send = (message: WorkerMessage) => process.send?.(message);
-const fail = (error: unknown) => send({ kind: 'failed', reason: messageOf(error).split('\n')[0]! });
+
+function fail(error: unknown) {
+  const reason = messageOf(error).split('\n')[0]!;
+  // This is all that Node's fetch says of any network failure.
+  send({ kind: 'failed', reason: reason === 'fetch failed' ? OFFLINE : reason });
+}
 
 process.on('disconnect', () => process.exit());
 

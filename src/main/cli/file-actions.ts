@@ -9,7 +9,7 @@ import { rankPosts } from '../pipeline/rank-posts.ts';
 import { scoreInBatches } from '../pipeline/score-posts.ts';
 import { watchPosts } from '../pipeline/watch-posts.ts';
 import { oneLine, print, printAll, tell } from './output.ts';
-import { type TimeOptions, byline, readFiles } from './read-action.ts';
+import { type TimeOptions, byline, readFiles, readStanding } from './read-action.ts';
 import { withModels } from './with-models.ts';
 
 interface Options extends TimeOptions {
@@ -47,9 +47,7 @@ export async function rank(files: string[], options: Options & { match: string }
   const choices = parseInput(RankChoices, options, '--');
   const match = readMatch(options.match);
   await withModels(async (models, encoder) => {
-    const deleted = new Set<string>();
-    const all = await readFiles(files, { ...options, onDelete: (id) => deleted.add(id) });
-    const posts = all.filter(({ id }) => !deleted.has(id));
+    const posts = await readStanding(files, options);
     const history = await readFiles(options.history, options);
     const thresholds = thresholdsFrom(choices);
     const ranked = await rankPosts(posts, { ...choices, models, encoder: await encoder, match, history, thresholds });

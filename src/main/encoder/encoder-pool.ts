@@ -114,7 +114,7 @@ export class EncoderPool implements Encoder {
     } catch (error) {
       if (provider !== 'cpu' && !this.#closing.signal.aborted) return this.#fallBack(error);
       if (error instanceof ProcessEnded && attempt < ATTEMPTS) return this.#start(note, attempt + 1);
-      const reason = `${this.#options.folder ?? this.source} could not be loaded: ${messageOf(error)}`;
+      const reason = `The encoder (${this.#options.folder ?? this.source}) could not be loaded: ${messageOf(error)}`;
       this.#report({ state: 'unavailable', reason });
       this.#abandonJobs(reason);
       return false;

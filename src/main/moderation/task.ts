@@ -90,10 +90,9 @@ export const moderationTask: ClassifierTask = {
     for (const [source, ofSource] of Map.groupBy(rows, (row) => row.source)) {
       const truth = ofSource.map(isToxic);
       const chances = ofSource.map(({ toxicity }) => toxicity);
-      figures[`F1, ${source}`] = binaryMeasures(
-        truth,
-        chances.map((chance) => chance >= 0.5),
-      ).f1;
+      const held = chances.map((chance) => chance >= 0.5);
+      // With nothing toxic to find, F1 is 0 however good the model is.
+      if (truth.includes(true)) figures[`F1, ${source}`] = binaryMeasures(truth, held).f1;
       figures[`calibration error, ${source}`] = calibrationError(truth, chances);
     }
     return figures;
