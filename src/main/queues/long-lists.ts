@@ -6,14 +6,23 @@ const PART = 2048;
 
 type Order<Item> = (a: Item, b: Item) => number;
 
+let isSpent: (() => boolean) | undefined;
+let lastTurn = Promise.resolve();
+
+/** A console asks several things at once, so all of this work shares one slice in each turn of the event loop. */
+function isTurnSpent(): boolean {
+  if (!isSpent) setImmediate(() => (isSpent = undefined));
+  return (isSpent ??= startSlice())();
+}
+
+/** Those who wait get a turn each, in order, so that none starves. */
+const nextTurn = () => (lastTurn = lastTurn.then(giveWay));
+
 /** Works through the places from 0 to `length`, a part at a time. */
 export async function inParts(length: number, work: (from: number, to: number) => void, part = PART) {
-  let isSpent = startSlice();
   for (let from = 0; from < length; from += part) {
+    if (isTurnSpent()) await nextTurn();
     work(from, Math.min(length, from + part));
-    if (!isSpent()) continue;
-    await giveWay();
-    isSpent = startSlice();
   }
 }
 
@@ -40,11 +49,8 @@ export async function mergePaced<Item>(first: readonly Item[], second: readonly 
 
 /** A stable sort. */
 export async function sortPaced<Item>(items: readonly Item[], order: Order<Item>): Promise<Item[]> {
-  if (items.length <= 4 * PART) return items.toSorted(order);
+  if (isTurnSpent()) await nextTurn();
+  if (items.length <= 2 * PART) return items.toSorted(order);
   const half = items.length >> 1;
-  const first = await sortPaced(items.slice(0, half), order);
-  await giveWay();
-  const second = await sortPaced(items.slice(half), order);
-  await giveWay();
-  return mergePaced(first, second, order);
+  return mergePaced(await sortPaced(items.slice(0, half), order), await sortPaced(items.slice(half), order), order);
 }

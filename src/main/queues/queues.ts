@@ -18,7 +18,6 @@ import { type Rulings, type Standing, standingUnder } from './rulings.ts';
 const HEAD_MARGIN = 300;
 /** In the Reactions view, what a tenfold gain in predicted likes is worth against a reaction's strength. */
 const ENGAGEMENT_WEIGHT = 0.15;
-const KEYS_A_SEARCH = 50_000;
 
 const reactionRank = ({ reaction, engagement }: Entry) => reaction + ENGAGEMENT_WEIGHT * engagement;
 const byReaction = (a: Entry, b: Entry) => reactionRank(b) - reactionRank(a);
@@ -65,7 +64,7 @@ export class Queues {
     const { matchId, momentId, view, reason, side, mood, media, search, fromMs = -Infinity, toMs = Infinity } = request;
     const index = await this.#open.get(matchId);
     const fitOf = momentId === undefined ? undefined : await this.#fits.of(index, momentId);
-    const isFound = search?.trim() ? await this.#search(index, search) : undefined;
+    const found = search?.trim() ? this.#stores.posts.search(search, index.keys) : undefined;
     const original = request.similarTo === undefined ? undefined : this.#entry(index, request.similarTo);
     const { placeOf, holdsOf } = this.standing(matchId);
     const topicOf = request.topic === undefined ? undefined : this.topicOf(matchId);
@@ -75,7 +74,7 @@ export class Queues {
         (!fitOf || fitOf(entry)) &&
         entry.timeMs >= fromMs &&
         entry.timeMs <= toMs &&
-        (!isFound || isFound(entry)) &&
+        (!found || found.has(entry.key)) &&
         (!original || (entry.copyGroup === original.copyGroup && entry.key !== original.key)) &&
         (view !== 'reactions' || entry.reaction > 0) &&
         (side === undefined || entry.side === side) &&
@@ -106,16 +105,6 @@ export class Queues {
   async card(matchId: number, postId: string): Promise<Card> {
     const entry = this.#entry(await this.#open.get(matchId), postId);
     return this.#card(matchId, entry, this.standing(matchId), 0)!;
-  }
-
-  async #search({ keys: { least, most } }: MatchIndex, text: string) {
-    const found = new Uint8Array(Math.max(0, most - least + 1));
-    const searchPart = (from: number, to: number) => {
-      const part = { least: least + from, most: least + to - 1 };
-      for (const key of this.#stores.posts.search(text, part)) found[key - least] = 1;
-    };
-    await inParts(found.length, searchPart, KEYS_A_SEARCH);
-    return ({ key }: Entry) => found[key - least] === 1;
   }
 
   #entry(index: MatchIndex, postId: string): Entry {

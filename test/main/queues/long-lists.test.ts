@@ -40,7 +40,7 @@ test('a queue gives way while it is read, and has each post once, in order, thou
   );
   const index = new MatchIndex(services, matchId);
   await index.whole;
-  const keys = index.ranked.map(({ key }) => key);
+  const keys = (await index.select(() => true)).map(({ key }) => key);
   slowMachine();
   let turns = 0;
   let timer = setImmediate(function rescore() {

@@ -36,7 +36,8 @@ test('the queue follows the sliders', async () => {
 test('a term that the user adds holds the posts already stored, which stay on the full lane', async () => {
   const { call, ids, services, matchId } = await openMatch();
   const [index, counts] = [await services.open.get(matchId), []];
-  services.events.on('assessed', () => counts.push(index.ranked.filter(({ lane }) => lane === 'full').length));
+  const keys = (await index.select(() => true)).map(({ key }) => key);
+  services.events.on('assessed', () => counts.push(keys.filter((key) => index.get(key).lane === 'full').length));
   await call('settings/update', { terms: { added: [{ term: 'Ramsdale', tier: 2 }], allowed: [] } });
   await expect.poll(() => ids({ view: 'held', reason: 'swearing' })).toContain('102');
   expect(Math.min(...counts)).toBe(15);
