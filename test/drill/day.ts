@@ -1,5 +1,5 @@
 import { setTimeout } from 'node:timers/promises';
-import { seededRandom } from '../../src/main/demo/random.ts';
+import { seededChoices } from '../../src/main/demo/random.ts';
 
 /** The drill's own record of what it did and saw. The checks hold the core to this, and never to its own word. */
 export class Day {
@@ -29,7 +29,7 @@ export class Day {
 
   /** Each part draws from its own stream, so that one's timing never changes another's choices. */
   newRandom() {
-    return seededRandom(this.#seed * 1000 + ++this.#parts);
+    return seededChoices(this.#seed * 1000 + ++this.#parts);
   }
 
   count(fault) {
