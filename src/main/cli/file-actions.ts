@@ -37,7 +37,7 @@ export async function score(files: string[], options: Options) {
   const match = options.match === undefined ? undefined : readMatch(options.match);
   await withModels(async (models, encoder) => {
     const [posts, history] = [await readFiles(files, options), await readFiles(options.history, options)];
-    for await (const batch of scoreInBatches(posts, { models, encoder: await encoder, match, history, thresholds })) {
+    for await (const batch of scoreInBatches(posts, { models, encoder, match, history, thresholds })) {
       await printAll(batch, options.json, (post) => describe(post, post.id));
     }
   });
@@ -50,7 +50,7 @@ export async function rank(files: string[], options: Options & { match: string }
     const posts = await readStanding(files, options);
     const history = await readFiles(options.history, options);
     const thresholds = thresholdsFrom(choices);
-    const ranked = await rankPosts(posts, { ...choices, models, encoder: await encoder, match, history, thresholds });
+    const ranked = await rankPosts(posts, { ...choices, models, encoder, match, history, thresholds });
     if (ranked.length === 0) tell('No post is left: all are held or outside the span. `score` gives the reasons.');
     for (const post of ranked) {
       const heading = `${post.rank}.${post.similar > 0 ? ` (+${post.similar} similar)` : ''}`;

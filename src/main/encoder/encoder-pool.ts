@@ -10,7 +10,7 @@ import { rememberedProvider, runTrial } from './provider-trial.ts';
 const TEXTS_A_JOB = { least: 32, cpu: 128, gpu: 256 };
 const ATTEMPTS = 3;
 /** A process takes about as long to start as these take to embed. */
-const JOBS_WORTH_A_PROCESS = 3;
+const TEXTS_WORTH_A_PROCESS = 300;
 /** Less work than this is over before a GPU could be tried. */
 const TEXTS_WORTH_A_TRIAL = 2000;
 
@@ -101,7 +101,7 @@ export class EncoderPool implements Encoder {
 
   #jobSize(texts: number) {
     if (this.#provider !== 'cpu') return TEXTS_A_JOB.gpu;
-    const share = Math.ceil(texts / Math.max(this.#limit, JOBS_WORTH_A_PROCESS + 1));
+    const share = Math.ceil(texts / (2 * Math.max(1, this.#processes.size)));
     return Math.min(Math.max(share, TEXTS_A_JOB.least), TEXTS_A_JOB.cpu);
   }
 
@@ -155,8 +155,9 @@ export class EncoderPool implements Encoder {
 
   #dispatch() {
     while (this.#jobs.length > 0 && this.#idle.length > 0) void this.#run(this.#idle.pop()!, this.#jobs.shift()!);
-    const isWanted = this.#jobs.length >= (this.#processes.size === 0 ? 1 : JOBS_WORTH_A_PROCESS);
-    if (!isWanted || this.#processes.size >= this.#limit) return;
+    if (this.#processes.size >= this.#limit) return;
+    const waiting = this.#jobs.reduce((sum, { texts }) => sum + texts.length, 0);
+    if (waiting < (this.#processes.size === 0 ? 1 : TEXTS_WORTH_A_PROCESS)) return;
     this.#spawn().catch((error: unknown) => {
       if (this.#processes.size > 0) return;
       if (error instanceof ProcessEnded && ++this.#endedWhileLoading % ATTEMPTS > 0) this.#dispatch();

@@ -9,7 +9,7 @@ import { CopyFolder } from '../quality/copy-folder.ts';
 import { isRepost } from '../quality/quality.ts';
 import { type Rankable, byEngagement, pickTop } from '../queues/pick-top.ts';
 import { qualityHolds, relevanceHolds, thresholdHolds } from './holds.ts';
-import { type ScoreOptions, scorerFor, toScoredPost } from './score-posts.ts';
+import { type ScoreOptions, embedAhead, scorerFor, toScoredPost } from './score-posts.ts';
 import type { Scorer } from './scorer.ts';
 import { type Span, resolveSpan } from './span.ts';
 import { watchPosts } from './watch-posts.ts';
@@ -66,7 +66,7 @@ export async function rankPosts(posts: readonly Post[], options: RankOptions): P
 }
 
 /** Sets the encoder to work on the best estimates, so that it is not idle while relevance is judged. */
-function embedLikelyHead(estimates: Map<Post, number>, scorer: Scorer, { encoder }: RankOptions) {
+function embedLikelyHead(estimates: Map<Post, number>, scorer: Scorer, options: RankOptions) {
   const count = Math.min(MOST_EMBEDDED_AHEAD, Math.floor(estimates.size / POSTS_JUDGED_AN_EMBEDDING));
   const least =
     Float64Array.from(estimates.values())
@@ -74,7 +74,7 @@ function embedLikelyHead(estimates: Map<Post, number>, scorer: Scorer, { encoder
       .at(-count - 1) ?? 0;
   const head = estimates.entries().filter(([post, engagement]) => engagement > least && !qualityHolds(post));
   // Whatever fails here fails again, and is reported, when it is needed.
-  if (encoder) scorer.embed(head.map(([post]) => post).toArray(), encoder).catch(() => {});
+  void embedAhead(head.map(([post]) => post).toArray(), scorer, options);
 }
 
 /** The posts in scope, as pools in order of preference: a moment takes reactions before restated scores. */
@@ -100,7 +100,8 @@ function findMoment(id: string, moments: Moment[]): Moment {
 
 /** Adds the best of a pool, which is in the fast lane's order, to the posts already picked. */
 async function fillFrom(pool: Candidate[], picked: Candidate[], scorer: Scorer, options: RankOptions) {
-  const { top, encoder, exhaustive, thresholds = DEFAULT_THRESHOLDS } = options;
+  const { top, exhaustive, thresholds = DEFAULT_THRESHOLDS } = options;
+  const encoder = await options.encoder;
   const passed: Candidate[] = [];
   const gains: number[] = [];
   const pick = () =>

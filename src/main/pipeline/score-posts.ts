@@ -15,8 +15,8 @@ const REMEMBERED_EMBEDDINGS = 40_000;
 
 export interface ScoreOptions {
   models: Models;
-  /** Without one, the fast lane serves alone. */
-  encoder?: Encoder;
+  /** It may still be loading. Without one, the fast lane serves alone. */
+  encoder?: Encoder | Promise<Encoder | undefined>;
   match?: Match;
   /** Earlier posts with their likes, for the authors' track records. */
   history?: readonly Post[];
@@ -25,14 +25,9 @@ export interface ScoreOptions {
 
 /** Every stage on every post, in input order, with none dropped. */
 export async function* scoreInBatches(posts: readonly Post[], options: ScoreOptions): AsyncGenerator<ScoredPost[]> {
-  const { encoder, match, thresholds = DEFAULT_THRESHOLDS } = options;
+  const { match, thresholds = DEFAULT_THRESHOLDS } = options;
   const scorer = scorerFor(options);
-  const embedFrom = (start: number) => {
-    const embedding = encoder && scorer.embed(posts.slice(start, start + POSTS_A_BATCH), encoder);
-    // Awaited below, unless the reader stops first.
-    embedding?.catch(() => {});
-    return embedding;
-  };
+  const embedFrom = (start: number) => embedAhead(posts.slice(start, start + POSTS_A_BATCH), scorer, options);
   let ahead = embedFrom(0);
   const watched = match ? (await watchPosts(posts, match)).watched : [];
   const relevances = new Map(watched.map(({ post, relevance }) => [identityOf(post), relevance]));
@@ -51,6 +46,13 @@ export async function* scoreInBatches(posts: readonly Post[], options: ScoreOpti
 
 export const scorePosts = async (posts: readonly Post[], options: ScoreOptions) =>
   (await Array.fromAsync(scoreInBatches(posts, options))).flat();
+
+/** Sets the encoder to work. The result need not be awaited. */
+export function embedAhead(posts: readonly Post[], scorer: Scorer, { encoder }: ScoreOptions) {
+  const embedding = Promise.resolve(encoder).then((loaded) => loaded && scorer.embed(posts, loaded));
+  embedding.catch(() => {});
+  return embedding;
+}
 
 export function scorerFor({ models, history = [] }: ScoreOptions): Scorer {
   const records = new History({ undatedAreEarlier: true });
