@@ -1,4 +1,5 @@
 import type { Call } from '../../shared/contract/index.ts';
+import type { TokenName } from '../../shared/contract/upkeep.ts';
 import { connect } from '../core/host.ts';
 import { dataFolder, userPath } from '../paths.ts';
 import { restore } from '../upkeep/restore.ts';
@@ -15,7 +16,7 @@ export async function backup({ json }: Options) {
   await print(await askCore((call) => call('backups/create', {})), json, ({ path }) => path);
 }
 
-export async function rotateToken(which: 'desk' | 'output', { json }: Options) {
+export async function rotateToken(which: TokenName, { json }: Options) {
   await print(await askCore((call) => call('tokens/rotate', { which })), json, ({ token }) => token);
 }
 

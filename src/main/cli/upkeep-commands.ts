@@ -17,7 +17,7 @@ export function registerUpkeepCommands(program: Command) {
   program
     .command('rotate-token')
     .description('replace a token, and cut off whatever uses the old one')
-    .addArgument(new Argument('<which>').choices(['desk', 'output']))
+    .addArgument(new Argument('<which>').choices(['desk', 'output', 'posts']))
     .action(async (which, options) => (await actions()).rotateToken(which, options));
 
   program

@@ -55,16 +55,6 @@ export class MatchIndex {
     return this.#blocks.get(Math.floor(key / BLOCK))?.[key % BLOCK];
   }
 
-  /** Best first, but with those that have changed since the last `select` at the end. It does not give way. */
-  get ranked(): readonly Entry[] {
-    return this.filter(() => true);
-  }
-
-  /** Those of `ranked` that pass a test. */
-  filter(passes: (entry: Entry) => unknown): Entry[] {
-    return this.#ranked.concat(this.#fresh).filter((entry) => isCurrent(entry) && passes(entry));
-  }
-
   /** Visits every entry by key. That is nearly the order of memory, and several times faster than that of rank. */
   scan(visit: (entry: Entry) => void): Promise<void> {
     const blocks = [...this.#blocks.values()];

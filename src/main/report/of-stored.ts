@@ -37,7 +37,7 @@ export async function reportOfStored(services: Services, call: Call, matchId: nu
     top: await topOf(POSTS_SHOWN.match),
     minutes: (await call('timeline', { matchId })).minutes,
     funnel: await call('funnel', { matchId }),
-    moods: moodsBySide((await open.get(matchId)).ranked),
+    moods: moodsBySide(await (await open.get(matchId)).select(() => true)),
     aired: await airedIn(services, call, matchId),
   };
 }
