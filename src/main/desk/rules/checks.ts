@@ -21,8 +21,8 @@ export function barred(desk: DeskState, facts: Facts): string | undefined {
   if (checked.tier >= SLUR_TIER) return 'It has a slur or could not be checked, so it never airs.';
   if (checked.holds.includes('truncated')) return 'Its text is cut short, and a post airs whole or not at all.';
   if (post.sensitive) return 'Its author or network has marked it as unfit to show.';
-  if ((post.network === 'x' || post.network === 'bluesky') && !post.author?.handle)
-    return 'Its author’s profile has not loaded, and must be shown with it.';
+  if (desk.mode === 'live' && (post.network === 'x' || post.network === 'bluesky') && !post.author?.handle)
+    return 'Its author’s profile is missing or has not loaded yet, and must be shown with it on air.';
   return undefined;
 }
 
