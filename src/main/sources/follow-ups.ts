@@ -70,7 +70,8 @@ export class FollowUps {
         checked.clear();
       }
       const unchecked = (id: string) => !checked.has(id);
-      const wanted = new Set([...approved.filter(unchecked), ...this.#doubted, ...head.filter(unchecked)]);
+      const others = [...head, ...posts.unsavedEdits].filter(unchecked);
+      const wanted = new Set([...approved.filter(unchecked), ...this.#doubted, ...others]);
       const ids = [...wanted].slice(0, lookup.batch);
       const stored = ids.flatMap((id) => (lookup.knows(id) && !posts.isErased(id) && posts.byId(id)?.post) || []);
       const own = stored.filter(({ network }) => network === this.#network);

@@ -28,9 +28,11 @@ export class Inlet {
   edit(post: Post): boolean {
     const { posts, intake } = this.#services;
     const old = posts.byId(post.id)?.post;
-    if (!old || airHash(old) === airHash(post)) return false;
-    intake.revise(post);
-    return true;
+    const isChanged = old !== undefined && airHash(old) !== airHash(post);
+    if (isChanged) intake.revise(post);
+    // An edit that the disk refused may since have been undone.
+    else posts.unsavedEdits.delete(post.id);
+    return isChanged;
   }
 
   /** Each id is kept for ever, so that it cannot come back. Gives the number of stored posts that went. */

@@ -4,6 +4,7 @@ import type { Services } from '../core/services.ts';
 import { mapPaced } from '../pacing.ts';
 import { postsIn } from '../pipeline/handlers.ts';
 import { deletedBy } from '../posts/formats/deletes.ts';
+import { isDiskFault } from '../store/damage.ts';
 import { Health } from './health.ts';
 import { BATCH, Inlet } from './inlet.ts';
 import { batchesOf } from './batches.ts';
@@ -45,31 +46,39 @@ export class OwnFeed implements Source {
     this.health.contact();
     const summary = { read: posts.length, added: 0, edited: 0, deleted: 0, unmatched: 0 };
     const matchesOf = matchId === undefined ? this.#matchesByTime() : () => [matchId];
+    const latest = new Map(posts.map((post) => [post.id, post]));
+    const edits = (among: Iterable<Post>) =>
+      Array.from(
+        among,
+        ({ id }) =>
+          () =>
+            (summary.edited += this.#edit(latest.get(id)!)),
+      );
+    const erasures = (ids: string[]) => [
+      ...Array.from({ length: Math.ceil(ids.length / BATCH) }, (_, batch) => () => {
+        const batchIds = ids.slice(batch * BATCH, (batch + 1) * BATCH);
+        summary.deleted += this.#inlet.erase(batchIds.map((id) => this.#storedId(id)));
+      }),
+      ...deleteAuthors.map((author) => () => {
+        summary.deleted += this.#inlet.eraseAuthor(author.startsWith('@') ? author.toLowerCase() : author);
+      }),
+    ];
     // Stored posts go first, so that one leaves the air even if the disk is too full for the new ones.
     const isStored = (id: string) => this.#services.posts.byId(this.#storedId(id)) !== undefined;
     const { stored = [], unseen = [] } = Object.groupBy(deleted, (id) => (isStored(id) ? 'stored' : 'unseen'));
-    summary.deleted += await this.#erase(stored);
+    await tryEach([...erasures(stored), ...edits(latest.values())]);
     for await (const batch of batchesOf(posts, BATCH)) {
       for (const group of Map.groupBy(batch, (post) => matchesOf(post).join()).values()) {
         const matchIds = matchesOf(group[0]!);
         const added = this.#inlet.receive(group, matchIds);
         summary.added += added;
         if (matchIds.length === 0) summary.unmatched += added;
-        if (added < group.length) summary.edited += this.#edit(group);
       }
     }
-    summary.deleted += await this.#erase(unseen);
-    await mapPaced(deleteAuthors, (author) => {
-      summary.deleted += this.#inlet.eraseAuthor(author.startsWith('@') ? author.toLowerCase() : author);
-    });
+    // The delivery may also change or withdraw posts of its own.
+    await tryEach([...edits(posts.filter((post) => latest.get(post.id) !== post)), ...erasures(unseen)]);
     if (summary.unmatched > 0) this.health.notice('Posts came that belong to no match. Choose a match for the feed.');
     return { ...summary, duplicates: summary.read - summary.added - summary.edited };
-  }
-
-  async #erase(ids: string[]): Promise<number> {
-    let erased = 0;
-    for await (const batch of batchesOf(ids, BATCH)) erased += this.#inlet.erase(batch.map((id) => this.#storedId(id)));
-    return erased;
   }
 
   /** A file's rows are numbered as a sender's messages are, and the same number is no edit of the file's post. */
@@ -84,13 +93,10 @@ export class OwnFeed implements Source {
     return this.#services.db.column<string>(sql, id + SUFFIX, id + SUFFIX)[0] ?? id;
   }
 
-  /** The last version of each id counts. A field that it leaves out stays as it was. */
-  #edit(posts: Post[]): number {
-    const latest = new Map(posts.map((post) => [post.id, post]));
-    return [...latest.values()].filter((post) => {
-      const old = this.#services.posts.byId(post.id)?.post;
-      return old && this.#inlet.edit({ ...old, ...post, network: old.network });
-    }).length;
+  /** Gives 1 if it changes a stored post. A field that it leaves out stays as it was. */
+  #edit(post: Post): number {
+    const old = this.#services.posts.byId(post.id)?.post;
+    return old && this.#inlet.edit({ ...old, ...post, network: old.network }) ? 1 : 0;
   }
 
   #matchesByTime() {
@@ -100,4 +106,18 @@ export class OwnFeed implements Source {
       return spans.flatMap(({ id, fromMs, toMs }) => (timeMs >= fromMs && timeMs <= toMs ? id : []));
     };
   }
+}
+
+/** A step that the disk refuses still pulls its posts from the air, so the rest are tried before the fault is thrown. */
+async function tryEach(steps: (() => unknown)[]) {
+  let fault: unknown;
+  await mapPaced(steps, (step) => {
+    try {
+      step();
+    } catch (error) {
+      if (!isDiskFault(error)) throw error;
+      fault ??= error;
+    }
+  });
+  if (fault) throw fault;
 }

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { deskOf } from '../../support/desk.ts';
+import { cleanPosts, deskOf, openDesk } from '../../support/desk.ts';
 import { filesHolding, startSources, tweet } from '../../support/sources.ts';
 
 const TEXTS = [
@@ -63,5 +63,37 @@ describe.each(['x', 'bluesky'])('on a full disk, with posts from %s', (network) 
     await expect(desk.call('sources/stop', { source: network })).rejects.toThrow(/disk is full/);
     desk.remove(desk.ids[0]);
     await expect.poll(() => desk.onAir()).toBeUndefined();
+  });
+});
+
+describe('on a full disk, with posts from the own feed', () => {
+  async function withApproved() {
+    const desk = await openDesk([]);
+    const send = (delivery) => desk.call('posts', { matchId: desk.matchId, ...delivery });
+    const [fresh, ...posts] = cleanPosts();
+    await send({ posts });
+    await desk.settle();
+    for (const { id } of posts) await desk.approve(id);
+    const setFull = (isFull) => desk.services.db.sqlite.pragma(`query_only = ${isFull}`);
+    setFull(true);
+    return { ...desk, send, fresh, posts, setFull };
+  }
+
+  it('one delivery pulls all that it deletes or edits, though its new post cannot be stored', async () => {
+    const { send, fresh, posts, rundown } = await withApproved();
+    const edited = { ...posts[2], text: 'Arsenal, on second thoughts' };
+    const delivery = { posts: [fresh, edited], deletes: [posts[0].id], deleteAuthors: [`@${posts[1].author.handle}`] };
+    await expect(send(delivery)).rejects.toThrow(/disk is full/);
+    await expect.poll(rundown).toEqual([]);
+  });
+
+  it('a post whose refused edit is undone can be approved again', async () => {
+    const desk = await withApproved();
+    const [first] = desk.posts;
+    await expect(desk.send({ posts: [{ ...first, text: 'Arsenal, on second thoughts' }] })).rejects.toThrow(/full/);
+    desk.setFull(false);
+    await desk.send({ posts: [first] });
+    await desk.approve(first.id);
+    expect(await desk.rundown()).toContain(first.id);
   });
 });
