@@ -13,7 +13,9 @@ export function parseObject(text: string): Fields | undefined {
   }
 }
 
-const NEVER_CONNECTED = /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|E(HOST|NET)UNREACH|UND_ERR_CONNECT_TIMEOUT)$/;
+/** Nothing was sent: there was no way to the host, or its certificate was refused. */
+const NEVER_CONNECTED =
+  /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|E(HOST|NET)UNREACH|UND_ERR_CONNECT_TIMEOUT)$|CERT|^UNABLE_TO_VERIFY/;
 
 export function unreachable(service: string, error: unknown): Fault {
   const cause = error instanceof Error && error.cause ? error.cause : error;

@@ -70,7 +70,7 @@ export class XLookup implements Lookup {
     const each = this.#meter.worstCost(detail);
     const affordable = Math.floor(this.#meter.room(detail === 'whole' ? 'recheck' : 'intake') / each);
     const { free = [], billed = [] } = Object.groupBy(wanted, (id) =>
-      this.#meter.isPaidToday(id) ? 'free' : 'billed',
+      this.#meter.isPaidToday(id) || this.#meter.assumedFor(id) >= each ? 'free' : 'billed',
     );
     const bought = billed.slice(0, affordable);
     const ids = [...free, ...bought];

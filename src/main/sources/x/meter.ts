@@ -48,6 +48,11 @@ export class Meter {
     return this.#ledger.isReadToday(postId);
   }
 
+  /** What the month's cost already includes for a request whose answer was lost. Asking again adds nothing to it. */
+  assumedFor(name: string) {
+    return this.#ledger.account.unanswered[name] ?? 0;
+  }
+
   /** Looking at the meter costs nothing, so it is looked at often: a new month or a higher cap lifts this. */
   capped(stopped: string) {
     const message = `${stopped} at the spend cap of $${this.#context.settings.value.xCapUsd} a month. Raise it to go on.`;
@@ -84,7 +89,7 @@ export class Meter {
     const quoted = includes.flatMap((more) => list(more.tweets ?? more.posts));
     const authors = includes.flatMap((more) => list(more.users));
     const [newPosts, newUsers] = [unread([...replies.flatMap(postRecordsOf), ...quoted], ''), unread(authors, 'user ')];
-    const assumed = sum(answered.map((name) => unanswered[name] ?? 0));
+    const assumed = sum(answered.map((name) => this.assumedFor(name)));
     this.#ledger.enter(
       {
         day,

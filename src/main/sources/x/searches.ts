@@ -103,15 +103,15 @@ export class Searches {
   }
 
   #page({ fromMs, toMs }: Search, path: string, query: string, token: string | undefined, signal: AbortSignal) {
+    const second = (ms: number) => new Date(ms).toISOString().replace(/\.\d+/, '');
+    const span = { start_time: second(fromMs), end_time: second(toMs + 999) };
+    const page = hash('sha256', JSON.stringify([query, span, token]));
     const each = this.#meter.worstCost('whole');
-    const affordable = Math.floor(this.#meter.room('intake') / each);
+    const affordable = Math.floor((this.#meter.room('intake') + this.#meter.assumedFor(page)) / each);
     if (affordable < PAGE.least) throw this.#meter.capped('Searching has stopped');
     // Half at most, so that what is held back for a page does not stop the stream.
     const size = Math.max(PAGE.least, Math.min(PAGE.most, Math.floor(affordable / 2)));
-    const second = (ms: number) => new Date(ms).toISOString().replace(/\.\d+/, '');
-    const span = { start_time: second(fromMs), end_time: second(toMs + 999) };
     const parameters = { query, ...span, max_results: String(size), ...(token && { next_token: token }) };
-    const page = hash('sha256', JSON.stringify([query, span, token]));
     return this.#meter.pay({ [page]: size * each }, () => this.#api.posts(path, parameters, 'whole', signal));
   }
 
