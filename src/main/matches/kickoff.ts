@@ -4,6 +4,8 @@ import { InputError } from '../errors.ts';
 import { readWrittenTime } from '../posts/date-spelling.ts';
 
 const MATCH_MS = 2 * HOUR_MS;
+/** In a file, brackets after a time only comment on its zone. Typed straight after the clock, they name it. */
+const BRACKETED_ZONE = /(?<=:\d\d(?: ?[ap]m)?) ?\((.*)\)\s*$/i;
 
 /** How far a time zone's clocks are ahead of UTC at an instant. No zone means this computer's. */
 function offsetMs(timeMs: number, timeZone?: string): number {
@@ -18,7 +20,7 @@ const withColon = (typed: string) =>
 
 /** A time as people type it, to ISO 8601 in UTC. One that names no zone is read in `timeZone`, or as local time. */
 export function parseKickoff(typed: string, timeZone?: string): string {
-  const written = readWrittenTime(withColon(typed));
+  const written = readWrittenTime(withColon(typed).replace(BRACKETED_ZONE, ' $1'));
   const [wallMs, ...otherReadings] = new Set(written?.readings.map((reading) => reading.wallMs));
   if (!written?.hasClock || written.unknownZone || wallMs === undefined || otherReadings.length > 0) {
     throw new InputError(

@@ -46,6 +46,7 @@ describe('kick-offs', () => {
     '2021-11-27 1.30pm BST',
     '27 November 2021 12:30 UTC',
     'Saturday, Nov 27th 2021 at 12.30pm GMT',
+    '27 Nov 2021 13:30 (CET)',
     '27/11/2021 12:30 UTC',
     '27.11.2021 13.30 CET',
     '2021-11-27 6pm +05:30',
