@@ -7,6 +7,8 @@ import { RESTORE_ADVICE } from '../store/damage.ts';
 import { restore } from '../upkeep/restore.ts';
 
 export const RESTORE = 'Restore a Backup…';
+/** An AppImage runs from a mount that is gone once it has exited. */
+const CAN_RESTART = !process.env.APPIMAGE;
 
 /** The installed app has no command line, so it restores by itself: it closes its core, and then starts again. */
 export async function restoreAndRestart(home: string, connection?: Connection) {
@@ -22,7 +24,7 @@ export async function restoreAndRestart(home: string, connection?: Connection) {
   const { response } = await dialog.showMessageBox({
     type: 'warning',
     message: `Go back to ${basename(backup)}?`,
-    detail: 'Touchline will restart. The present database becomes a backup in turn.',
+    detail: `Touchline will ${CAN_RESTART ? 'restart' : 'close: start it again'}. The present database becomes a backup in turn.`,
     buttons: ['Cancel', 'Restore'],
   });
   if (response === 0) return;
@@ -34,7 +36,7 @@ export async function restoreAndRestart(home: string, connection?: Connection) {
   } catch (error) {
     await tell('Nothing was restored', messageOf(error));
   }
-  app.relaunch();
+  if (CAN_RESTART) app.relaunch();
   app.exit();
 }
 

@@ -111,10 +111,9 @@ describe('rule 10: name, handle, avatar, media and quoted post are checked too',
   });
 
   test('a post from an archive with no authors can be rehearsed, and that approval does not let it go live', async () => {
-    const desk = await openDesk([post(1, SENTENCE, { network: 'x', author: undefined })]);
-    await desk.call('desk/mode', { mode: 'rehearsal' });
+    const desk = await openDesk([post(1, SENTENCE, { network: 'x', author: undefined })], { mode: 'rehearsal' });
     await desk.air('1');
-    expect(await desk.onAir()).toBe('1');
+    expect(await desk.onAir('rehearsal')).toBe('1');
     await desk.call('desk/mode', { mode: 'live' });
     await expect(desk.air('1')).rejects.toThrow('profile');
     expect((await desk.frame()).graphic).toBeUndefined();
