@@ -143,13 +143,13 @@ describe('the spend cap', () => {
   });
 
   it('goes on checking a post when a lost answer has taken up the rest of the cap', async () => {
-    setClock(Date.parse('2026-03-07T12:30:00Z'));
+    setClock(Date.parse('2026-03-07T23:30:00Z'));
     const { x, call, ids } = await withQueuedPost();
     const spent = async () => (await call('sources', {})).spend.usd;
     await call('sources/update', { xCapUsd: 0.07 });
     Object.assign(TIMING, { requestMs: 200 });
     x.losesAnswers = true;
-    vi.setSystemTime(Date.now() + 24 * HOUR_MS);
+    vi.setSystemTime(Date.now() + HOUR_MS);
     await expect.poll(spent).toBe(0.06);
     Object.assign(TIMING, { requestMs: 20_000 });
     x.losesAnswers = false;
