@@ -8,7 +8,7 @@ export type Batching = 'alone' | 'equal' | 'padded';
 const TOKENS_AN_EQUAL_BATCH = 200;
 const TEXTS_A_PADDED_BATCH = 64;
 
-export function batchesOf<Row extends { ids: number[] }>(rows: Row[], batching: Batching): Row[][] {
+export function inBatches<Row extends { ids: number[] }>(rows: Row[], batching: Batching): Row[][] {
   if (batching === 'alone') return rows.map((row) => [row]);
   if (batching === 'padded') {
     const byLength = rows.toSorted((a, b) => a.ids.length - b.ids.length);

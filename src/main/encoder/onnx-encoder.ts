@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { AutoModel, AutoTokenizer, Tensor, env } from '@huggingface/transformers';
 import { cacheFolder } from '../paths.ts';
 import { resolveEncoder } from '../tuning/merged-encoder.ts';
-import { type Batching, batchesOf } from './batches.ts';
+import { type Batching, inBatches } from './batches.ts';
 import { carriedFolder } from './carried-encoder.ts';
 import type { Launch } from './encoder-process.ts';
 import type { Embedding } from './encoder.ts';
@@ -64,7 +64,7 @@ export async function loadOnnxEncoder(launch: Launch, onDownload: (share: number
   return async function embed(texts: readonly string[]): Promise<Embedding[]> {
     const rows = texts.map((text, index) => ({ index, ids: tokenize(text) }));
     const embeddings: Embedding[] = Array.from({ length: texts.length });
-    for (const batch of batchesOf(rows, batching)) {
+    for (const batch of inBatches(rows, batching)) {
       const pooled = await embedBatch(batch.map((row) => row.ids));
       batch.forEach((row, r) => (embeddings[row.index] = pooled[r]!));
     }

@@ -9,7 +9,7 @@ import { CopyFolder } from '../quality/copy-folder.ts';
 import { isRepost } from '../quality/quality.ts';
 import { type Rankable, byEngagement, pickTop } from '../queues/pick-top.ts';
 import { qualityHolds, relevanceHolds, thresholdHolds } from './holds.ts';
-import { type ScoreOptions, embedAhead, scorerFor, toScoredPost } from './score-posts.ts';
+import { type ScoreOptions, startEmbedding, scorerFor, toScoredPost } from './score-posts.ts';
 import type { Scorer } from './scorer.ts';
 import { type Span, resolveSpan } from './span.ts';
 import { watchPosts } from './watch-posts.ts';
@@ -74,7 +74,7 @@ function embedLikelyHead(estimates: Map<Post, number>, scorer: Scorer, options: 
       .at(-count - 1) ?? 0;
   const head = estimates.entries().filter(([post, engagement]) => engagement > least && !qualityHolds(post));
   // Whatever fails here fails again, and is reported, when it is needed.
-  void embedAhead(head.map(([post]) => post).toArray(), scorer, options);
+  void startEmbedding(head.map(([post]) => post).toArray(), scorer, options);
 }
 
 /** The posts in scope, as pools in order of preference: a moment takes reactions before restated scores. */

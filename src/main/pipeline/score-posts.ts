@@ -27,7 +27,7 @@ export interface ScoreOptions {
 export async function* scoreInBatches(posts: readonly Post[], options: ScoreOptions): AsyncGenerator<ScoredPost[]> {
   const { match, thresholds = DEFAULT_THRESHOLDS } = options;
   const scorer = scorerFor(options);
-  const embedFrom = (start: number) => embedAhead(posts.slice(start, start + POSTS_A_BATCH), scorer, options);
+  const embedFrom = (start: number) => startEmbedding(posts.slice(start, start + POSTS_A_BATCH), scorer, options);
   let ahead = embedFrom(0);
   const watched = match ? (await watchPosts(posts, match)).watched : [];
   const relevances = new Map(watched.map(({ post, relevance }) => [identityOf(post), relevance]));
@@ -48,7 +48,7 @@ export const scorePosts = async (posts: readonly Post[], options: ScoreOptions) 
   (await Array.fromAsync(scoreInBatches(posts, options))).flat();
 
 /** Sets the encoder to work. The result need not be awaited. */
-export function embedAhead(posts: readonly Post[], scorer: Scorer, { encoder }: ScoreOptions) {
+export function startEmbedding(posts: readonly Post[], scorer: Scorer, { encoder }: ScoreOptions) {
   const embedding = Promise.resolve(encoder).then((loaded) => loaded && scorer.embed(posts, loaded));
   embedding.catch(() => {});
   return embedding;

@@ -1,7 +1,7 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { demoPosts } from '../../../src/main/demo/demo-match.ts';
-import { batchesOf } from '../../../src/main/encoder/batches.ts';
+import { inBatches } from '../../../src/main/encoder/batches.ts';
 import { similarity } from '../../../src/main/encoder/encoder.ts';
 import { loadOnnxEncoder } from '../../../src/main/encoder/onnx-encoder.ts';
 import { readManifest } from '../../../src/main/models/model-folder.ts';
@@ -13,7 +13,7 @@ test('each text is in one batch, none is empty, and only a padded one mixes leng
   fc.assert(
     fc.property(lengths, fc.constantFrom('alone', 'equal', 'padded'), (given, batching) => {
       const rows = given.map((length, index) => ({ index, ids: Array.from({ length }, () => 1) }));
-      const batches = batchesOf(rows, batching);
+      const batches = inBatches(rows, batching);
       expect(batches.flatMap((batch) => batch.map(({ index }) => index)).sort((a, b) => a - b)).toEqual([
         ...given.keys(),
       ]);
