@@ -9,7 +9,7 @@ import type { Row } from './measure.ts';
 import { benchPanic } from './panic.ts';
 import { benchPeers, benchPeersOnOtherMatches } from './peers.ts';
 import { benchReplay, benchRequests, benchWatching } from './server.ts';
-import { benchTraining } from './training.ts';
+import { benchTraining, benchTuning } from './training.ts';
 
 const SUITES: Record<string, () => Promise<Row[]>> = {
   commands: benchCommands,
@@ -25,6 +25,7 @@ const SUITES: Record<string, () => Promise<Row[]>> = {
   audience: benchAudience,
   'choice-peer': benchChoicePeer,
   training: benchTraining,
+  tuning: benchTuning,
   peers: benchPeers,
   'other-matches': benchPeersOnOtherMatches,
 };
