@@ -4,6 +4,7 @@ import { type Parameters, parametersOf, restore, snapshot } from '../nn/paramete
 import { type Random, seededRandom } from '../nn/random.ts';
 import { DivergedError } from '../training/fit.ts';
 import type { Checkpoint, RunState } from './checkpoint.ts';
+import type { Sides } from './lesson.ts';
 import { byLength, evenParts, planEpochs, type Planned } from './plan.ts';
 import type { TuningSettings } from './settings.ts';
 import { Tally } from './tally.ts';
@@ -40,7 +41,7 @@ export interface Descent {
 /** AdamW, at a rate that falls in a line to zero. It leaves the student as it was after its best epoch. */
 export async function descend<Item extends Planned>(
   student: Student<Item>,
-  { train, validation }: Record<'train' | 'validation', Item[]>,
+  { train, validation }: Sides<Item>,
   { settings, seed, checkpoint, signal, onProgress }: Descent,
 ) {
   const { weightDecay, epochs } = settings;
@@ -97,7 +98,7 @@ export async function descend<Item extends Planned>(
   return { curve: state.curve, validationLoss: state.best.loss, losses: state.best.losses };
 }
 
-export async function validate<Item extends Planned>(student: Student<Item>, items: Item[]): Promise<Tally> {
+async function validate<Item extends Planned>(student: Student<Item>, items: Item[]): Promise<Tally> {
   const tally = new Tally();
   for (const batch of evenParts(byLength(items), VALIDATION_BATCH)) await student.run(batch, tally);
   return tally;

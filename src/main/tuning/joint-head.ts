@@ -1,64 +1,52 @@
 import { crossEntropy } from '../classifier/example.ts';
 import { CLASSES } from '../classifier/network.ts';
-import { labelOf, Levels } from '../engagement/levels.ts';
-import { MatchPrior } from '../engagement/match-prior.ts';
-import { Network } from '../engagement/network.ts';
-import { EngagementSettings } from '../engagement/settings.ts';
 import { Matrix } from '../nn/matrix.ts';
 import { type Parameters, parametersOf } from '../nn/parameter.ts';
 import type { Random } from '../nn/random.ts';
-import type { Lesson } from './lessons.ts';
+import type { Lesson } from './lesson.ts';
 import { Readout } from './readout.ts';
-import { rowOf } from './trainable-encoder.ts';
 import type { Tally } from './tally.ts';
+import { rowOf } from './trainable-encoder.ts';
 
 const FIRST_OUTPUT = { moderation: 0, sentiment: CLASSES, engagement: 2 * CLASSES };
 
-/**
- * The heads that the encoder learns under, and that are then thrown away. Likes are a linear model of the post's
- * tabular features plus the text's part, so that the encoder learns what the words add to the author's reach.
- */
+/** The linear heads that the encoder learns under, and that are then thrown away. */
 export class JointHead {
   readonly parameters: Parameters;
-  readonly readout: Readout;
-  readonly #tabular: Network;
-  readonly #levels: Levels;
+  readonly #post: Readout;
+  /** Like the engagement model, it reads only the mean half of an embedding. */
+  readonly #bio: Readout;
 
-  constructor(size: number, lessons: readonly Lesson[], dropout: number, random: Random) {
-    this.readout = new Readout(size, FIRST_OUTPUT.engagement + 1, dropout, random);
-    const settings = EngagementSettings.parse({ model: 'ridge' });
-    this.#tabular = new Network(settings, new MatchPrior(settings.hashBits), undefined, random);
-    this.#levels = new Levels(lessons.flatMap(({ engagement }) => engagement ?? []));
-    this.parameters = parametersOf({ readout: this.readout, tabular: this.#tabular, levels: this.#levels });
+  /** `samples` are embeddings to standardise by. */
+  constructor(samples: readonly ArrayLike<number>[], dropout: number, random: Random) {
+    const size = samples[0]!.length;
+    this.#post = new Readout(size, FIRST_OUTPUT.engagement + 1, dropout, random);
+    this.#bio = new Readout(size / 2, 1, dropout, random);
+    for (const { standardiser } of [this.#post, this.#bio]) standardiser.fit(samples);
+    this.parameters = parametersOf({ post: this.#post, bio: this.#bio });
   }
 
   /** Adds the losses to the tally. In training it also adds to its own gradients, and returns the embeddings'. */
   judge(embeddings: Matrix, lessons: readonly Lesson[], tally: Tally, training?: Random): Matrix | undefined {
-    const outputs = this.readout.forward(embeddings, training);
-    const dOutputs = new Matrix(outputs.columns).zeros(lessons.length);
+    const [ofPost, ofBio] = [this.#post.forward(embeddings, training), this.#bio.forward(embeddings, training)];
+    const [dPost, dBio] = [new Matrix(ofPost.columns).zeros(ofPost.rows), new Matrix(1).zeros(ofBio.rows)];
     const logits = new Matrix(CLASSES).resize(1);
     lessons.forEach((lesson, row) => {
       for (const task of ['moderation', 'sentiment'] as const) {
         if (!lesson[task]) continue;
-        logits.setRow(0, rowOf(outputs, row).subarray(FIRST_OUTPUT[task], FIRST_OUTPUT[task] + CLASSES));
+        logits.setRow(0, rowOf(ofPost, row).subarray(FIRST_OUTPUT[task], FIRST_OUTPUT[task] + CLASSES));
         tally.add(`${task}, ${lesson.source}`, crossEntropy(logits, [lesson[task]]), lesson[task].weight);
-        rowOf(dOutputs, row).set(logits.data, FIRST_OUTPUT[task]);
+        rowOf(dPost, row).set(logits.data, FIRST_OUTPUT[task]);
       }
+      function slopeOf(task: 'engagement' | 'bio', output: number) {
+        if (!lesson[task]) return 0;
+        const { lift, weight } = lesson[task];
+        tally.add(`${task}, ${lesson.source}`, weight * (output - lift) ** 2, weight);
+        return 2 * weight * (output - lift);
+      }
+      rowOf(dPost, row)[FIRST_OUTPUT.engagement] = slopeOf('engagement', rowOf(ofPost, row)[FIRST_OUTPUT.engagement]!);
+      dBio.data[row] = slopeOf('bio', ofBio.data[row]!);
     });
-
-    const liked = lessons.flatMap(({ engagement, source }, row) =>
-      engagement ? [{ ...engagement, source, row }] : [],
-    );
-    const predictions = this.#tabular.forward(liked);
-    liked.forEach((post, i) => {
-      const textPart = rowOf(outputs, post.row)[FIRST_OUTPUT.engagement]!;
-      const error = predictions.data[i]! + textPart + this.#levels.offsetOf(post) - labelOf(post);
-      tally.add(`engagement, ${post.source}`, error ** 2);
-      predictions.data[i] = rowOf(dOutputs, post.row)[FIRST_OUTPUT.engagement] = 2 * error;
-      if (training) this.#levels.accumulate(post, 2 * error);
-    });
-    if (!training) return undefined;
-    this.#tabular.backward(predictions);
-    return this.readout.backward(dOutputs);
+    return training && this.#post.backward(dPost).add(this.#bio.backward(dBio));
   }
 }

@@ -2,10 +2,9 @@ import type { Encoder } from '../encoder/encoder.ts';
 import { Matrix } from '../nn/matrix.ts';
 import { type Random, shuffled } from '../nn/random.ts';
 import { fit } from '../training/fit.ts';
-import type { StepContext } from '../training/task.ts';
 import type { Student } from './descend.ts';
 import { JointHead } from './joint-head.ts';
-import type { Lesson, Lessons } from './lessons.ts';
+import type { Context, Lesson, Sides } from './lesson.ts';
 import type { Planned } from './plan.ts';
 import { Tally } from './tally.ts';
 import { rowOf, type TrainableEncoder } from './trainable-encoder.ts';
@@ -19,15 +18,14 @@ export interface Prepared extends Lesson, Required<Planned> {
   /** Its embedding by the base. */
   frozen: Float16Array;
 }
-type Context = Pick<StepContext<unknown>, 'random' | 'progress'>;
 
 export async function prepareLessons(
-  lessons: Lessons,
+  lessons: Sides<Lesson>,
   tokenize: (text: string) => number[],
   base: Encoder,
   { progress }: Context,
 ) {
-  const prepared = { train: [] as Prepared[], validation: [] as Prepared[] };
+  const prepared: Sides<Prepared> = { train: [], validation: [] };
   for (const side of ['train', 'validation'] as const) {
     for (let start = 0; start < lessons[side].length; start += TEXTS_A_READ) {
       await progress(`embedding the ${side} rows by the frozen encoder`, start / lessons[side].length);
@@ -43,16 +41,12 @@ export async function prepareLessons(
 }
 
 /** Fits the heads to the frozen encoder first: an untrained head's gradients would only damage the encoder. */
-export async function warmHead(
-  { train, validation }: Record<keyof Lessons, Prepared[]>,
-  dropout: number,
-  context: Context,
-) {
-  const head = new JointHead(train[0]!.frozen.length, train, dropout, context.random);
-  head.readout.standardiser.fit(
-    shuffled(train, context.random)
-      .slice(0, TEXTS_TO_STANDARDISE)
-      .map(({ frozen }) => frozen),
+export async function warmHead({ train, validation }: Sides<Prepared>, dropout: number, context: Context) {
+  const some = shuffled(train, context.random).slice(0, TEXTS_TO_STANDARDISE);
+  const head = new JointHead(
+    some.map(({ frozen }) => frozen),
+    dropout,
+    context.random,
   );
   function judge(batch: Prepared[], training?: Random) {
     const embeddings = new Matrix(batch[0]!.frozen.length).resize(batch.length);
@@ -76,8 +70,8 @@ export async function warmHead(
 }
 
 /**
- * `anchor` adds that much of 1 − cos(mean embedding, the base's) to the loss. The encoder also reads bios, and users
- * retrain heads on it, so it must not forget what it knew.
+ * `anchor` adds that much of 1 − cos(mean embedding, the base's) to the loss. Users retrain heads on the encoder,
+ * so it must not forget what it knew.
  */
 export function jointStudent(encoder: TrainableEncoder, head: JointHead, anchor: number): Student<Prepared> {
   return {

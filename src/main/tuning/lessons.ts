@@ -1,37 +1,21 @@
 import { join } from 'node:path';
 import type { Weighted } from '../classifier/example.ts';
-import { sourceOf } from '../classifier/label-files.ts';
-import { anchorsOf } from '../engagement/levels.ts';
-import { isLabelled, MATCHES, type Row } from '../engagement/rows.ts';
+import type { Row } from '../engagement/rows.ts';
 import { engagementTask } from '../engagement/task.ts';
 import { InputError } from '../errors.ts';
 import type { TaskName } from '../models/manifest.ts';
 import { moderationTask } from '../moderation/task.ts';
-import { type Random, shuffled } from '../nn/random.ts';
+import { shuffled } from '../nn/random.ts';
 import { sentimentTask } from '../sentiment/task.ts';
 import { type RunOptions, runSteps } from '../training/run-steps.ts';
 import type { Splits } from '../training/split.ts';
 import { NothingToTrainError, StepStore } from '../training/step-store.ts';
 import { type Step, STEPS, type Task } from '../training/task.ts';
+import { type Context, type Lesson, rateOf, type Sides } from './lesson.ts';
+import { likesLessons } from './likes-lessons.ts';
 import type { TuningSettings } from './settings.ts';
 
-/** From each collection of likes but those whose level the model is served at. */
-const OTHER_ROWS = 10_000;
 const VALIDATION_ROWS_A_SOURCE = 1000;
-
-export type Classes = Pick<Weighted, 'classes' | 'weight'>;
-
-/** A text with all that is known of it, so that one pass teaches every task. */
-export interface Lesson {
-  text: string;
-  source: string;
-  /** The share of the epochs that it is in. */
-  rate: number;
-  moderation?: Classes;
-  sentiment?: Classes;
-  engagement?: Row;
-}
-export type Lessons = Record<'train' | 'validation', Lesson[]>;
 
 export type DataOptions = Pick<RunOptions, 'data' | 'work' | 'encoder' | 'seed' | 'signal' | 'onProgress'>;
 
@@ -52,7 +36,11 @@ export async function rowsOf<Item>(task: Task, last: Step, options: DataOptions)
 }
 
 /** The training and validation rows of all three tasks. */
-export async function gatherLessons(options: DataOptions, settings: TuningSettings, random: Random): Promise<Lessons> {
+export async function gatherLessons(
+  options: DataOptions,
+  settings: TuningSettings,
+  context: Context,
+): Promise<Sides<Lesson>> {
   const required = <Item>(task: Task, last: Step) =>
     rowsOf<Item>(task, last, options).catch((error) => {
       if (!(error instanceof NothingToTrainError)) throw error;
@@ -60,13 +48,13 @@ export async function gatherLessons(options: DataOptions, settings: TuningSettin
     });
   const moderation = await required<Weighted>(moderationTask, 'batch');
   const sentiment = await required<Weighted>(sentimentTask, 'batch');
-  const engagement = await required<Row>(engagementTask, 'split');
+  const likes = await likesLessons(await required<Row>(engagementTask, 'split'), settings, context);
   const [train, validation] = (['train', 'validation'] as const).map((side) => [
     ...classLessons({ moderation: moderation[side], sentiment: sentiment[side] }, settings),
-    ...likesLessons(engagement[side], settings, random),
+    ...likes[side],
   ]) as [Lesson[], Lesson[]];
 
-  const some = (lessons: Lesson[], most = Infinity) => shuffled(lessons, random).slice(0, most);
+  const some = (lessons: Lesson[], most = Infinity) => shuffled(lessons, context.random).slice(0, most);
   const trained = some(
     train.filter(({ rate }) => rate > 0),
     settings.sample,
@@ -81,7 +69,6 @@ export async function gatherLessons(options: DataOptions, settings: TuningSettin
   return { train: trained, validation: some(judged, settings.sample && Math.ceil(settings.sample / 4)) };
 }
 
-/** A row of little weight is seen less often, and counts for more when it is: a pass costs the same for any row. */
 function classLessons(
   rows: Record<Exclude<TaskName, 'engagement'>, Weighted[]>,
   { emphasis }: TuningSettings,
@@ -90,20 +77,8 @@ function classLessons(
     ofTask.map((row) => ({ ...row, task, weight: row.weight * (emphasis[row.source] ?? 1) })),
   );
   return [...Map.groupBy(labels, ({ text }) => text)].map(([text, ofText]) => {
-    const rate = Math.min(1, Math.sqrt(Math.max(...ofText.map(({ weight }) => weight))));
+    const rate = rateOf(Math.max(...ofText.map(({ weight }) => weight)));
     const tasks = ofText.map(({ task, classes, weight }) => [task, { classes, weight: weight / (rate || 1) }]);
     return { text, source: ofText[0]!.source, rate, ...Object.fromEntries(tasks) };
-  });
-}
-
-/** Likes are noisy, so each is seen once. Those of matches are left out, as evaluation holds out one match at a time. */
-function likesLessons(rows: Row[], { epochs, emphasis }: TuningSettings, random: Random): Lesson[] {
-  const usable = rows.filter((row) => isLabelled(row) && row.collection !== MATCHES);
-  const anchors = anchorsOf(usable);
-  return [...Map.groupBy(usable, ({ collection }) => collection)].flatMap(([collection, members]) => {
-    const source = sourceOf(collection);
-    const rate = Math.min(1, (emphasis[source] ?? 1) / epochs);
-    const kept = anchors.has(collection) ? members : shuffled(members, random).slice(0, OTHER_ROWS);
-    return kept.map((row) => ({ text: row.post.text, source, rate, engagement: row }));
   });
 }

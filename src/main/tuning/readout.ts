@@ -3,6 +3,7 @@ import { Matrix } from '../nn/matrix.ts';
 import { Standardiser } from '../nn/normalise.ts';
 import { type Parameters, parametersOf } from '../nn/parameter.ts';
 import type { Random } from '../nn/random.ts';
+import { rowOf } from './trainable-encoder.ts';
 
 /** Keeps the first outputs small, as hundreds of standardised values move together. */
 const INPUT_WEIGHT = 0.25;
@@ -16,7 +17,9 @@ export class Readout {
   readonly #x: Matrix;
   /** What each value was multiplied by. */
   readonly #gains: Matrix;
+  #embeddingSize = 0;
 
+  /** It reads the first `size` values of an embedding. */
   constructor(size: number, outputs: number, dropout: number, random: Random) {
     this.standardiser = new Standardiser(size);
     this.#dense = new Dense(size, outputs, random);
@@ -30,10 +33,11 @@ export class Readout {
     const [x, gains] = [this.#x.resize(rows).data, this.#gains.resize(rows).data];
     const { mean, scale } = this.standardiser.parameters;
     const dropout = training ? this.#dropout : 0;
+    this.#embeddingSize = columns;
     for (let row = 0, i = 0; row < rows; row++) {
-      for (let c = 0; c < columns; c++, i++) {
+      for (let c = 0; c < this.#x.columns; c++, i++) {
         gains[i] = dropout && training!() < dropout ? 0 : (INPUT_WEIGHT * scale.data[c]!) / (1 - dropout);
-        x[i] = (data[i]! - mean.data[c]!) * gains[i]!;
+        x[i] = (data[row * columns + c]! - mean.data[c]!) * gains[i]!;
       }
     }
     return this.#dense.forward(this.#x);
@@ -41,7 +45,11 @@ export class Readout {
 
   backward(dy: Matrix): Matrix {
     const dx = this.#dense.backward(dy);
-    for (let i = 0, { size } = dx; i < size; i++) dx.data[i]! *= this.#gains.data[i]!;
-    return dx;
+    const dEmbeddings = new Matrix(this.#embeddingSize).zeros(dx.rows);
+    for (let row = 0, i = 0; row < dx.rows; row++) {
+      const gradient = rowOf(dEmbeddings, row);
+      for (let c = 0; c < dx.columns; c++, i++) gradient[c] = dx.data[i]! * this.#gains.data[i]!;
+    }
+    return dEmbeddings;
   }
 }

@@ -42,11 +42,11 @@ export async function tuneEncoder(options: TuneOptions) {
   const difference = emptyDifference(base.bert, settings, context.random);
 
   const lessons = await withFrozen(base, async (encoder) => {
-    const gathered = await gatherLessons({ data, work, encoder, seed, signal, onProgress }, settings, context.random);
+    const gathered = await gatherLessons({ data, work, encoder, seed, signal, onProgress }, settings, context);
     return prepareLessons(gathered, await openTokenizer(base, settings.maxTokens), encoder, context);
   });
   const { head, frozenLosses } = await warmHead(lessons, settings.dropout, context);
-  const taught = lessons.train.map((row) => [row.text, row.moderation, row.sentiment, row.engagement?.post.likes]);
+  const taught = lessons.train.map((row) => [row.text, row.moderation, row.sentiment, row.engagement, row.bio]);
   const checkpoint = new Checkpoint(work, [base.identity, settings, seed], taught);
 
   const encoder = await openEncoder(base, difference, options);

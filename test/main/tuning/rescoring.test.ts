@@ -23,33 +23,27 @@ function activateFrozen(home) {
   activateModels(home, names);
 }
 
-/** Watches the queue of POSTS, as a console does, until the active models' full lane has made all their scores. */
-async function fullScores(home, storedMatch?) {
+/** Starts a desk, and gives its stored scores once the active models' full lane has made them all. */
+async function fullScores(home, posts?) {
   const core = await startCore(home);
   const { db, engine } = core.services;
-  const matchId = storedMatch ?? (await importPosts(core, POSTS));
-  const current = () =>
-    db.column(
-      `SELECT json_array(engagement, toxicity, sentiment) FROM scores JOIN match_posts USING (key)
-       WHERE match = ? AND model = ? AND lane = 'full' ORDER BY key`,
-      [matchId, engine.id],
-    );
-  await expect
-    .poll(() => core.call('queue', { matchId }).then(current), { timeout: 30_000 })
-    .toHaveLength(POSTS.length);
-  const found = { matchId, scores: current(), source: (await engine.encoder()).source };
+  await core.call('queue', { matchId: posts ? await importPosts(core, posts) : 1 });
+  const current = () => db.column("SELECT key FROM scores WHERE model = ? AND lane = 'full'", [engine.id]);
+  await expect.poll(current, { timeout: 30_000 }).toHaveLength(POSTS.length);
+  const scores = db.column('SELECT json_array(engagement, toxicity, sentiment) FROM scores ORDER BY key');
+  const { source } = await engine.encoder();
   await core.close();
-  return found;
+  return { source, scores };
 }
 
 test('a database scored on the frozen encoder opens, and is rescored as if the tuned one had always served', async () => {
   const home = tempFolder();
   activateFrozen(home);
-  const frozen = await fullScores(home);
+  const frozen = await fullScores(home, POSTS);
   activateModels(home, ['shipped']);
-  const rescored = await fullScores(home, frozen.matchId);
+  const rescored = await fullScores(home);
 
   expect([frozen.source, rescored.source]).toEqual([DEFAULT_ENCODER, expect.stringMatching(/^tuned:/)]);
   expect(rescored.scores.filter((scores) => frozen.scores.includes(scores))).toEqual([]);
-  expect(rescored).toEqual(await fullScores(tempFolder()));
+  expect(rescored).toEqual(await fullScores(tempFolder(), POSTS));
 });
