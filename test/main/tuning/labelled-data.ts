@@ -9,8 +9,12 @@ const VERDICTS = [
   { words: ['on the pitch', 'in the tunnel', 'back in training'], sentiment: 'neutral', toxic: false, likes: 10 },
   { words: ['a useless idiot', 'a stupid moron', 'utter scum'], sentiment: 'negative', toxic: true, likes: 0 },
 ];
+const AUTHORS = [
+  ['Season ticket holder', 1],
+  ['Football writer', 5],
+];
 
-/** Invented posts whose words decide their likes, toxicity and mood. */
+/** Invented posts whose words, and their authors' bios, decide their likes, toxicity and mood. */
 export function labelledData({ likes = true } = {}) {
   const random = seededRandom(7);
   const pick = (items) => items[Math.floor(random() * items.length)];
@@ -27,11 +31,10 @@ export function labelledData({ likes = true } = {}) {
     'moderation',
     rows.map((row) => ({ ...row, likes: undefined })),
   );
-  const author = () => ({ bio: pick(['Season ticket holder', 'Football writer']), followers: 100 });
-  if (likes)
-    write(
-      'engagement',
-      rows.map((row) => ({ id: row.id, text: row.text, likes: row.likes, author: author() })),
-    );
+  function liked({ id, text, likes: earned }, index) {
+    const [role, factor] = pick(AUTHORS);
+    return { id, text, likes: factor * (earned + 1), author: { bio: `${role} for ${index} games`, followers: 100 } };
+  }
+  if (likes) write('engagement', rows.map(liked));
   return data;
 }

@@ -23,12 +23,15 @@ function activateFrozen(home) {
   activateModels(home, names);
 }
 
-/** Starts a desk, and gives its stored scores once the active models' full lane has made them all. */
+/** Watches a desk's queue, as a console does, until the active models' full lane has made every stored score. */
 async function fullScores(home, posts?) {
   const core = await startCore(home);
   const { db, engine } = core.services;
-  await core.call('queue', { matchId: posts ? await importPosts(core, posts) : 1 });
-  const current = () => db.column("SELECT key FROM scores WHERE model = ? AND lane = 'full'", [engine.id]);
+  const matchId = posts ? await importPosts(core, posts) : 1;
+  async function current() {
+    await core.call('queue', { matchId });
+    return db.column("SELECT key FROM scores WHERE model = ? AND lane = 'full'", [engine.id]);
+  }
   await expect.poll(current, { timeout: 30_000 }).toHaveLength(POSTS.length);
   const scores = db.column('SELECT json_array(engagement, toxicity, sentiment) FROM scores ORDER BY key');
   const { source } = await engine.encoder();

@@ -40,7 +40,7 @@ test('a stopped run resumes where it was, and ends with less loss on every task 
   expect(steps.at(-1).secondsLeft).toBeGreaterThan(0);
   expect(manifest.curve).toHaveLength(2);
   const { frozen, tuned } = manifest.validationLosses;
-  expect(Object.keys(tuned)).toEqual(['engagement, desk', 'moderation, desk', 'sentiment, desk']);
+  expect(Object.keys(tuned)).toEqual(['bio, desk', 'engagement, desk', 'moderation, desk', 'sentiment, desk']);
   expect(Object.keys(tuned).filter((task) => tuned[task] >= frozen[task])).toEqual([]);
   expect(readdirSync(work).filter((name) => name.startsWith('checkpoint'))).toEqual([]);
 });
