@@ -1,6 +1,6 @@
 import { Matrix } from '../nn/matrix.ts';
 import { parametersOf } from '../nn/parameter.ts';
-import { shuffled } from '../nn/random.ts';
+import { type Random, shuffled } from '../nn/random.ts';
 import { fit } from '../training/fit.ts';
 import type { StepContext } from '../training/task.ts';
 import { labelOf, type Levels, meanOf } from './levels.ts';
@@ -44,9 +44,20 @@ function backward(network: Network, errors: number[], keepText?: boolean): numbe
   return errors.reduce((sum, error) => sum + error * error, 0);
 }
 
+/**
+ * A training post shows its hashed words or its embeddings, never both, and serving reads their weighted mean. Each knows
+ * the training rows too well, the embeddings because the encoder was tuned on them, and together they would learn those
+ * by heart.
+ */
+const turnOf = (embeddingShare: number, random: Random) =>
+  random() < embeddingShare
+    ? { words: 0, embeddings: 1 / embeddingShare }
+    : { words: 1 / (1 - embeddingShare), embeddings: 0 };
+
 /** Fits a network to the likes. Its validation loss is the mean over the collections whose level is served. */
 export function fitLikes(network: Network, levels: Levels, stage: Stage, context: TrainerContext) {
   const { settings, random } = context;
+  const takesTurns = network.embeddingSize && settings.features === 'all' && settings.embeddingShare > 0;
   const anchored = stage.validation.filter(({ collection }) => levels.anchors.has(collection));
   const judged = Map.groupBy(anchored.length > 0 ? anchored : stage.validation, ({ collection }) => collection);
   const errorOf = (sample: Sample, prediction: number) => prediction + levels.offsetOf(sample) - labelOf(sample);
@@ -67,6 +78,7 @@ export function fitLikes(network: Network, levels: Levels, stage: Stage, context
       examples: stage.examples,
       learn(samples) {
         const batch = samples.map((sample) => masked(sample, settings.masking, random));
+        if (takesTurns) for (const sample of batch) sample.gains = turnOf(settings.embeddingShare, random);
         const errors = errorsOn(batch);
         batch.forEach((sample, row) => levels.accumulate(sample, errors[row]!));
         return backward(network, errors, stage.keepText);

@@ -104,8 +104,7 @@ const ratio = (name: string, of: (facts: Facts) => [number | undefined, number |
   },
 });
 
-export const shrunkRecord = ({ posts, meanLogLikes }: TrackRecord) =>
-  (posts * meanLogLikes + USUAL_LOG_LIKES) / (posts + 1);
+const shrunkRecord = ({ posts, meanLogLikes }: TrackRecord) => (posts * meanLogLikes + USUAL_LOG_LIKES) / (posts + 1);
 
 export const NUMERICAL: Numerical[] = [
   count('Hashtags', 8, ({ counts }) => counts.hashtags, true),

@@ -16,6 +16,8 @@ export interface Example {
   /** In training, from models that have not seen the post's match. */
   wording?: number;
   lift?: number;
+  /** In training, what its hashed words and its embeddings are multiplied by. */
+  gains?: Record<'words' | 'embeddings', number>;
 }
 
 const NUMBER = new Intl.NumberFormat('en-GB', { maximumSignificantDigits: 3 });
@@ -60,8 +62,8 @@ export class Inputs {
 
   write(examples: readonly Example[], training?: Random): Facts[] {
     for (const matrix of [this.words, this.bioWords, this.categorical, this.numerical]) matrix.clear();
-    const all = examples.map(({ post, record, wording, lift }) => {
-      const counts = this.#writeWords(post);
+    const all = examples.map(({ post, record, wording, lift, gains }) => {
+      const counts = this.#writeWords(post, gains?.words);
       wording ??= this.#prior.wordingOf(this.#nGrams, counts);
       lift ??= record && this.#prior.liftOf(this.#nGrams, counts);
       const facts = factsOf(post, counts, record, wording, lift);
@@ -89,16 +91,16 @@ export class Inputs {
     ];
   }
 
-  #writeWords({ text, media, author }: Post): TextCounts {
+  #writeWords({ text, media, author }: Post, gain = 1): TextCounts {
     const { words, bioWords } = this;
     const nGrams = this.#nGrams.clear();
     const counts = this.#scanners.text.scan(text, Boolean(media?.length));
     // The network keeps several weights for a bucket, so it has half as many buckets as the prior.
     for (let e = 0; e < nGrams.size; e++) words.add(nGrams.indices[e]! >> 1);
-    toUnitLength(words);
+    toLength(words, gain);
     words.endRow();
     if (author?.bio) this.#scanners.bio.scan(author.bio);
-    toUnitLength(bioWords);
+    toLength(bioWords, gain);
     bioWords.endRow();
     return counts;
   }
@@ -139,8 +141,8 @@ export class Inputs {
 }
 
 /** Scales the open row, so that a long text does not outweigh a short one. */
-function toUnitLength({ rows, starts, size, values }: SparseMatrix) {
-  const value = 1 / Math.sqrt(size - starts[rows]!);
+function toLength({ rows, starts, size, values }: SparseMatrix, length: number) {
+  const value = length / Math.sqrt(size - starts[rows]!);
   for (let e = starts[rows]!; e < size; e++) values[e] = value;
 }
 

@@ -1,4 +1,5 @@
 import { Parameter } from '../nn/parameter.ts';
+import { type Random, shuffled } from '../nn/random.ts';
 import { MATCHES } from './rows.ts';
 import type { Sample } from './samples.ts';
 import { logCount } from './track-record.ts';
@@ -42,6 +43,13 @@ export class Levels {
       this.#indices.set(name, index);
       this.parameters.offsets.data[index] = meanOf(members.map(labelOf)) - usual;
     });
+  }
+
+  /** Collections at other levels than the anchors' matter least, so each gives only `most` of its samples. */
+  thinned<Item extends Sample>(samples: readonly Item[], most: number, random: Random): Item[] {
+    return [...Map.groupBy(samples, ({ collection }) => collection)].flatMap(([collection, members]) =>
+      this.anchors.has(collection) ? members : shuffled(members, random).slice(0, most),
+    );
   }
 
   offsetOf(sample: Sample): number {

@@ -60,8 +60,11 @@ export class EmbeddingProjection implements Projection {
   }
 
   forward(examples: readonly Example[]): Matrix {
-    this.#x.resize(examples.length);
-    examples.forEach(({ embeddings }, row) => this.#standardiser.write(embeddings?.[this.#field], this.#x, row));
+    const { data, columns } = this.#x.resize(examples.length);
+    examples.forEach(({ embeddings, gains }, row) => {
+      this.#standardiser.write(embeddings?.[this.#field], this.#x, row);
+      if (gains) for (let i = row * columns; i < (row + 1) * columns; i++) data[i]! *= gains.embeddings;
+    });
     return this.#up.forward(this.#down.forward(this.#x));
   }
 

@@ -66,11 +66,7 @@ export class Trainer {
     return (await fitLikes(this.network, this.levels, stage, this.#context)).curve;
   }
 
-  /** Collections at other levels matter least, so each gives only a sample. */
   #generalEpoch(): Sample[] {
-    const { settings, random } = this.#context;
-    return [...Map.groupBy(this.#general.train, ({ collection }) => collection)].flatMap(([collection, samples]) =>
-      this.levels.anchors.has(collection) ? samples : shuffled(samples, random).slice(0, settings.otherRows),
-    );
+    return this.levels.thinned(this.#general.train, this.#context.settings.otherRows, this.#context.random);
   }
 }

@@ -5,7 +5,6 @@ import { MatchPrior } from '../engagement/match-prior.ts';
 import { Network } from '../engagement/network.ts';
 import { isLabelled, isMatch, type Row } from '../engagement/rows.ts';
 import { EngagementSettings } from '../engagement/settings.ts';
-import { shuffled } from '../nn/random.ts';
 import { type Context, type Lesson, mapSides, rateOf, type Sides } from './lesson.ts';
 import type { TuningSettings } from './settings.ts';
 
@@ -55,9 +54,7 @@ export async function likesLessons(rows: Sides<Row>, settings: TuningSettings, c
 async function surprisesOf(rows: Sides<Row>, context: Context): Promise<Sides<Surprise>> {
   if (rows.train.length === 0 || rows.validation.length === 0) return { train: [], validation: [] };
   const levels = new Levels(rows.train);
-  const train = [...Map.groupBy(rows.train, ({ collection }) => collection)].flatMap(([collection, members]) =>
-    levels.anchors.has(collection) ? members : shuffled(members, context.random).slice(0, OTHER_ROWS),
-  );
+  const train = levels.thinned(rows.train, OTHER_ROWS, context.random);
   const { validation } = rows;
   const network = new Network(WORDLESS, new MatchPrior(WORDLESS.hashBits), undefined, context.random);
   const stage = { name: 'likes without words', epochs: WORDLESS.epochs, rate: 1, examples: () => train, validation };

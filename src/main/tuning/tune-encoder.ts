@@ -5,6 +5,7 @@ import { DEFAULT_ENCODER } from '../encoder/encoder.ts';
 import { InputError } from '../errors.ts';
 import { snapshot } from '../nn/parameter.ts';
 import { seededRandom } from '../nn/random.ts';
+import { DEFAULT_SEED } from '../training/run-steps.ts';
 import { parseSettings } from '../training/settings.ts';
 import { Checkpoint } from './checkpoint.ts';
 import { descend, type Descent } from './descend.ts';
@@ -34,7 +35,7 @@ export interface TuneOptions extends Hardware, Pick<Descent, 'signal' | 'onProgr
  * resumes a run that was stopped. The work is heavy, so a desk runs it in a process of its own.
  */
 export async function tuneEncoder(options: TuneOptions) {
-  const { home, data, seed = 1, work = join(home, 'training'), signal, onProgress } = options;
+  const { home, data, seed = DEFAULT_SEED, work = join(home, 'training'), signal, onProgress } = options;
   const settings = parseSettings(TuningSettings, options.settings ?? {}, 'Settings for tuning');
   if (!existsSync(data)) throw new InputError(`${data}: no such file or folder`);
   const context = { random: seededRandom(seed), progress: reporter(options) };

@@ -19,6 +19,7 @@ function examplesFrom(random) {
     },
     record: i % 2 ? { posts: i, meanLogLikes: i / 4 } : undefined,
     embeddings: { text: embedding(), bio: embedding() },
+    gains: [undefined, { words: 0, embeddings: 2.5 }, { words: 1.5, embeddings: 0 }][Math.floor(i / 3)],
   }));
 }
 

@@ -23,30 +23,33 @@ function activateFrozen(home) {
   activateModels(home, names);
 }
 
-/** Watches a desk's queue, as a console does, until the active models' full lane has made every stored score. */
-async function fullScores(home, posts?) {
+/** Watches the queue of POSTS, as a console does, until the active models' full lane has made all their scores. */
+async function fullScores(home, storedMatch?) {
   const core = await startCore(home);
   const { db, engine } = core.services;
-  const matchId = posts ? await importPosts(core, posts) : 1;
-  async function current() {
-    await core.call('queue', { matchId });
-    return db.column("SELECT key FROM scores WHERE model = ? AND lane = 'full'", [engine.id]);
-  }
-  await expect.poll(current, { timeout: 30_000 }).toHaveLength(POSTS.length);
-  const scores = db.column('SELECT json_array(engagement, toxicity, sentiment) FROM scores ORDER BY key');
-  const { source } = await engine.encoder();
+  const matchId = storedMatch ?? (await importPosts(core, POSTS));
+  const current = () =>
+    db.column(
+      `SELECT json_array(engagement, toxicity, sentiment) FROM scores JOIN match_posts USING (key)
+       WHERE match = ? AND model = ? AND lane = 'full' ORDER BY key`,
+      [matchId, engine.id],
+    );
+  await expect
+    .poll(() => core.call('queue', { matchId }).then(current), { timeout: 30_000 })
+    .toHaveLength(POSTS.length);
+  const found = { matchId, scores: current(), source: (await engine.encoder()).source };
   await core.close();
-  return { source, scores };
+  return found;
 }
 
 test('a database scored on the frozen encoder opens, and is rescored as if the tuned one had always served', async () => {
   const home = tempFolder();
   activateFrozen(home);
-  const frozen = await fullScores(home, POSTS);
+  const frozen = await fullScores(home);
   activateModels(home, ['shipped']);
-  const rescored = await fullScores(home);
+  const rescored = await fullScores(home, frozen.matchId);
 
   expect([frozen.source, rescored.source]).toEqual([DEFAULT_ENCODER, expect.stringMatching(/^tuned:/)]);
   expect(rescored.scores.filter((scores) => frozen.scores.includes(scores))).toEqual([]);
-  expect(rescored).toEqual(await fullScores(tempFolder(), POSTS));
+  expect(rescored).toEqual(await fullScores(tempFolder()));
 });

@@ -10,6 +10,7 @@ import type { Figure } from '../../evaluation/figure.ts';
 import { CLASS } from '../../moderation/moderator.ts';
 import { moderationTask } from '../../moderation/task.ts';
 import { seededRandom, shuffled } from '../../nn/random.ts';
+import { DEFAULT_SEED } from '../../training/run-steps.ts';
 import { parseSettings } from '../../training/settings.ts';
 import type { Splits } from '../../training/split.ts';
 import { Checkpoint } from '../checkpoint.ts';
@@ -24,7 +25,7 @@ import { onFrozen, withTuned } from './train-recipe.ts';
 
 /** Runs a published recipe, and its head on the frozen default encoder, on the same rows. Neither is kept. */
 export async function runRecipe(name: RecipeName, options: TuneOptions): Promise<Figure[]> {
-  const { home, data, base = PUBLISHED_BASE, seed = 1, work = join(home, 'training') } = options;
+  const { home, data, base = PUBLISHED_BASE, seed = DEFAULT_SEED, work = join(home, 'training') } = options;
   const settings = parseSettings(TuningSettings, { ...RECIPES[name], ...options.settings }, `Settings for ${name}`);
 
   return withFrozen(await openBase(DEFAULT_ENCODER, options), async (encoder) => {
