@@ -36,6 +36,7 @@ export class Network {
   readonly #groups: Projection[];
   readonly #fusion?: AttentionFusion;
   readonly #head: Layer;
+  readonly #outputWeights?: Float32Array;
   #facts: Facts[] = [];
 
   constructor(settings: EngagementSettings, prior: MatchPrior, embeddingSize?: number, random?: Random) {
@@ -89,13 +90,17 @@ export class Network {
     }
     this.#groups = Object.values(groups);
     if (model === 'attention') this.#fusion = new AttentionFusion(width, random);
-    this.#head = new Sequence(linear ? [] : narrowing(width, 1, dropout, random));
+    const layers = linear ? [] : narrowing(width, 1, dropout, random);
+    this.#head = new Sequence(layers);
+    this.#outputWeights = layers.at(-1)?.parameters.weight!.data;
     this.parameters = { ...parametersOf({ ...groups, fusion: this.#fusion, head: this.#head }), level: this.level };
   }
 
   /** Call once before training from nothing, with a few thousand examples. */
-  standardiseOn(examples: readonly Example[]) {
+  initialiseOn(examples: readonly Example[]) {
     for (const projection of Object.values(this.#embeddings)) projection.standardiseOn(examples);
+    // Likes have a long upper tail. The last few ReLUs can follow it only if their weights start positive.
+    this.#outputWeights?.set(this.#outputWeights.map(Math.abs));
   }
 
   /** The network's own prediction of log10(likes + 1): [posts, 1]. */

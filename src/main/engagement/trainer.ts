@@ -32,7 +32,7 @@ export class Trainer {
     this.levels = new Levels(train);
     this.network =
       network ?? new Network(settings, new MatchPrior(settings.hashBits), train[0]!.embeddings!.text.length, random);
-    if (!network) this.network.standardiseOn(shuffled(train, random).slice(0, SAMPLES_TO_STANDARDISE));
+    if (!network) this.network.initialiseOn(shuffled(train, random).slice(0, SAMPLES_TO_STANDARDISE));
   }
 
   /** It sees no match, so evaluation can continue from it once for each match that it leaves out. */
