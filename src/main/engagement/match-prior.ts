@@ -5,7 +5,7 @@ import type { Facts } from './features.ts';
 import type { TextCounts } from './text-scan.ts';
 
 export const COUNT_COLUMNS = 6;
-const TERMS = 10;
+const TERMS = 14;
 /** Each n-gram counts the same, up to as many as a post of 140 characters has. */
 const USUAL_N_GRAMS = 120;
 /** What an n-gram counts for within its form, against 1 in posts of any form. */
@@ -88,7 +88,7 @@ export function writeTerms(
   }
   if (record) {
     const { posts, meanLogLikes } = record;
-    const trust = posts / (posts + 0.5);
+    const trust = posts / (posts + 1);
     x.add(4, trust);
     x.add(5, trust * meanLogLikes);
     x.add(6, trust * wording);
@@ -96,6 +96,11 @@ export function writeTerms(
     // Only an author with an audience has anyone to please.
     x.add(8, trust * Math.min(meanLogLikes, 1) * lift);
     x.add(9, Math.log1p(posts) * meanLogLikes);
+    // The form of a post matters more, the larger that audience is.
+    x.add(10, trust * meanLogLikes * Math.min(counts.links, 1));
+    x.add(11, (trust * meanLogLikes * Math.min(counts.length, 120)) / 100);
+    x.add(12, trust * meanLogLikes * wording);
+    x.add(13, trust * lift);
   }
   x.endRow();
 }

@@ -28,7 +28,7 @@ export const EngagementSettings = z.strictObject({
   embeddingShare: share.default(0.4),
   attentionBalance: z.number().min(0).default(0.0001),
   wordingPenalty: z.number().positive().default(2),
-  priorShare: z.number().min(0).max(1).default(0.85),
+  priorShare: z.number().min(0).max(1).default(0.95),
   masking: share.default(0.08),
   otherRows: whole(0, 10_000_000).default(12_000),
 });

@@ -18,6 +18,8 @@ const LEAST_REACH = 0.15;
 const SAME_AUTHOR = 0.3;
 /** With no rate for its hashed words, the network reads tabular features alone. */
 const WORDLESS = { ...EngagementSettings.parse({ masking: 0, epochs: 3 }), rowLearningRate: 0 };
+/** A small archive takes more epochs, or the network's own error would be most of each lesson. */
+const FEWEST_ROWS_SEEN = 30_000;
 
 /** Words multiply likes that the author's reach has made possible: residual ≈ reach × lift. */
 interface Surprise extends Row {
@@ -57,7 +59,8 @@ async function surprisesOf(rows: Sides<Row>, context: Context): Promise<Sides<Su
   const train = levels.thinned(rows.train, OTHER_ROWS, context.random);
   const { validation } = rows;
   const network = new Network(WORDLESS, new MatchPrior(WORDLESS.hashBits), undefined, context.random);
-  const stage = { name: 'likes without words', epochs: WORDLESS.epochs, rate: 1, examples: () => train, validation };
+  const epochs = Math.max(WORDLESS.epochs, Math.ceil(FEWEST_ROWS_SEEN / train.length));
+  const stage = { name: 'likes without words', epochs, rate: 1, examples: () => train, validation };
   await fitLikes(network, levels, stage, { ...context, settings: WORDLESS });
   return mapSides({ train, validation }, (side) =>
     predictAll(network, side).map((prediction, i) => {
