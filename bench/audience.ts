@@ -1,4 +1,3 @@
-import { writeFileSync } from 'node:fs';
 import { Agent, get } from 'node:http';
 import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
@@ -15,11 +14,13 @@ import {
   DATA,
   LARGE,
   type Row,
+  type Server,
   matchFiles,
   millisecondsOf,
   percentile,
   repeat,
   runProcess,
+  scratchFile,
   scratchFolder,
   startServe,
   summary,
@@ -28,14 +29,6 @@ import {
 import { preparePeers } from './peers.ts';
 
 const FEED = { approvedEach: 3, viewers: 2000, connections: 16, seconds: 10, panics: 100 };
-
-type Server = Awaited<ReturnType<typeof startServe>>;
-
-function scratchFile(name: string, text: string) {
-  const path = join(scratchFolder(), name);
-  writeFileSync(path, text);
-  return path;
-}
 
 /** A live desk with approved posts, and a model trained on the simulated log, relabelled as the match's topics. */
 async function stockFeed({ call }: Server, log: string) {

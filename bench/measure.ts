@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { createInterface } from 'node:readline';
@@ -35,6 +35,12 @@ const scratch = mkdtempSync(join(tmpdir(), 'touchline-bench-'));
 process.on('exit', () => rmSync(scratch, { recursive: true, force: true }));
 
 export const scratchFolder = () => mkdtempSync(join(scratch, 'run-'));
+
+export function scratchFile(name: string, text: string) {
+  const path = join(scratchFolder(), name);
+  writeFileSync(path, text);
+  return path;
+}
 
 export function percentile(values: number[], share: number): number {
   return values.toSorted((a, b) => a - b)[Math.max(0, Math.ceil(share * values.length) - 1)]!;
@@ -113,3 +119,5 @@ export async function startServe(home = scratchFolder()) {
     },
   };
 }
+
+export type Server = Awaited<ReturnType<typeof startServe>>;

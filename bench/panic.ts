@@ -6,14 +6,12 @@ import { setTimeout } from 'node:timers/promises';
 import { readMatch } from '../src/main/matches/resolve-match.ts';
 import type { Frame } from '../src/shared/air.ts';
 import { crowdFile } from './crowd.ts';
-import { LARGE, type Row, matchFiles, median, percentile, startServe } from './measure.ts';
+import { LARGE, type Row, type Server, matchFiles, median, percentile, startServe } from './measure.ts';
 
 const IMPORT_POSTS = 200_000;
 const PANICS = 100;
 /** The desk refuses a take within a second of the last. */
 const BETWEEN_TAKES_MS = 1000;
-
-type Server = Awaited<ReturnType<typeof startServe>>;
 
 /** Listens as an overlay does, and says when a frame has a post and when it has none. */
 async function listenAsOverlay({ origin, token }: Server) {

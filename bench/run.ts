@@ -3,12 +3,13 @@ import { availableParallelism, cpus } from 'node:os';
 import { benchAudience, benchChoicePeer } from './audience.ts';
 import { benchCommands, benchLanes } from './commands.ts';
 import { benchConsole, benchScale } from './console.ts';
+import { benchGrowth } from './growth.ts';
 import { benchIntake } from './intake.ts';
 import { benchLab } from './lab.ts';
 import type { Row } from './measure.ts';
 import { benchPanic } from './panic.ts';
 import { benchPeers, benchPeersOnOtherMatches } from './peers.ts';
-import { benchReplay, benchRequests, benchWatching } from './server.ts';
+import { benchRequests, benchWatching } from './server.ts';
 import { benchTraining, benchTuning } from './training.ts';
 
 const SUITES: Record<string, () => Promise<Row[]>> = {
@@ -17,13 +18,13 @@ const SUITES: Record<string, () => Promise<Row[]>> = {
   requests: benchRequests,
   watching: benchWatching,
   console: benchConsole,
-  replay: benchReplay,
   intake: benchIntake,
   panic: benchPanic,
   scale: benchScale,
   lab: benchLab,
   audience: benchAudience,
   'choice-peer': benchChoicePeer,
+  growth: benchGrowth,
   training: benchTraining,
   tuning: benchTuning,
   peers: benchPeers,

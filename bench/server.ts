@@ -1,11 +1,10 @@
 import { readFileSync } from 'node:fs';
-import { setTimeout } from 'node:timers/promises';
 import { parseMatch } from '../src/main/matches/resolve-match.ts';
 import { readAllPosts } from '../src/main/posts/read-posts.ts';
 import { CopyFolder } from '../src/main/quality/copy-folder.ts';
 import { MatchWatcher } from '../src/main/relevance/match-watcher.ts';
 import { crowdOf } from './crowd.ts';
-import { LARGE, type Row, SMALL, matchFiles, millisecondsOf, repeat, startServe, summary } from './measure.ts';
+import { LARGE, type Row, matchFiles, millisecondsOf, repeat, startServe, summary } from './measure.ts';
 
 const { posts: POSTS, match: MATCH } = matchFiles(LARGE);
 const readMatchFile = () => JSON.parse(readFileSync(MATCH, 'utf8'));
@@ -26,32 +25,6 @@ export async function benchRequests(): Promise<Row[]> {
       const limit = name === 'rank' && size === 500 ? 1000 : undefined;
       rows.push({ name: `POST /v1/${name}, ${size} posts`, ...summary(times), unit: 'ms', limit });
     }
-  }
-  return rows;
-}
-
-/** A replay's jump from the start of the match to its end, until every post is back in the queues. */
-export async function benchReplay(): Promise<Row[]> {
-  await using server = await startServe();
-  const { call } = server;
-  const rows: Row[] = [];
-  for (const files of [matchFiles(SMALL), matchFiles(LARGE)]) {
-    const { matchId, read } = await call('import', {
-      paths: [files.posts],
-      match: JSON.parse(readFileSync(files.match, 'utf8')),
-    });
-    const { toMs } = await call('replay/start', { matchId: matchId!, playing: false });
-    const milliseconds = await millisecondsOf(async () => {
-      const replay = await call('replay/control', { positionMs: toMs });
-      while ((await call('replay', {})).replay!.seeking || (await call('match', replay)).pending > 0)
-        await setTimeout(20);
-    });
-    await call('replay/stop', {});
-    rows.push({
-      name: `replay, a jump to the end of ${read.toLocaleString('en')} posts`,
-      value: milliseconds,
-      unit: 'ms',
-    });
   }
   return rows;
 }
