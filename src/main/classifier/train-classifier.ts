@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { InputError } from '../errors.ts';
 import { readModel } from '../models/model-folder.ts';
 import { parametersOf, restore, snapshot } from '../nn/parameter.ts';
 import { bucketOf, hashText } from '../text/hashing.ts';
@@ -85,8 +86,11 @@ export async function trainClassifier(splits: Splits<Weighted>, context: Context
 function startingPoint(train: Prepared[], { startFrom, settings, random, encoder }: Context): Classifier {
   const parent = startFrom ? readModel(startFrom) : undefined;
   const keepsFullHead = parent?.manifest.encoder.source === encoder.source;
-  const width = keepsFullHead ? widthOf(parent.tensors) : settings.width;
-  const classifier = new Classifier(train[0]!.embedding.length, width, settings.dropout, random);
+  if (keepsFullHead && settings.width !== widthOf(parent.tensors))
+    throw new InputError(
+      `The setting width must stay ${widthOf(parent.tensors)} when training continues from this model`,
+    );
+  const classifier = new Classifier(train[0]!.embedding.length, settings.width, settings.dropout, random);
   if (keepsFullHead) restore(classifier.parameters, parent.tensors);
   else {
     if (parent) restore(parametersOf({ ngrams: classifier.ngrams, fast: classifier.fast }), parent.tensors);

@@ -5,6 +5,7 @@ import Database from 'better-sqlite3';
 import type { Embedding, Encoder } from '../encoder/encoder.ts';
 import { cacheFolder } from '../paths.ts';
 import { ownWords } from '../text/entities.ts';
+import { EXPORT_VERSION } from '../tuning/merged-encoder.ts';
 
 const TEXTS_A_COMMIT = 2048;
 
@@ -18,7 +19,10 @@ export class EmbeddingCache implements Encoder {
     this.source = encoder.source;
     this.#encoder = encoder;
     mkdirSync(folder, { recursive: true });
-    const file = join(folder, `embeddings-${hash('sha256', encoder.source).slice(0, 12)}.sqlite`);
+    const file = join(
+      folder,
+      `embeddings-${hash('sha256', `${encoder.source} ${EXPORT_VERSION}`).slice(0, 12)}.sqlite`,
+    );
     this.#db = new Database(file, { timeout: 60_000 });
     this.#db.pragma('page_size = 16384');
     this.#db.pragma('journal_mode = WAL');

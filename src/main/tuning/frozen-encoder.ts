@@ -5,6 +5,7 @@ import { cacheFolder } from '../paths.ts';
 import { EmbeddingCache } from '../training/embedding-cache.ts';
 import type { Base } from './base.ts';
 import { exportEncoder } from './export-encoder.ts';
+import { EXPORT_VERSION } from './merged-encoder.ts';
 
 export const downloadFolder = () => join(cacheFolder(), 'encoders');
 
@@ -14,7 +15,9 @@ export async function withFrozen<Result>(
   use: (encoder: EmbeddingCache) => Promise<Result>,
 ): Promise<Result> {
   const { source, file, sha256 } = base.identity;
-  const folder = file.endsWith('.onnx') ? base.folder : join(downloadFolder(), 'exported', sha256.slice(0, 10));
+  const folder = file.endsWith('.onnx')
+    ? base.folder
+    : join(downloadFolder(), 'exported', `${sha256.slice(0, 10)}-v${EXPORT_VERSION}`);
   if (!existsSync(folder)) await exportEncoder(base, 'q8', folder);
   const pool = new EncoderPool({ source, folder });
   const cache = new EmbeddingCache(pool);

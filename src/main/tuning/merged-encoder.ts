@@ -2,8 +2,8 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Precision } from './linear.ts';
 
-/** Raise it when the exported graph or its calibration changes, so that older merges are not used. */
-const EXPORT_VERSION = 3;
+/** Raise it when the exported graph or its calibration changes, so that older exports and their embeddings are not used. */
+export const EXPORT_VERSION = 3;
 
 /** As the heads' manifests name a tuned encoder. */
 export const tunedName = (id: string) => `tuned:${id}`;
