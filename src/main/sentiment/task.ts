@@ -6,6 +6,7 @@ import { SentimentRow } from '../classifier/label-files.ts';
 import { WRITTEN } from '../classifier/own-labels.ts';
 import { classifierSettings, prepare, type Prepared, trainClassifier } from '../classifier/train-classifier.ts';
 import { macroRecall } from '../evaluation/classification.ts';
+import { withEmojiPairs } from './augment.ts';
 import { sentimentOf } from './sentiment-model.ts';
 
 /** Rows from any other file weigh 1. */
@@ -44,6 +45,7 @@ export const sentimentTask: ClassifierTask = {
     schema: SentimentRow,
     classesOf: ({ sentiment }) => classOf(sentiment),
     classesOfOwn: ({ mood }) => classOf(mood),
+    augment: withEmojiPairs,
     weigh,
   }),
 

@@ -17,6 +17,7 @@ describe.each(['fast', 'full'])('on the %s lane', (lane) => {
     ['GET IN THERE!!!', 'positive'],
     ['Martinelli 😍🔥', 'positive'],
     ['Martinelli 😡🤦', 'negative'],
+    ['Everton 😠', 'negative'],
     ['We have bottled it again', 'negative'],
     ['That was not good at all', 'negative'],
     ['Free kick to Newcastle after a foul by Partey', 'neutral'],
