@@ -9,9 +9,10 @@ export interface AiredExtras {
 }
 
 export function airedExtras({ author, quoted, media = [] }: Post): AiredExtras {
+  const names = [author?.name, author?.handle, quoted?.author?.name, quoted?.author?.handle];
   return {
     prose: [quoted?.text, ...media.map(({ alt }) => alt)].filter(isWritten),
-    names: [author?.name, author?.handle, quoted?.author?.name, quoted?.author?.handle].filter(isWritten),
+    names: names.filter(isWritten).filter((name, index, all) => all.indexOf(name) === index),
   };
 }
 

@@ -38,17 +38,23 @@ const LETTER_OR_DIGIT = /[\p{L}\p{N}]/u;
 const MAX_STAND_INS = 8;
 const MAX_MATCH_LENGTH = 160;
 
+const ASCII = 128;
+const isPlainLetter = (code: number) => code >= 97 && code <= 122;
+
 export function isWordCharacter(text: string, at: number): boolean {
   const code = text.charCodeAt(at);
   if (code > 127) return LETTER_OR_DIGIT.test(text[at]!);
-  return (code >= 97 && code <= 122) || (code >= 48 && code <= 57);
+  return isPlainLetter(code) || (code >= 48 && code <= 57);
 }
 
 /** Finds terms in plainly spelt text, through stretched letters (shiiit), stand-ins (sh1t) and masks (s**t). */
 export class TermTrie {
   readonly #root: Node = { letter: '', next: new Map() };
+  /** By ASCII code, the pairs of letters with which some term opens. Most of a text is passed over by this. */
+  readonly #openings = new Uint8Array(ASCII * ASCII);
 
   add(spelling: string, term: Term) {
+    this.#noteOpening(spelling);
     let node = this.#root;
     for (const letter of spelling.split('')) {
       if (!node.next.has(letter)) node.next.set(letter, { letter, next: new Map() });
@@ -59,6 +65,8 @@ export class TermTrie {
 
   /** Adds to `matches` each term that starts at `from`. */
   matchAt(text: string, from: number, matches: TermMatch[]) {
+    const [code, nextCode] = [text.charCodeAt(from), text.charCodeAt(from + 1)];
+    if (isPlainLetter(code) && isPlainLetter(nextCode) && !this.#openings[code * ASCII + nextCode]) return;
     const first = text[from]!;
     const node = this.#root.next.get(first);
     if (node) walk(node, text, from, from + 1, 0, matches);
@@ -66,6 +74,16 @@ export class TermTrie {
     const letters = STAND_INS.get(first);
     const standIn = letters && letters.length <= 2 && this.#root.next.get(letters[0]!);
     if (standIn) walk(standIn, text, from, from + 1, 1, matches);
+  }
+
+  #noteOpening(spelling: string) {
+    const [code, nextCode] = [spelling.charCodeAt(0), spelling.charCodeAt(1)];
+    if (!isPlainLetter(code)) return;
+    const followers = this.#openings.subarray(code * ASCII, (code + 1) * ASCII);
+    // Any letter may be stretched, and any may follow a term of one letter.
+    followers[code] = 1;
+    if (spelling.length === 1) followers.fill(1);
+    else if (isPlainLetter(nextCode)) followers[nextCode] = 1;
   }
 }
 
