@@ -13,6 +13,7 @@ import { benchRequests, benchWatching } from './server.ts';
 import { benchTraining, benchTuning } from './training.ts';
 
 const SUITES: Record<string, () => Promise<Row[]>> = {
+  peers: benchPeers,
   commands: benchCommands,
   lanes: benchLanes,
   requests: benchRequests,
@@ -27,7 +28,6 @@ const SUITES: Record<string, () => Promise<Row[]>> = {
   growth: benchGrowth,
   training: benchTraining,
   tuning: benchTuning,
-  peers: benchPeers,
   'other-matches': benchPeersOnOtherMatches,
 };
 

@@ -5,7 +5,7 @@
 export type Batching = 'alone' | 'equal' | 'padded';
 
 /** Enough to reuse each weight while it is in the processor's cache, and few enough to stay there with it. */
-const TOKENS_AN_EQUAL_BATCH = 200;
+const TOKENS_AN_EQUAL_BATCH = 384;
 const TEXTS_A_PADDED_BATCH = 64;
 
 export function inBatches<Row extends { ids: number[] }>(rows: Row[], batching: Batching): Row[][] {

@@ -7,7 +7,7 @@ import { DEFAULT_ENCODER, type Embedding, type Encoder } from './encoder.ts';
 import { rememberedProvider, runTrial } from './provider-trial.ts';
 
 /** Large jobs make full batches. Small ones share a short list among the processes, and keep no one waiting long. */
-const TEXTS_A_JOB = { least: 32, cpu: 128, gpu: 256 };
+const TEXTS_A_JOB = { least: 32, cpu: 512, gpu: 256 };
 const ATTEMPTS = 3;
 /** A process takes about as long to start as these take to embed. */
 const TEXTS_WORTH_A_PROCESS = 300;

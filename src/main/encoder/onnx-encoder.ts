@@ -55,6 +55,9 @@ export async function loadOnnxEncoder(launch: Launch, onDownload: (share: number
       input_ids: new Tensor('int64', ids, shape),
       attention_mask: new Tensor('int64', mask, shape),
     });
+    const pooled: Tensor | undefined = output.embedding; // [texts, 2 · size], from our own int8 export
+    if (pooled)
+      return rows.map((_, r) => (pooled.data as Float32Array).slice(r * pooled.dims[1]!, (r + 1) * pooled.dims[1]!));
     const hidden: Tensor = output.last_hidden_state; // [texts, tokens, size]
     const size = hidden.dims[2]!;
     const states = hidden.data as Float32Array;

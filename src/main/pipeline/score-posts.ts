@@ -10,7 +10,7 @@ import type { Models } from './models.ts';
 import { Scorer } from './scorer.ts';
 import { identityOf, watchPosts } from './watch-posts.ts';
 
-const POSTS_A_BATCH = 1024;
+const POSTS_A_BATCH = 2048;
 const REMEMBERED_EMBEDDINGS = 40_000;
 
 export interface ScoreOptions {

@@ -12,11 +12,13 @@ const MODEL_FILES = { q8: 'model_quantized.onnx', fp32: 'model.onnx' };
 
 /** Writes a folder that transformers.js loads. It appears whole or not at all. */
 export async function exportEncoder(base: Base, precision: Precision, folder: string) {
-  const { graph } =
-    precision === 'q8' ? servedGraph(base.bert, await measureRanges(base)) : bertGraph(base.bert, precision);
+  const { graph, output } =
+    precision === 'q8'
+      ? servedGraph(base.bert, await measureRanges(base))
+      : { ...bertGraph(base.bert, precision), output: STATES };
   const draft = `${folder}.${randomUUID()}.part`;
   mkdirSync(join(draft, 'onnx'), { recursive: true });
   for (const name of DESCRIPTION_FILES) copyFileSync(join(base.folder, name), join(draft, name));
-  writeFileSync(join(draft, 'onnx', MODEL_FILES[precision]), graph.model([STATES]), { flush: true });
+  writeFileSync(join(draft, 'onnx', MODEL_FILES[precision]), graph.model([output]), { flush: true });
   publishFolder(draft, folder);
 }

@@ -1,8 +1,8 @@
-// The forward pass of bert-graph.ts, arranged for speed on a CPU. It has no gradient and no mask, so the texts of a
-// batch must be of one length. Its int8 scales are fixed, so no text's result depends on its neighbours.
+// The forward pass of bert-graph.ts, arranged for speed on a CPU. It pools its own states. It has no gradient and
+// no mask, so the texts of a batch must be of one length. Its int8 scales are fixed, so none depends on its neighbours.
 // Shapes: B texts, T tokens, H heads of D values.
 import type { Tensor } from '../models/tensor-file.ts';
-import { embeddings, STATES } from './bert-graph.ts';
+import { embeddings } from './bert-graph.ts';
 import type { Affine, Bert, BertLayer } from './bert.ts';
 import { layerNorm } from './blocks.ts';
 import { calibratedLinears, type Range } from './calibrated-linear.ts';
@@ -53,6 +53,8 @@ export function servedGraph(bert: Bert, ranges?: Range[]) {
     [x] = layerNorm(graph, op('Add', [x, attend(x, layer)]), layer.mixNorm, bert.epsilon);
     [x] = layerNorm(graph, op('Add', [x, feedForward(x, layer)]), layer.narrowNorm, bert.epsilon);
   }
-  graph.named(STATES, op('Transpose', [x], SWAP));
-  return { graph, probes };
+  const overTokens = (operator: string) => op(operator, [x, integers(0)], { keepdims: 0 });
+  const mean = op('LpNormalization', [overTokens('ReduceSum')]);
+  const output = graph.named('embedding', op('Concat', [mean, overTokens('ReduceMax')], { axis: 1 })); // [B, 2 · H · D]
+  return { graph, output, probes };
 }
