@@ -11,7 +11,7 @@ export const tunedIdOf = (source: string) => /^tuned:(\w+)$/.exec(source)?.[1];
 
 /**
  * What `from_pretrained` should load for an encoder named as in a model's manifest. A tuned encoder is merged with its
- * base on first use, which blocks the thread for about a second. `baseFolder` is the user's own copy of the base.
+ * base on first use, which blocks the thread for a few seconds. `baseFolder` is the user's own copy of the base.
  */
 export async function resolveEncoder(
   source: string,
