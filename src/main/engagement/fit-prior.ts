@@ -55,7 +55,10 @@ export function fitPrior(
   // A small archive may hold no track record, so a new prior starts by taking one at its word.
   if (isNew) terms.data.set([0, 1, 0, 0, 0, 1, -1]);
   const targets = met.flatMap((sample) => [labelOf(sample), labelOf(sample)]);
-  terms.data.set(fitRidge(x, targets, terms.data, 1));
+  const fitted = fitRidge(x, targets, terms.data, 1);
+  // Among a few matches, one odd one can give wording a negative weight, which would put the worst posts first.
+  const [, wordingWeight = 0, , moreWithAuthor = 0] = fitted;
+  if (wordingWeight > 0 && wordingWeight + moreWithAuthor > 0) terms.data.set(fitted);
   share.data[0] = settings.priorShare;
   return met;
 }
