@@ -1,3 +1,5 @@
+import { evenParts } from '../even-parts.ts';
+
 /**
  * A hub's int8 model picks its scales from a whole batch, so a text's embedding would depend on its neighbours: it
  * takes texts `alone`. Our own int8 export has fixed scales and no mask, and takes texts of `equal` length.
@@ -12,14 +14,9 @@ export function inBatches<Row extends { ids: number[] }>(rows: Row[], batching: 
   if (batching === 'alone') return rows.map((row) => [row]);
   if (batching === 'padded') {
     const byLength = rows.toSorted((a, b) => a.ids.length - b.ids.length);
-    return evenParts(byLength, Math.ceil(rows.length / TEXTS_A_PADDED_BATCH));
+    return evenParts(byLength, TEXTS_A_PADDED_BATCH);
   }
   return [...Map.groupBy(rows, ({ ids }) => ids.length)].flatMap(([length, equal]) =>
-    evenParts(equal, Math.ceil(equal.length * Math.min(1, length / TOKENS_AN_EQUAL_BATCH))),
+    evenParts(equal, Math.max(1, TOKENS_AN_EQUAL_BATCH / length)),
   );
-}
-
-function evenParts<Row>(rows: Row[], count: number): Row[][] {
-  const edge = (part: number) => Math.round((part * rows.length) / count);
-  return Array.from({ length: count }, (_, part) => rows.slice(edge(part), edge(part + 1)));
 }

@@ -76,15 +76,12 @@ export async function loadOnnxEncoder(launch: Launch, onDownload: (share: number
 }
 
 function pool(states: Float32Array, size: number): Embedding {
-  const pooled = new Float32Array(2 * size);
-  for (const half of [0, size]) pooled.set(states.subarray(0, size), half);
-  for (let token = size; token < states.length; token += size) {
+  const pooled = new Float32Array(2 * size).fill(-Infinity, size);
+  for (let token = 0; token < states.length; token += size) {
     for (let d = 0; d < size; d++) {
       const value = states[token + d]!;
-      const most = pooled[size + d]!;
       pooled[d]! += value;
-      // The greater of the two. Which that is cannot be predicted, so arithmetic is quicker than a branch.
-      pooled[size + d] = (most + value + Math.abs(most - value)) / 2;
+      if (value > pooled[size + d]!) pooled[size + d] = value;
     }
   }
   let squares = 0;

@@ -1,9 +1,10 @@
 import { createHash } from 'node:crypto';
-import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
 import type { EpochLoss } from '../models/manifest.ts';
 import type { Tensors } from '../models/tensor-file.ts';
+import { writeWhole } from '../write-whole.ts';
 
 export interface RunState {
   /** How many batches are done. */
@@ -16,13 +17,11 @@ export interface RunState {
 
 /** The state of one run. It is named by a hash of the run's settings and rows, so no other run can resume from it. */
 export class Checkpoint {
-  readonly #folder: string;
   readonly #path: string;
 
   constructor(folder: string, settings: unknown, rows: readonly unknown[]) {
     const digest = createHash('sha256');
     for (const part of [settings, ...rows]) digest.update(JSON.stringify(part));
-    this.#folder = folder;
     this.#path = join(folder, `checkpoint-${digest.digest('hex').slice(0, 16)}.v8`);
   }
 
@@ -31,9 +30,7 @@ export class Checkpoint {
   }
 
   write(state: RunState) {
-    mkdirSync(this.#folder, { recursive: true });
-    writeFileSync(`${this.#path}.part`, serialize(state));
-    renameSync(`${this.#path}.part`, this.#path);
+    writeWhole(this.#path, serialize(state));
   }
 
   discard() {

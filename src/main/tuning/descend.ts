@@ -2,10 +2,11 @@ import { setImmediate } from 'node:timers/promises';
 import { Optimiser } from '../nn/optimiser.ts';
 import { type Parameters, parametersOf, restore, snapshot } from '../nn/parameter.ts';
 import { type Random, seededRandom } from '../nn/random.ts';
+import { evenParts } from '../even-parts.ts';
 import { DivergedError } from '../training/fit.ts';
 import type { Checkpoint, RunState } from './checkpoint.ts';
 import type { Sides } from './lesson.ts';
-import { byLength, evenParts, planEpochs, type Planned } from './plan.ts';
+import { byLength, planEpochs, type Planned } from './plan.ts';
 import type { TuningSettings } from './settings.ts';
 import { Tally } from './tally.ts';
 

@@ -1,3 +1,4 @@
+import { evenParts } from '../even-parts.ts';
 import { type Random, shuffled } from '../nn/random.ts';
 
 /** Sorting this many batches together leaves little padding, and the order still random. */
@@ -34,10 +35,3 @@ export function planEpochs<Item extends Planned>(
 }
 
 export const byLength = <Item extends Planned>(items: readonly Item[]) => items.toSorted((a, b) => a.tokens - b.tokens);
-
-/** As few runs of at most `size` as will hold the items, and as equal as can be. */
-export function evenParts<Item>(items: readonly Item[], size: number): Item[][] {
-  const parts = Math.ceil(items.length / size);
-  const edge = (part: number) => Math.floor((part * items.length) / parts);
-  return Array.from({ length: parts }, (_, part) => items.slice(edge(part), edge(part + 1)));
-}
