@@ -1,9 +1,10 @@
 import { hash, randomBytes, timingSafeEqual } from 'node:crypto';
-import { existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { networkInterfaces } from 'node:os';
 import { join } from 'node:path';
 import { z } from 'zod';
 import type { TokenName } from '../../shared/contract/upkeep.ts';
+import { writeWhole } from '../write-whole.ts';
 
 const DEFAULT_PORT = 4780;
 
@@ -95,8 +96,7 @@ export class Access {
 
   update(changes: Partial<Stored>) {
     const stored = { ...this.#stored, ...changes };
-    writeFileSync(`${this.#file}.new`, JSON.stringify(stored), { mode: 0o600, flush: true });
-    renameSync(`${this.#file}.new`, this.#file);
+    writeWhole(this.#file, JSON.stringify(stored), 0o600);
     this.#stored = stored;
   }
 }

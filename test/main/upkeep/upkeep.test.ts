@@ -102,6 +102,12 @@ test('a replaced token is cut off at once, open streams too', async () => {
   expect([(await open(old)).status, (await open(token)).status]).toEqual([401, 200]);
 });
 
+test.skipIf(process.platform === 'win32')('only its owner can read the file of tokens', async () => {
+  const { home, call } = await startCore();
+  await call('tokens/rotate', { which: 'desk' });
+  expect(statSync(join(home, 'access.json')).mode & 0o777).toBe(0o600);
+});
+
 test('the log rotates, and keeps no error’s message', async () => {
   const home = tempFolder();
   const log = openLog(home);
