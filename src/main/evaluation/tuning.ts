@@ -25,7 +25,9 @@ export const evaluateTuning: Evaluation = async (context) => {
   const id = tunedIdOf(context.models.encoder);
   if (!id) throw new InputError(`The active models' encoder, ${context.models.encoder}, is not a tuned one`);
   const { source } = findEncoder(id).manifest.base;
-  const models = loadModelsFrom(await frozenHeads(source, join(cacheFolder(), 'frozen-heads', id), context));
+  // Kept under the active models' id, so that new heads are never compared with those of an older recipe.
+  const kept = join(cacheFolder(), 'frozen-heads', context.models.id);
+  const models = loadModelsFrom(await frozenHeads(source, kept, context));
   const encoder = new EncoderPool({ source, ...encoderEnvironment() });
   const frozen = await withFloors({ ...context, models, encoder }).finally(() => encoder.close());
   return sideBySide(frozen, await withFloors(context));
