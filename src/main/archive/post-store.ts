@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import { type Post, UNDATED, authorKey, timeOf } from '../../shared/post.ts';
 import type { Events } from '../core/events.ts';
-import { RECORD_POSTS, logCount } from '../engagement/track-record.ts';
+import { RECORD_POSTS, type RecordTotals, logCount, recordFrom } from '../engagement/track-record.ts';
 import type { TrackRecord } from '../pipeline/models.ts';
 import type { Database } from '../store/database.ts';
 import { withoutLinks } from '../text/entities.ts';
@@ -162,14 +162,15 @@ export class PostStore {
   recordOf(post: Post): TrackRecord | undefined {
     const author = authorKey(post);
     if (author === undefined) return undefined;
-    const record = this.#db.get<TrackRecord>(
-      `SELECT count(*) AS posts, avg(log_likes) AS meanLogLikes FROM (
-         SELECT log_likes FROM posts WHERE author = ? AND time_ms < ? AND log_likes IS NOT NULL
+    const totals = this.#db.get<RecordTotals>(
+      `SELECT count(*) AS posts, total(log_likes) AS total,
+         total(has_media) AS mediaPosts, total(has_media * log_likes) AS mediaTotal FROM (
+         SELECT log_likes, has_media FROM posts WHERE author = ? AND time_ms < ? AND log_likes IS NOT NULL
          ORDER BY time_ms DESC LIMIT ${RECORD_POSTS})`,
       author,
       timeOf(post) ?? UNDATED,
     );
-    return record?.posts ? record : undefined;
+    return recordFrom(totals!);
   }
 
   /** Lists for scoring the posts whose track record a like count from this time changes. */

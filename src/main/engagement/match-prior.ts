@@ -3,9 +3,10 @@ import { Parameter } from '../nn/parameter.ts';
 import { bucketOf } from '../text/hashing.ts';
 import type { Facts } from './features.ts';
 import type { TextCounts } from './text-scan.ts';
+import { mediaEffect } from './track-record.ts';
 
 export const COUNT_COLUMNS = 6;
-const TERMS = 14;
+const TERMS = 15;
 /** Each n-gram counts the same, up to as many as a post of 140 characters has. */
 const USUAL_N_GRAMS = 120;
 /** What an n-gram counts for within its form, against 1 in posts of any form. */
@@ -101,6 +102,7 @@ export function writeTerms(
     x.add(11, (trust * meanLogLikes * Math.min(counts.length, 120)) / 100);
     x.add(12, trust * meanLogLikes * wording);
     x.add(13, trust * lift);
+    x.add(14, mediaEffect(record, counts.mediaLinks > 0));
   }
   x.endRow();
 }

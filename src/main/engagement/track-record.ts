@@ -6,11 +6,25 @@ export const RECORD_POSTS = 50;
 
 export const logCount = (count: number) => Math.log10(count + 1);
 
+/** An author's earlier posts and the sum of their log likes, and the same for those with media. */
+export type RecordTotals = Record<'posts' | 'total' | 'mediaPosts' | 'mediaTotal', number>;
+
+export function recordFrom({ posts, total, mediaPosts, mediaTotal }: RecordTotals): TrackRecord | undefined {
+  if (posts === 0) return undefined;
+  const meanLogLikes = total / posts;
+  return { posts, meanLogLikes, mediaPosts, mediaSurplus: mediaTotal - mediaPosts * meanLogLikes };
+}
+
+/** How far an author's posts with media, or those without, are above their mean. Shrunk as if one more were at it. */
+export const mediaEffect = ({ posts, mediaPosts, mediaSurplus }: TrackRecord, hasMedia: boolean) =>
+  hasMedia ? mediaSurplus / (mediaPosts + 1) : -mediaSurplus / (posts - mediaPosts + 1);
+
 interface Entry {
   id: string;
   /** Empty if undated, which sorts before any time. */
   createdAt: string;
   logLikes: number;
+  hasMedia: boolean;
 }
 
 /** Earlier posts with their likes, by author. */
@@ -32,7 +46,8 @@ export class History {
     if (post.createdAt === undefined && !this.#undatedAreEarlier) return;
     this.#ids.add(post.id);
     const author = this.#byAuthor.get(key) ?? { entries: [], sorted: false };
-    author.entries.push({ id: post.id, createdAt: post.createdAt ?? '', logLikes: logCount(post.likes) });
+    const { id, createdAt = '', likes, media } = post;
+    author.entries.push({ id, createdAt, logLikes: logCount(likes), hasMedia: Boolean(media?.length) });
     author.sorted = false;
     this.#byAuthor.set(key, author);
   }
@@ -45,14 +60,17 @@ export class History {
     if (!author.sorted) entries.sort((a, b) => compare(a.createdAt, b.createdAt) || compare(a.id, b.id));
     author.sorted = true;
 
-    let posts = 0;
-    let total = 0;
-    for (let i = countBefore(entries, post.createdAt) - 1; i >= 0 && posts < RECORD_POSTS; i--) {
-      if (entries[i]!.id === post.id) continue;
-      posts++;
-      total += entries[i]!.logLikes;
+    const totals = { posts: 0, total: 0, mediaPosts: 0, mediaTotal: 0 };
+    for (let i = countBefore(entries, post.createdAt) - 1; i >= 0 && totals.posts < RECORD_POSTS; i--) {
+      const { id, logLikes, hasMedia } = entries[i]!;
+      if (id === post.id) continue;
+      totals.posts++;
+      totals.total += logLikes;
+      if (!hasMedia) continue;
+      totals.mediaPosts++;
+      totals.mediaTotal += logLikes;
     }
-    return posts > 0 ? { posts, meanLogLikes: total / posts } : undefined;
+    return recordFrom(totals);
   }
 }
 

@@ -10,7 +10,7 @@ import { fitWeightedRidge } from './weighted-ridge.ts';
 
 /** An n-gram's mean is shrunk as if it were in so many more posts. One that tells nothing keeps the `least` freedom. */
 const FREEDOM = { usualPosts: 3, least: 0.3 };
-const LIFT = { penalty: 2, fewestPosts: 3, leastLogLikes: 0.7, prominentWeight: 0.3 };
+const LIFT = { penalty: 2, prominentWeight: 0.6 };
 const VOICE = { weight: 0.2, penalty: 3, fewestPosts: 1000 };
 
 /** Fits to the match posts that are known, and gives the weights and a score for every match post. */
@@ -42,8 +42,8 @@ function scanned(posts: readonly Pick<Post, 'text' | 'media'>[], bits: number, i
 /** A post's log likes, whoever wrote it. `lean` is added to the weights. */
 export function wordingModel({ matches, bits }: Teachers, start: Float32Array, penalty: number, lean?: Float32Array) {
   const { x, counts } = scanned(postsOf(matches), bits, true);
-  const targets = matches.map(labelOf);
   const fit: WordModel = (isKnown) => {
+    const targets = steadied(matches, isKnown);
     const freedom = freedomOf(x, targets, isKnown, start.length);
     const penaltyOf = (column: number) => penalty / freedom[column]! ** 2;
     const weights = fitWeightedRidge({ x, targets, rowWeights: isKnown.map(Number), start, penaltyOf });
@@ -51,6 +51,17 @@ export function wordingModel({ matches, bits }: Teachers, start: Float32Array, p
     return { weights, scores: predictLinear(x, weights) };
   };
   return { fit, counts };
+}
+
+/** A post's likes are partly luck, so each known post's are moved halfway to the mean of its author's known posts. */
+function steadied(matches: readonly Sample[], isKnown: readonly boolean[]): number[] {
+  const targets = matches.map(labelOf);
+  const named = [...matches.keys()].filter((row) => isKnown[row] && authorKey(matches[row]!.post) !== undefined);
+  for (const rows of Map.groupBy(named, (row) => authorKey(matches[row]!.post)).values()) {
+    const usual = meanOf(rows.map((row) => targets[row]!));
+    for (const row of rows) targets[row] = (targets[row]! + usual) / 2;
+  }
+  return targets;
 }
 
 /**
@@ -79,26 +90,28 @@ export function liftModel({ matches, prominent, bits }: Teachers, start: Float32
   const samples = [...matches, ...prominent];
   const { x } = scanned(postsOf(samples), bits);
   const lifts = liftsOf(samples);
-  const targets = samples.map((sample) => lifts.get(sample) ?? 0);
+  const targets = samples.map((sample) => lifts.get(sample)?.lift ?? 0);
   return (isKnown) => {
-    const rowWeights = samples.map((sample, row) =>
-      !lifts.has(sample) ? 0 : row < matches.length ? Number(isKnown[row]) : LIFT.prominentWeight,
+    const rowWeights = samples.map(
+      (sample, row) =>
+        (lifts.get(sample)?.weight ?? 0) * (row < matches.length ? Number(isKnown[row]) : LIFT.prominentWeight),
     );
     const weights = fitWeightedRidge({ x, targets, rowWeights, start, penaltyOf: () => LIFT.penalty });
     return { weights, scores: predictLinear(x, weights) };
   };
 }
 
-/** Each post against its author's others in the same file, for authors who are liked enough to tell. */
-function liftsOf(samples: readonly Sample[]): Map<Sample, number> {
-  const lifts = new Map<Sample, number>();
+/** Each post against its author's others in the same file. It tells more, the more of those there are and the better liked. */
+function liftsOf(samples: readonly Sample[]) {
+  const lifts = new Map<Sample, { lift: number; weight: number }>();
   const named = samples.filter(({ post }) => authorKey(post) !== undefined);
   for (const own of Map.groupBy(named, ({ file, post }) => `${file} ${authorKey(post)}`).values()) {
-    if (own.length < LIFT.fewestPosts) continue;
+    if (own.length === 1) continue;
     const total = own.length * meanOf(own.map(labelOf));
     for (const sample of own) {
       const usual = (total - labelOf(sample)) / (own.length - 1);
-      if (usual >= LIFT.leastLogLikes) lifts.set(sample, Math.max(-1, Math.min(1, labelOf(sample) - usual)));
+      const lift = Math.max(-1, Math.min(1, labelOf(sample) - usual));
+      lifts.set(sample, { lift, weight: Math.min(usual, 1) * (1 - 1 / own.length) });
     }
   }
   return lifts;

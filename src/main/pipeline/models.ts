@@ -16,6 +16,10 @@ export interface TrackRecord {
   posts: number;
   /** The mean of log10(likes + 1) over them. */
   meanLogLikes: number;
+  /** Those of them that have media. */
+  mediaPosts: number;
+  /** The sum of how far each of those is above the mean. The others are as far below it. */
+  mediaSurplus: number;
 }
 
 export interface EngagementModel {

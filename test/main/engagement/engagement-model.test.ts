@@ -62,10 +62,17 @@ it('expects more of an author with more followers', () => {
 
 it('trusts a long track record more than a short one', () => {
   const [none, short, long] = [undefined, 1, 30].map((posts) =>
-    engagementOf({ author: { id: '1' } }, posts && { posts, meanLogLikes: 2.5 }),
+    engagementOf({ author: { id: '1' } }, posts && { posts, meanLogLikes: 2.5, mediaPosts: 0, mediaSurplus: 0 }),
   );
   expect(short).toBeGreaterThan(none + 0.5);
   expect(long).toBeGreaterThan(short + 0.2);
+});
+
+it('expects more of a picture, and less without one, from an author whose pictures do best', () => {
+  const record = { posts: 10, meanLogLikes: 1.5, mediaPosts: 5, mediaSurplus: 0 };
+  const gainOf = (post) => engagementOf(post, { ...record, mediaSurplus: 3 }) - engagementOf(post, record);
+  expect(gainOf({ author: { id: '1' }, media: [{ kind: 'photo' }] })).toBeGreaterThan(0.1);
+  expect(gainOf({ author: { id: '1' } })).toBeLessThan(-0.1);
 });
 
 it('reads a picture alike however the network links to it', () => {

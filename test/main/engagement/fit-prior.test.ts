@@ -8,6 +8,7 @@ import { EngagementSettings } from '../../../src/main/engagement/settings.ts';
 const settings = EngagementSettings.parse({ hashBits: 12 });
 const GOAL = 'GOAL The home side lead at last';
 const PREVIEW = 'Team news is due within the hour';
+const RECORD = { posts: 20, meanLogLikes: 2.5, mediaPosts: 0, mediaSurplus: 0 };
 const LINK = ' https://example.com/more';
 
 /** Three matches, in each of which every line is posted twenty times. A line with no author has a new one each time. */
@@ -28,9 +29,9 @@ const matchesOf = (lines) =>
       })),
   );
 
-function fitted(matches) {
+function fitted(matches, changes) {
   const prior = new MatchPrior(settings.hashBits);
-  const met = fitPrior(prior, matches, [], settings);
+  const met = fitPrior(prior, matches, [], { ...settings, ...changes });
   const inputs = new Inputs(settings, prior);
   const read = (text, record) => inputs.write([{ post: { id: 'new', text, author: { id: 'new' } }, record }])[0];
   return { prior, met, read };
@@ -56,9 +57,25 @@ it('learns that a link spoils one style and suits another', () => {
 
 it('tells an account’s better posts from its worse, however many unliked copies they have', () => {
   const { read } = fitted(matchesOf([...fromTheLeague, { text: GOAL, likes: 0 }, { text: GOAL, likes: 0 }]));
-  const [goal, preview] = [GOAL, PREVIEW].map((text) => read(text, { posts: 20, meanLogLikes: 2.5 }));
+  const [goal, preview] = [GOAL, PREVIEW].map((text) => read(text, RECORD));
   expect(goal.wording).toBeLessThan(preview.wording);
   expect(goal.lift).toBeGreaterThan(preview.lift + 0.5);
+});
+
+it('credits a wording halfway between its own likes and its author’s usual', () => {
+  const { read } = fitted(matchesOf(fromTheLeague), { wordingPenalty: 0.01 });
+  expect(read(GOAL).wording).toBeCloseTo(2.75, 1);
+  expect(read(PREVIEW).wording).toBeCloseTo(2.25, 1);
+});
+
+it('learns lift from a small audience too', () => {
+  const { read } = fitted(
+    matchesOf([
+      { text: GOAL, likes: 3, author: 'fan' },
+      { text: PREVIEW, likes: 1, author: 'fan' },
+    ]),
+  );
+  expect(read(GOAL, RECORD).lift).toBeGreaterThan(read(PREVIEW, RECORD).lift + 0.1);
 });
 
 it('gives each post a wording, lift and record that its own match’s likes did not inform', () => {

@@ -17,7 +17,7 @@ function examplesFrom(random) {
       createdAt: `2021-11-27T1${i}:00:00.000Z`,
       author: { followers: 7 ** i, verified: i % 2 === 0, bio: i % 4 ? `fan of ${'x'.repeat(i)}` : undefined },
     },
-    record: i % 2 ? { posts: i, meanLogLikes: i / 4 } : undefined,
+    record: i % 2 ? { posts: i, meanLogLikes: i / 4, mediaPosts: 0, mediaSurplus: 0 } : undefined,
     embeddings: { text: embedding(), bio: embedding() },
     gains: [undefined, { words: 0, embeddings: 2.5 }, { words: 1.5, embeddings: 0 }][Math.floor(i / 3)],
   }));

@@ -1,6 +1,7 @@
 import * as fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { History, RECORD_POSTS } from '../../../src/main/engagement/track-record.ts';
+import { History, RECORD_POSTS, mediaEffect } from '../../../src/main/engagement/track-record.ts';
+import { startCore } from '../../support/core.ts';
 
 const at = (minute) => new Date(Date.UTC(2021, 10, 27, 12, minute)).toISOString();
 const post = (id, minute, likes, author = 'a') => ({
@@ -11,6 +12,8 @@ const post = (id, minute, likes, author = 'a') => ({
   author: { id: author },
 });
 
+const pictured = (each) => ({ ...each, media: [{ kind: 'photo' }] });
+
 function historyOf(...posts) {
   const history = new History();
   for (const each of posts) history.add(each);
@@ -19,7 +22,7 @@ function historyOf(...posts) {
 
 it('is the mean log likes of the same author’s earlier posts, each once', () => {
   const history = historyOf(post(1, 0, 9), post(1, 0, 9), post(2, 1, 999), post(3, 1, 5, 'b'), post(4, 1, undefined));
-  expect(history.recordOf(post(9, 5))).toEqual({ posts: 2, meanLogLikes: 2 });
+  expect(history.recordOf(post(9, 5))).toMatchObject({ posts: 2, meanLogLikes: 2 });
   expect(history.recordOf(post(9, 5, 0, 'c'))).toBeUndefined();
   expect(history.recordOf({ id: '9', text: '' })).toBeUndefined();
 });
@@ -29,13 +32,13 @@ it('counts an undated post only when told that it is earlier, and never the post
   expect(historyOf(...undated).recordOf(post(3, 0))).toBeUndefined();
   const history = new History({ undatedAreEarlier: true });
   for (const each of undated) history.add(each);
-  expect(history.recordOf(post(2, 0))).toEqual({ posts: 1, meanLogLikes: 1 });
-  expect(history.recordOf(post(2, undefined))).toEqual({ posts: 1, meanLogLikes: 1 });
+  expect(history.recordOf(post(2, 0))).toMatchObject({ posts: 1, meanLogLikes: 1 });
+  expect(history.recordOf(post(2, undefined))).toMatchObject({ posts: 1, meanLogLikes: 1 });
 });
 
 it('covers only the latest posts', () => {
   const recent = Array.from({ length: RECORD_POSTS }, (_, i) => post(`r${i}`, 10 + i, 9));
-  expect(historyOf(...recent, post('old', 0, 99_999)).recordOf(post(9, 500))).toEqual({
+  expect(historyOf(...recent, post('old', 0, 99_999)).recordOf(post(9, 500))).toMatchObject({
     posts: RECORD_POSTS,
     meanLogLikes: 1,
   });
@@ -52,5 +55,37 @@ it('owes nothing to posts of the same time or later, or to the order of adding',
         expect(historyOf(...posts).recordOf(post('x', now))).toEqual(historyOf(...earlier).recordOf(post('x', now)));
       },
     ),
+  );
+});
+
+it('tells what media is worth to an author, once they have posted both with and without', () => {
+  const effectsOf = (...posts) =>
+    [true, false].map((has) => mediaEffect(historyOf(...posts).recordOf(post(9, 9)), has));
+  const pictures = [1, 2, 3].map((id) => pictured(post(id, id, 999)));
+  expect(effectsOf(...pictures, post(4, 4, 9))).toEqual([0.375, -0.75]);
+  for (const effect of [...effectsOf(...pictures), ...effectsOf(post(4, 4, 9))]) expect(effect).toBeCloseTo(0);
+});
+
+it('is the same from the stored archive as from a history file', async () => {
+  const { services } = await startCore();
+  let authors = 0;
+  const entries = fc.array(fc.tuple(fc.option(fc.nat(1000), { nil: undefined }), fc.boolean()), {
+    maxLength: 80,
+    size: 'max',
+  });
+  fc.assert(
+    fc.property(entries, fc.nat(90), (drawn, now) => {
+      const author = `author-${authors++}`;
+      const posts = drawn.map(([likes, hasMedia], minute) => {
+        const plain = post(`${author}-${minute}`, minute, likes, author);
+        return hasMedia ? pictured(plain) : plain;
+      });
+      services.db.transaction(() => posts.forEach((each) => services.posts.add(each, false)));
+      const next = post('next', now, undefined, author);
+      const [stored, given] = [services.posts.recordOf(next), historyOf(...posts).recordOf(next)];
+      expect(stored?.posts).toBe(given?.posts);
+      for (const field in given) expect(stored[field]).toBeCloseTo(given[field], 9);
+    }),
+    { numRuns: 30 },
   );
 });
