@@ -39,14 +39,18 @@ export interface RunOptions {
   onProgress?(progress: TrainingProgress): void;
 }
 
+/** The task's settings at each point of their grid, or an `InputError`. */
+export const settingsToTry = (task: Task, { grid = {}, ...chosen }: TaskSettings = {}) =>
+  gridPoints(grid).map((point) => ({
+    point,
+    settings: parseSettings(task.settings, { ...chosen, ...point }, `Settings for ${task.name}`),
+  }));
+
 /** Runs the steps, each from the output of the one before. If they reach `evaluate`, returns the finished model. */
 export async function runSteps(task: Task, options: RunOptions): Promise<StoredModel | undefined> {
   const { steps = STEPS, seed = DEFAULT_SEED, encoder, startFrom } = options;
-  const { grid = {}, ...chosen } = options.settings ?? {};
   const parent = startFrom === undefined ? undefined : readManifest(startFrom);
-  const settingsAt = (point: object) =>
-    parseSettings(task.settings, { ...parent?.settings, ...chosen, ...point }, `Settings for ${task.name}`);
-  const points = gridPoints(grid).map((point) => ({ point, settings: settingsAt(point) }));
+  const points = settingsToTry(task, { ...parent?.settings, ...options.settings });
   if (parent) await checkEncoderFit(parent, encoder);
   const store = new StepStore(options.work);
   const first = STEPS.indexOf(steps[0]!);

@@ -13,7 +13,7 @@ import { readManifest, type StoredModel, writeModel } from '../models/model-fold
 import { moderationTask } from '../moderation/task.ts';
 import { sentimentTask } from '../sentiment/task.ts';
 import { EmbeddingCache } from './embedding-cache.ts';
-import { type RunOptions, runSteps } from './run-steps.ts';
+import { type RunOptions, runSteps, settingsToTry } from './run-steps.ts';
 import type { TrainingSettings } from './settings.ts';
 import { NothingToTrainError } from './step-store.ts';
 import { STEPS, type Task } from './task.ts';
@@ -49,6 +49,11 @@ export interface TrainedModel {
   manifest: Manifest;
 }
 
+/** So that a slip in the last task's settings does not cost the work before it. */
+export function checkSettings(settings: TrainingSettings = {}, tasks: readonly TaskName[] = TaskName.options) {
+  for (const task of tasks) settingsToTry(TASKS[task], settings[task]);
+}
+
 /**
  * Trains each task in turn, and writes the models once all have finished. It activates none of them. The work is heavy,
  * so a desk runs it in a process of its own.
@@ -56,6 +61,7 @@ export interface TrainedModel {
 export async function trainModels(options: TrainOptions): Promise<TrainedModel[]> {
   const { home, data = '', out, work = join(home, 'training'), steps = STEPS } = options;
   if (steps[0] === 'load' && !existsSync(data)) throw new InputError(`${data}: no such file or folder`);
+  checkSettings(options.settings, options.tasks);
   const active = activeFolders(home);
   const source = options.encoder ?? activeEncoder(active.engagement);
   // TOUCHLINE_ENCODER names a local copy of the active encoder's base, and of no other.

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { EncoderPool } from '../encoder/encoder-pool.ts';
+import { encoderEnvironment } from '../encoder/environment.ts';
 import { cacheFolder } from '../paths.ts';
 import { EmbeddingCache } from '../training/embedding-cache.ts';
 import type { Base } from './base.ts';
@@ -19,7 +20,7 @@ export async function withFrozen<Result>(
     ? base.folder
     : join(downloadFolder(), 'exported', `${sha256.slice(0, 10)}-v${EXPORT_VERSION}`);
   if (!existsSync(folder)) await exportEncoder(base, 'q8', folder);
-  const pool = new EncoderPool({ source, folder });
+  const pool = new EncoderPool({ ...encoderEnvironment(), source, folder });
   const cache = new EmbeddingCache(pool);
   try {
     return await use(cache);

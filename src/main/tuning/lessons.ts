@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import type { Weighted } from '../classifier/example.ts';
-import type { Row } from '../engagement/rows.ts';
+import { sourceOf } from '../classifier/label-files.ts';
+import { isMatch, type Row } from '../engagement/rows.ts';
 import { engagementTask } from '../engagement/task.ts';
 import { InputError } from '../errors.ts';
 import type { TaskName } from '../models/manifest.ts';
@@ -48,7 +49,12 @@ export async function gatherLessons(
     });
   const moderation = await required<Weighted>(moderationTask, 'batch');
   const sentiment = await required<Weighted>(sentimentTask, 'batch');
-  const likes = await likesLessons(await required<Row>(engagementTask, 'split'), settings, context);
+  const liked = await required<Row>(engagementTask, 'split');
+  checkEmphasis(settings, [
+    ...[...moderation.train, ...sentiment.train].map(({ source }) => source),
+    ...liked.train.filter((row) => !isMatch(row)).map(({ collection }) => sourceOf(collection)),
+  ]);
+  const likes = await likesLessons(liked, settings, context);
   const [train, validation] = (['train', 'validation'] as const).map((side) => [
     ...classLessons({ moderation: moderation[side], sentiment: sentiment[side] }, settings),
     ...likes[side],
@@ -67,6 +73,13 @@ export async function gatherLessons(
   const judged = [...bySource.values()].flatMap((lessons) => some(lessons, VALIDATION_ROWS_A_SOURCE));
   if (judged.length === 0) throw new InputError('Settings for tuning: emphasis leaves no rows to tune on');
   return { train: trained, validation: some(judged, settings.sample && Math.ceil(settings.sample / 4)) };
+}
+
+function checkEmphasis({ emphasis }: TuningSettings, sources: readonly string[]) {
+  const unknown = Object.keys(emphasis).find((name) => !sources.includes(name));
+  if (unknown === undefined) return;
+  const names = [...new Set(sources)].toSorted().join(', ');
+  throw new InputError(`Settings for tuning: emphasis: "${unknown}" is not one of ${names}`);
 }
 
 function classLessons(

@@ -8,7 +8,7 @@ export const TuningSettings = z.strictObject({
   rank: z.union([whole(1, 256), z.literal('full')]).default(16),
   epochs: whole(1, 100).default(3),
   batchSize: whole(2, 1024).default(32),
-  learningRate: z.number().positive().default(0.001),
+  learningRate: z.number().positive().max(1).default(0.001),
   headLearningRate: z.number().positive().default(0.0003),
   weightDecay: z.number().min(0).default(0.01),
   dropout: z.number().min(0).max(0.9).default(0.1),

@@ -32,7 +32,8 @@ export interface TuneOptions extends Hardware, Pick<Descent, 'signal' | 'onProgr
 
 /**
  * Tunes one encoder for engagement, moderation and mood together, and keeps it among the user's own. The same call
- * resumes a run that was stopped. The work is heavy, so a desk runs it in a process of its own.
+ * resumes a run that was stopped, or a finished one until its `checkpoint` is discarded. The work is heavy, so a desk runs
+ * it in a process of its own.
  */
 export async function tuneEncoder(options: TuneOptions) {
   const { home, data, seed = DEFAULT_SEED, work = join(home, 'training'), signal, onProgress } = options;
@@ -67,8 +68,7 @@ export async function tuneEncoder(options: TuneOptions) {
     validationLosses: { frozen: frozenLosses, tuned: losses },
   };
   const kept = keepEncoder(home, described, snapshot(difference));
-  checkpoint.discard();
-  return { ...kept, name: tunedName(kept.manifest.id) };
+  return { ...kept, name: tunedName(kept.manifest.id), checkpoint };
 }
 
 const reporter =

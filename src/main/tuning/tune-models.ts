@@ -1,7 +1,7 @@
 import { cpSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { TrainingSettings } from '../training/settings.ts';
-import { trainModels } from '../training/train-models.ts';
+import { checkSettings, trainModels } from '../training/train-models.ts';
 import { tuneEncoder, type TuneOptions } from './tune-encoder.ts';
 import { RECORDS } from './tuned-encoder.ts';
 
@@ -15,7 +15,8 @@ export interface TuneModelsOptions extends TuneOptions {
 /** Tunes the encoder, then trains all three heads on it, as they must share one. It activates nothing. */
 export async function tuneModels(options: TuneModelsOptions) {
   const { home, data, work, seed, out, signal, onProgress } = options;
-  const encoder = await tuneEncoder(options);
+  checkSettings(options.headSettings);
+  const { checkpoint, ...encoder } = await tuneEncoder(options);
   const models = await trainModels({
     home,
     data,
@@ -32,5 +33,6 @@ export async function tuneModels(options: TuneModelsOptions) {
     for (const record of RECORDS) rmSync(join(out, 'encoder', `${record}.jsonl`), { force: true });
     cpSync(encoder.folder, join(out, 'encoder'), { recursive: true });
   }
+  checkpoint.discard();
   return { encoder, models };
 }

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
 import { dataFolder } from '../../../src/main/paths.ts';
@@ -42,12 +42,17 @@ test('a stopped run resumes where it was, and ends with less loss on every task 
   const { frozen, tuned } = manifest.validationLosses;
   expect(Object.keys(tuned)).toEqual(['bio, desk', 'engagement, desk', 'moderation, desk', 'sentiment, desk']);
   expect(Object.keys(tuned).filter((task) => tuned[task] >= frozen[task])).toEqual([]);
-  expect(readdirSync(work).filter((name) => name.startsWith('checkpoint'))).toEqual([]);
 });
 
 test('data that could not retrain all three models is refused before any tuning', async () => {
   await expect(tuneEncoder({ ...options, data: labelledData({ likes: false }) })).rejects.toThrow(
     'needs all three models',
+  );
+});
+
+test('emphasis on a file that is not in the data is refused, with the names of those that are', async () => {
+  await expect(tuneEncoder({ ...options, settings: { emphasis: { dsek: 0 } } })).rejects.toThrow(
+    /"dsek" is not one of desk/,
   );
 });
 
