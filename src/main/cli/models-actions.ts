@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { EncoderPool } from '../encoder/encoder-pool.ts';
+import { encoderEnvironment } from '../encoder/environment.ts';
 import { addModels, type ListedModel, listModels, modelNamed, selectModels } from '../models/activation.ts';
 import { foldersOf } from '../models/catalogue.ts';
 import { checkEncoderFit } from '../models/encoder-fit.ts';
@@ -26,7 +27,7 @@ export async function activate(models: string[], options: Options) {
     !known.has(model) && existsSync(userPath(model)) ? addModels(home, userPath(model)) : model,
   );
   const manifest = readManifest(foldersOf(home, selectModels(home, names)).engagement);
-  const encoder = new EncoderPool({ source: manifest.encoder.source, processes: 1 });
+  const encoder = new EncoderPool({ source: manifest.encoder.source, ...encoderEnvironment(), processes: 1 });
   try {
     if (await encoder.available) await checkEncoderFit(manifest, encoder);
     else tell(`${encoder.source} could not be loaded, so the fast lane will serve alone until it can.`);

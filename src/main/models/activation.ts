@@ -1,7 +1,8 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError } from '../errors.ts';
-import { addEncoder } from '../tuning/tuned-encoder.ts';
+import { tunedIdOf } from '../tuning/merged-encoder.ts';
+import { addEncoder, findEncoder } from '../tuning/tuned-encoder.ts';
 import { fromFolder, loadModelsFrom } from './active-models.ts';
 import {
   folderOf,
@@ -75,11 +76,13 @@ export function keepModel(home: string, model: StoredModel): string {
 export function addModels(home: string, path: string): string[] {
   const folders = [path, ...TaskName.options.map((task) => join(path, task))].filter(isModelFolder);
   if (folders.length === 0) throw new InputError(`${path} holds no model`);
-  if (isModelFolder(join(path, 'encoder'))) addEncoder(home, join(path, 'encoder'));
+  // `tune` writes the encoder beside the models.
+  const encoder = join(folders[0]!, '../encoder');
+  if (isModelFolder(encoder)) addEncoder(home, encoder);
   return folders.map((folder) => keepModel(home, fromFolder(folder, readModel)));
 }
 
-/** The selection with the named models in place of the active ones. It is refused unless all three load together. */
+/** The selection with the named models in place of the active ones. It is refused unless all three load together, and their tuned encoder is at hand. */
 export function selectModels(home: string, names: readonly string[]): Selection {
   const listed = listModels(home);
   const selection = { ...readActivations(home).active };
@@ -88,7 +91,8 @@ export function selectModels(home: string, names: readonly string[]): Selection 
     if (model.shipped) delete selection[model.manifest.task];
     else selection[model.manifest.task] = name;
   }
-  loadModelsFrom(foldersOf(home, selection));
+  const tunedId = tunedIdOf(loadModelsFrom(foldersOf(home, selection)).encoder);
+  if (tunedId) findEncoder(tunedId, home);
   return selection;
 }
 
