@@ -43,9 +43,10 @@ export function fitPrior(
     const [wordings, lifts] = [fitWording(isKnown).scores, fitLift(isKnown).scores];
     matches.forEach((sample, row) => {
       if (isKnown[row]) return;
-      const read = { wording: wordings[row]!, lift: lifts[row]!, record: history.recordOf(sample.post) };
-      writeTerms(x, { wording: read.wording, counts: counts[row]!, author: {} });
-      writeTerms(x, { ...read, counts: counts[row]!, author: sample.post.author ?? {} });
+      const { post } = sample;
+      const read = { wording: wordings[row]!, lift: lifts[row]!, record: history.recordOf(post) };
+      writeTerms(x, { post, wording: read.wording, counts: counts[row]!, author: {} });
+      writeTerms(x, { post, ...read, counts: counts[row]!, author: post.author ?? {} });
       met.push({ ...sample, ...read });
     });
   }

@@ -76,10 +76,7 @@ export function writeWordsInForm(x: SparseMatrix, nGrams: SparseMatrix, counts: 
   for (let e = 0; e < nGrams.size; e++) x.add(first + bucketOf(8 * nGrams.indices[e]! + form, bits), value);
 }
 
-export function writeTerms(
-  x: SparseMatrix,
-  { author, wording, lift = 0, record, counts }: Pick<Facts, 'author' | 'wording' | 'lift' | 'record' | 'counts'>,
-) {
+export function writeTerms(x: SparseMatrix, { post, author, wording, lift = 0, record, counts }: Facts) {
   x.add(0);
   x.add(1, wording);
   // A known author with no record is less likely to be the account whose style the post has.
@@ -102,7 +99,8 @@ export function writeTerms(
     x.add(11, (trust * meanLogLikes * Math.min(counts.length, 120)) / 100);
     x.add(12, trust * meanLogLikes * wording);
     x.add(13, trust * lift);
-    x.add(14, mediaEffect(record, counts.mediaLinks > 0));
+    const hasMedia = counts.mediaLinks > 0;
+    if (hasMedia || post.media || counts.shortLinks === 0) x.add(14, mediaEffect(record, hasMedia));
   }
   x.endRow();
 }

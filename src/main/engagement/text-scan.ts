@@ -17,6 +17,8 @@ export interface TextCounts {
   links: number;
   /** Links to a picture or video of the post's own. */
   mediaLinks: number;
+  /** Those of `links` that X has shortened. Where a source does not list media, one may lead to a picture. */
+  shortLinks: number;
   emoji: number;
   lineBreaks: number;
 }
@@ -68,6 +70,7 @@ export class TextScanner {
       mentions: 0,
       links: 0,
       mediaLinks: 0,
+      shortLinks: 0,
       emoji: 0,
       lineBreaks: 0,
     };
@@ -115,7 +118,8 @@ export class TextScanner {
       const site = /[\w-]{1,63}\.[\w.]+/.exec(link)?.[0] ?? '';
       const isMedia = site.startsWith('pic.') || (hasMedia && site === 't.co' && index === links.length - 1);
       counts[isMedia ? 'mediaLinks' : 'links']++;
-      if (!isMedia && site !== 't.co') this.#add(join(SITES, hashText(site)));
+      if (!isMedia && site === 't.co') counts.shortLinks++;
+      else if (!isMedia) this.#add(join(SITES, hashText(site)));
       text = text.replace(link, isMedia ? MEDIA_LINK : LINK);
     }
     if (!hasMedia || counts.mediaLinks > 0) return text;

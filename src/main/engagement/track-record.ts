@@ -19,6 +19,12 @@ export function recordFrom({ posts, total, mediaPosts, mediaTotal }: RecordTotal
 export const mediaEffect = ({ posts, mediaPosts, mediaSurplus }: TrackRecord, hasMedia: boolean) =>
   hasMedia ? mediaSurplus / (mediaPosts + 1) : -mediaSurplus / (posts - mediaPosts + 1);
 
+/** No post has fewer than no likes, so a lower mean leaves less room between posts with media and without. */
+export function withUsualLikes(record: TrackRecord, meanLogLikes: number): TrackRecord {
+  const room = meanLogLikes < record.meanLogLikes ? meanLogLikes / record.meanLogLikes : 1;
+  return { ...record, meanLogLikes, mediaSurplus: room * record.mediaSurplus };
+}
+
 interface Entry {
   id: string;
   /** Empty if undated, which sorts before any time. */

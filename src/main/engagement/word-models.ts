@@ -89,12 +89,11 @@ function freedomOf(x: SparseMatrix, targets: readonly number[], isKnown: readonl
 export function liftModel({ matches, prominent, bits }: Teachers, start: Float32Array): WordModel {
   const samples = [...matches, ...prominent];
   const { x } = scanned(postsOf(samples), bits);
-  const lifts = liftsOf(samples);
-  const targets = samples.map((sample) => lifts.get(sample)?.lift ?? 0);
   return (isKnown) => {
+    const lifts = liftsOf([...matches.filter((_, row) => isKnown[row]), ...prominent]);
+    const targets = samples.map((sample) => lifts.get(sample)?.lift ?? 0);
     const rowWeights = samples.map(
-      (sample, row) =>
-        (lifts.get(sample)?.weight ?? 0) * (row < matches.length ? Number(isKnown[row]) : LIFT.prominentWeight),
+      (sample, row) => (lifts.get(sample)?.weight ?? 0) * (row < matches.length ? 1 : LIFT.prominentWeight),
     );
     const weights = fitWeightedRidge({ x, targets, rowWeights, start, penaltyOf: () => LIFT.penalty });
     return { weights, scores: predictLinear(x, weights) };

@@ -13,7 +13,7 @@ const model = loadEngagement(join(appRoot, 'models/engagement'));
 const plain = { id: '1', text: 'What a strike from Saka, that is a joy to watch' };
 const engagementOf = (post, record) => model.predict({ ...plain, ...post }, record).engagement;
 
-it('gives any post a finite prediction, and weights that sum to 1', () => {
+it('gives any post a finite prediction, and weights that sum to 1', async () => {
   const maybe = (arbitrary) => fc.option(arbitrary, { nil: undefined });
   const time = maybe(fc.date({ noInvalidDate: true }).map((date) => date.toISOString()));
   const count = maybe(fc.maxSafeNat());
@@ -31,7 +31,7 @@ it('gives any post a finite prediction, and weights that sum to 1', () => {
     createdAt: time,
     author: maybe(author),
   });
-  fc.assert(
+  await fc.assert(
     fc.property(post, (each) => {
       const { engagement, attention } = model.predict(each);
       expect(engagement).toBeGreaterThanOrEqual(0);
@@ -73,6 +73,10 @@ it('expects more of a picture, and less without one, from an author whose pictur
   const gainOf = (post) => engagementOf(post, { ...record, mediaSurplus: 3 }) - engagementOf(post, record);
   expect(gainOf({ author: { id: '1' }, media: [{ kind: 'photo' }] })).toBeGreaterThan(0.1);
   expect(gainOf({ author: { id: '1' } })).toBeLessThan(-0.1);
+  // A shortened link may lead to a picture, unless the source lists none.
+  const linked = { author: { id: '1' }, text: 'What a goal https://t.co/abc' };
+  expect(gainOf(linked)).toBe(0);
+  expect(gainOf({ ...linked, media: [] })).toBeLessThan(-0.1);
 });
 
 it('reads a picture alike however the network links to it', () => {

@@ -29,9 +29,9 @@ const matchesOf = (lines) =>
       })),
   );
 
-function fitted(matches, changes) {
+function fitted(matches, changes, others = []) {
   const prior = new MatchPrior(settings.hashBits);
-  const met = fitPrior(prior, matches, [], { ...settings, ...changes });
+  const met = fitPrior(prior, matches, others, { ...settings, ...changes });
   const inputs = new Inputs(settings, prior);
   const read = (text, record) => inputs.write([{ post: { id: 'new', text, author: { id: 'new' } }, record }])[0];
   return { prior, met, read };
@@ -76,6 +76,39 @@ it('learns lift from a small audience too', () => {
     ]),
   );
   expect(read(GOAL, RECORD).lift).toBeGreaterThan(read(PREVIEW, RECORD).lift + 0.1);
+});
+
+it('takes no posts to be one author’s where they name none', () => {
+  const unnamed = matchesOf(fromTheLeague).map((sample) => ({
+    ...sample,
+    post: { ...sample.post, author: undefined },
+  }));
+  expect(fitted(unnamed, { wordingPenalty: 0.01 }).read(GOAL).wording).toBeCloseTo(3, 1);
+});
+
+it('goes by a large audience where a small one disagrees about lift', () => {
+  const fans = ['a', 'b'].flatMap((author) => [
+    { text: GOAL, likes: 0, author },
+    { text: PREVIEW, likes: 3, author },
+  ]);
+  const { read } = fitted(matchesOf([...fromTheLeague, ...fans]));
+  expect(read(GOAL, RECORD).lift).toBeGreaterThan(read(PREVIEW, RECORD).lift + 0.15);
+});
+
+it('learns lift from much-liked accounts outside the matches', () => {
+  const clubs = matchesOf(fromTheLeague).map((sample) => ({ ...sample, record: { ...RECORD, meanLogLikes: 3 } }));
+  const { read } = fitted(matchesOf([{ text: 'Come on', likes: 1 }]), {}, clubs);
+  expect(read(GOAL, RECORD).lift).toBeGreaterThan(read(PREVIEW, RECORD).lift + 0.3);
+});
+
+it('keeps a post’s own likes out of its wording and lift when there is one match', () => {
+  const match = matchesOf(fromTheLeague).filter(({ file }) => file === 'day-1');
+  const readingWith = (likes) => {
+    const { met } = fitted(match.with(0, { ...match[0], post: { ...match[0].post, likes } }));
+    const { wording, lift } = met.find(({ post }) => post.id === match[0].post.id);
+    return { wording, lift };
+  };
+  expect(readingWith(100_000)).toEqual(readingWith(10));
 });
 
 it('gives each post a wording, lift and record that its own match’s likes did not inform', () => {

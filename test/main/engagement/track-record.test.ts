@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { History, RECORD_POSTS, mediaEffect } from '../../../src/main/engagement/track-record.ts';
+import { History, RECORD_POSTS, mediaEffect, withUsualLikes } from '../../../src/main/engagement/track-record.ts';
 import { startCore } from '../../support/core.ts';
 
 const at = (minute) => new Date(Date.UTC(2021, 10, 27, 12, minute)).toISOString();
@@ -44,8 +44,8 @@ it('covers only the latest posts', () => {
   });
 });
 
-it('owes nothing to posts of the same time or later, or to the order of adding', () => {
-  fc.assert(
+it('owes nothing to posts of the same time or later, or to the order of adding', async () => {
+  await fc.assert(
     fc.property(
       fc.array(fc.tuple(fc.nat(20), fc.nat(1000)), { maxLength: 120, size: 'max' }),
       fc.nat(20),
@@ -66,6 +66,11 @@ it('tells what media is worth to an author, once they have posted both with and 
   for (const effect of [...effectsOf(...pictures), ...effectsOf(post(4, 4, 9))]) expect(effect).toBeCloseTo(0);
 });
 
+it('leaves media less to add as the usual likes are edited down, and no more as they go up', () => {
+  const record = historyOf(pictured(post(1, 1, 999)), post(2, 2, 9)).recordOf(post(9, 9));
+  expect([0, 1, 2, 4].map((usual) => withUsualLikes(record, usual).mediaSurplus)).toEqual([0, 0.5, 1, 1]);
+});
+
 it('is the same from the stored archive as from a history file', async () => {
   const { services } = await startCore();
   let authors = 0;
@@ -73,7 +78,7 @@ it('is the same from the stored archive as from a history file', async () => {
     maxLength: 80,
     size: 'max',
   });
-  fc.assert(
+  await fc.assert(
     fc.property(entries, fc.nat(90), (drawn, now) => {
       const author = `author-${authors++}`;
       const posts = drawn.map(([likes, hasMedia], minute) => {

@@ -6,10 +6,10 @@ import { predictLinear } from '../../../src/main/nn/ridge.ts';
 
 const COLUMNS = 5;
 
-it('ends where the weighted, penalised loss is flat in every column', () => {
+it('ends where the weighted, penalised loss is flat in every column', async () => {
   const each = (min, max) => fc.array(fc.integer({ min, max }), { minLength: COLUMNS, maxLength: COLUMNS });
   const row = fc.record({ values: each(0, 2), target: fc.nat(4), weight: fc.constantFrom(0, 0.3, 1) });
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(row, { maxLength: 12 }), each(-2, 2), each(1, 20), (rows, start, penalties) => {
       const x = new SparseMatrix();
       for (const { values } of rows) {

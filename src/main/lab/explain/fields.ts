@@ -1,6 +1,7 @@
 import { DAY_MS } from '../../../shared/durations.ts';
 import type { Edits } from '../../../shared/lab.ts';
 import type { Author, Post } from '../../../shared/post.ts';
+import { withUsualLikes } from '../../engagement/track-record.ts';
 import type { TrackRecord } from '../../pipeline/models.ts';
 import { hashtagsOf, linksOf, mentionsOf } from '../../text/entities.ts';
 
@@ -122,7 +123,7 @@ export const FIELDS: Field[] = [
   {
     name: 'Author’s usual likes',
     of: ({ record }) => record?.meanLogLikes,
-    set: (subject, meanLogLikes) => ({ ...subject, record: { ...subject.record!, meanLogLikes } }),
+    set: (subject, meanLogLikes) => ({ ...subject, record: withUsualLikes(subject.record!, meanLogLikes) }),
     show: (logLikes) => NUMBER.format(10 ** logLikes - 1),
   },
   HOUR,
