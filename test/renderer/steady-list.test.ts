@@ -6,9 +6,9 @@ const cards = (ids, predictedLikes = 0) => [...ids].map((id) => ({ post: { id },
 const answer = (ids, fields = {}) => ({ question: 'voices', limit: 3, cards: cards(ids), ...fields });
 const order = (list) => list.cards.map(({ post }) => post.id).join('');
 
-test('whatever the core answers, a list held still keeps every card in its place, once', () => {
+test('whatever the core answers, a list held still keeps every card in its place, once', async () => {
   const ids = fc.shuffledSubarray([...'abcdefghij'], { minLength: 1 });
-  fc.assert(
+  await fc.assert(
     fc.property(ids, fc.array(ids), (first, later) => {
       let shown = answer(first, { limit: first.length });
       for (const next of later) {

@@ -5,8 +5,8 @@ import { spreadMarkers, timelineSpan } from '../../src/renderer/desk/timeline/la
 const KICKOFF = '2021-11-27T12:30:00Z';
 const at = (minute) => Date.parse(KICKOFF) + minute * 60_000;
 
-test('markers keep their order, never overlap and stay on the timeline', () => {
-  fc.assert(
+test('markers keep their order, never overlap and stay on the timeline', async () => {
+  await fc.assert(
     fc.property(fc.array(fc.integer({ min: 0, max: 600 }), { maxLength: 25 }), (places) => {
       const placed = spreadMarkers(
         places.toSorted((a, b) => a - b),

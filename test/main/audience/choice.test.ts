@@ -30,14 +30,14 @@ describe('inputs', () => {
   const historyOf = (own, period, rules = RULES) =>
     historyBefore(buildLog(own, rules, TOPICS).viewers.get('v') ?? [], period);
 
-  it('are not informed by anything from their period or after it', () => {
+  it('are not informed by anything from their period or after it', async () => {
     const property = fc.property(events(0, 599), events(600, 999), (past, later) => {
       expect(historyOf([...past, ...later], 6)).toEqual(historyOf(past, 6));
     });
-    fc.assert(property);
+    await fc.assert(property);
   });
 
-  it('stay the same in every split when the engagements of the last period change', () => {
+  it('stay the same in every split when the engagements of the last period change', async () => {
     const shown = [0, 100, 200, 300].flatMap((atMs) => [event('v', 'a', atMs), event('v', 'b', atMs)]);
     const inputsOf = ({ train, validation, test }) =>
       [...train, ...validation, ...test].map(({ history, shown }) => ({ history, shown }));
@@ -45,7 +45,7 @@ describe('inputs', () => {
     const property = fc.property(events(300, 399), (late) => {
       expect(inputsOf(split([...base, ...late.filter(({ kind }) => kind !== 'shown')]))).toEqual(inputsOf(split(base)));
     });
-    fc.assert(property);
+    await fc.assert(property);
   });
 
   it('hold E^T, the hits and the misses', () => {

@@ -23,7 +23,7 @@ const share = fc.integer({ min: 1, max: 99 }).map((percent) => percent / 100);
 const seven = (item) => fc.array(item, { minLength: 7, maxLength: 7 });
 const size = fc.integer({ min: 1, max: 5 });
 
-it('equals exhaustive search where topics do not interact, whatever their values', () => {
+it('equals exhaustive search where topics do not interact, whatever their values', async () => {
   const property = fc.property(seven(share), seven(share), size, (chances, values, n) => {
     expect(
       againstExhaustive(
@@ -34,16 +34,16 @@ it('equals exhaustive search where topics do not interact, whatever their values
       ),
     ).toBeCloseTo(1, 5);
   });
-  fc.assert(property);
+  await fc.assert(property);
 });
 
-it('equals exhaustive search where topics compete within families', () => {
+it('equals exhaustive search where topics compete within families', async () => {
   const property = fc.property(seven(share), seven(fc.nat(2)), size, (pulls, families, n) => {
     const chance = (topic, set) =>
       pulls[topic] / set.reduce((sum, other) => sum + (families[other] === families[topic] ? pulls[other] : 0), 0.2);
     expect(againstExhaustive(chance, 7, n)).toBeCloseTo(1, 5);
   });
-  fc.assert(property);
+  await fc.assert(property);
 });
 
 it('can miss a weak pair that lifts each other, which exhaustive search finds', () => {

@@ -40,7 +40,7 @@ describe('GSDMM', () => {
     expect(model.counts).toEqual(before);
   });
 
-  it('joins the topic that the published formula favours', () => {
+  it('joins the topic that the published formula favours', async () => {
     const post = fc.array(fc.nat(5), { maxLength: 8 }).map((words) => words.toSorted());
     const property = fc.property(fc.array(fc.tuple(post, fc.nat(3)), { minLength: 1 }), post, (known, fresh) => {
       const counts = emptyCounts(4, 6);
@@ -57,10 +57,10 @@ describe('GSDMM', () => {
       };
       expect(weight(join(counts, fresh)) / Math.max(...[0, 1, 2, 3].map(weight))).toBeCloseTo(1, 9);
     });
-    fc.assert(property);
+    await fc.assert(property);
   });
 
-  it('counts every post exactly once, whatever its text', () => {
+  it('counts every post exactly once, whatever its text', async () => {
     const property = fc.property(fc.array(fc.string({ unit: 'grapheme' }), { maxLength: 20 }), (any) => {
       const vocabulary = new Vocabulary();
       const posts = [...any, 'goal '.repeat(20_000)].map((text) => vocabulary.learn(text));
@@ -68,7 +68,7 @@ describe('GSDMM', () => {
       cluster(counts, posts, 0).forEach((topic, d) => tally(expected, posts[d], topic));
       expect(counts).toEqual(expected);
     });
-    fc.assert(property, { numRuns: 25 });
+    await fc.assert(property, { numRuns: 25 });
   });
 });
 

@@ -9,8 +9,8 @@ import { ownWords } from '../../../src/main/text/entities.ts';
 
 const lengths = fc.array(fc.oneof(fc.integer({ min: 2, max: 6 }), fc.constant(300)), { maxLength: 300, size: 'max' });
 
-test('each text is in one batch, none is empty, and only a padded one mixes lengths', () => {
-  fc.assert(
+test('each text is in one batch, none is empty, and only a padded one mixes lengths', async () => {
+  await fc.assert(
     fc.property(lengths, fc.constantFrom('alone', 'equal', 'padded'), (given, batching) => {
       const rows = given.map((length, index) => ({ index, ids: Array.from({ length }, () => 1) }));
       const batches = inBatches(rows, batching);

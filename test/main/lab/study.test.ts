@@ -148,9 +148,9 @@ test('new and erased posts reach the next answer, and absent fields are said to 
   expect((await core.call('lab/overview', { matchId })).posts).toBe(airablePosts().length);
 });
 
-test('a correlation passes over absent values, and a constant has none', () => {
+test('a correlation passes over absent values, and a constant has none', async () => {
   const value = fc.option(fc.integer({ min: 0, max: 1000 }), { nil: NaN });
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(fc.tuple(value, value), { minLength: 3 }), (pairs) => {
       const columns = (rows) => [0, 1].map((side) => rows.map((row) => row[side]));
       const expected = pearson(...columns(pairs.filter(([x, y]) => !Number.isNaN(x + y))));
@@ -161,9 +161,9 @@ test('a correlation passes over absent values, and a constant has none', () => {
   expect(correlation(new Float64Array(7).fill(0.1), Float64Array.of(1, 2, 3, 4, 5, 6, 7))).toBeNaN();
 });
 
-test('every value falls in one bar of its distribution', () => {
+test('every value falls in one bar of its distribution', async () => {
   const value = fc.oneof(fc.nat(40), fc.nat(), fc.double({ min: 0, max: 1e12, noNaN: true }));
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(value), (values) => {
       const { bars } = distributionOf({ name: 'Any' }, Float64Array.from([...values, NaN]));
       return bars.reduce((sum, { posts }) => sum + posts, 0) === values.length;

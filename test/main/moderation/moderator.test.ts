@@ -90,7 +90,7 @@ test.each(['Sam Slaughter', 'Rob Savage', 'Gay Gooners', 'Muslim Fans United', '
   },
 );
 
-test('for any text, hate and toxicity are probabilities, and hate is never the greater', () => {
+test('for any text, hate and toxicity are probabilities, and hate is never the greater', async () => {
   const words = fc.array(fc.constantFrom(...[...HATE, ...IDENTITY].join(' ').split(' ')), {
     maxLength: 300,
     size: 'max',
@@ -99,7 +99,7 @@ test('for any text, hate and toxicity are probabilities, and hate is never the g
     fc.string({ unit: 'binary' }),
     words.map((chosen) => chosen.join(' ')),
   );
-  fc.assert(
+  await fc.assert(
     fc.property(texts, texts, (text, name) => {
       const { toxicity, hate } = moderator.screen({ id: '1', text, author: { name } });
       return 0 <= hate && hate <= toxicity && toxicity <= 1;

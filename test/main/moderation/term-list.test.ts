@@ -96,9 +96,9 @@ describe('the built-in list', () => {
     expect(tierOf('#shittuisshit')).toBe(2);
   });
 
-  test('no text around a swear word hides it', () => {
+  test('no text around a swear word hides it', async () => {
     const noise = fc.string({ unit: 'grapheme' });
-    fc.assert(fc.property(noise, noise, (before, after) => tierOf(`${before} and fuck and ${after}`) >= 4));
+    await fc.assert(fc.property(noise, noise, (before, after) => tierOf(`${before} and fuck and ${after}`) >= 4));
   });
 
   test.each(['f', 'f*', 's5', 'a ', '#a', '*'])('a very long run of "%s" is read to its end', (unit) => {

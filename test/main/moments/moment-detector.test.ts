@@ -121,7 +121,7 @@ describe('other moments', () => {
   });
 });
 
-it('never changes a moment’s id or times for a later post', () => {
+it('never changes a moment’s id or times for a later post', async () => {
   const posts = [
     ...goalFor(30, '1-0', 'Saka'),
     ...tagged(31.5, RULED_OUT),
@@ -132,7 +132,7 @@ it('never changes a moment’s id or times for a later post', () => {
   const fixed = (moments) => moments.map(({ id, kind, at, detectedAt }) => ({ id, kind, at, detectedAt }));
   const all = fixed(watch(posts).moments);
   expect(all.length).toBeGreaterThan(2);
-  fc.assert(
+  await fc.assert(
     fc.property(fc.nat(posts.length - 1), (last) => {
       const soFar = all.filter(({ detectedAt }) => detectedAt <= posts[last].createdAt);
       expect(fixed(watch(posts.slice(0, last + 1)).moments)).toEqual(soFar);

@@ -3,9 +3,9 @@ import { expect, it } from 'vitest';
 import { multiplyInto } from '../../../src/main/nn/multiply.ts';
 import { seededRandom } from '../../../src/main/nn/random.ts';
 
-it('agrees with the plain product at any size, transposed or not', () => {
+it('agrees with the plain product at any size, transposed or not', async () => {
   const side = fc.integer({ min: 1, max: 11 });
-  fc.assert(
+  await fc.assert(
     fc.property(side, side, side, fc.boolean(), fc.boolean(), (rows, columns, depth, flipA, flipB) => {
       const random = seededRandom(rows);
       const [a, b] = [rows, columns].map((size) => Float32Array.from({ length: size * depth }, random));

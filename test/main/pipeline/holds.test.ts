@@ -6,8 +6,8 @@ import { DEFAULT_THRESHOLDS } from '../../../src/shared/scores.ts';
 const share = fc.double({ min: 0, max: 1, noNaN: true });
 const clean = { toxicity: 0, hate: 0, tier: 0, sentiment: 0 };
 
-test('a request holds a post as toxic exactly when its toxicity reaches the threshold', () => {
-  fc.assert(
+test('a request holds a post as toxic exactly when its toxicity reaches the threshold', async () => {
+  await fc.assert(
     fc.property(share, share, share, (toxicity, hateShare, threshold) => {
       const limits = thresholdsFrom({ toxicity: threshold, sentiment: ['neutral'] });
       const holds = thresholdHolds({ ...clean, toxicity, hate: toxicity * hateShare }, limits);

@@ -79,8 +79,8 @@ describe('an export', () => {
 });
 
 describe('a spreadsheet-safe cell', () => {
-  it('never starts a formula, and gives its text back', () => {
-    fc.assert(
+  it('never starts a formula, and gives its text back', async () => {
+    await fc.assert(
       fc.property(text, (value) => {
         expect(Papa.parse(csvLine([value, 1]), { delimiter: ',', newline: '\r\n' }).data[0][0]).not.toMatch(
           /^\s*[=+\-@]/,

@@ -195,7 +195,7 @@ describe('a record', () => {
     expect(() => postsFromRecord(record)).toThrow(message);
   });
 
-  it('of any shape gives valid posts that read back unchanged, or an InputError', () => {
+  it('of any shape gives valid posts that read back unchanged, or an InputError', async () => {
     const mutated = (value, choices) => {
       if (typeof value !== 'object' || !value) return value;
       const entries = Object.entries(value).map(([key, inner]) => {
@@ -205,7 +205,7 @@ describe('a record', () => {
       return Array.isArray(value) ? entries.map(([, inner]) => inner) : Object.fromEntries(entries);
     };
     const choices = fc.array(fc.tuple(fc.nat(6), fc.jsonValue({ maxDepth: 2 })), { minLength: 25, maxLength: 25 });
-    fc.assert(
+    await fc.assert(
       fc.property(fc.constantFrom(...Object.values(SAME_POST)), choices, (record, choices) => {
         let posts = [];
         try {

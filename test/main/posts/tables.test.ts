@@ -146,9 +146,9 @@ describe('a table', () => {
     },
   );
 
-  it('reads a count however its thousands are marked', () => {
+  it('reads a count however its thousands are marked', async () => {
     const locales = fc.constantFrom('en', 'de', 'fr', 'de-CH', 'en-IN');
-    fc.assert(fc.property(fc.nat(), locales, (count, locale) => countIn(count.toLocaleString(locale)) === count));
+    await fc.assert(fc.property(fc.nat(), locales, (count, locale) => countIn(count.toLocaleString(locale)) === count));
     expect(['12.0', '3,5K', '2M', '1.5', '-1', 'many'].map(countIn)).toEqual([
       12,
       3500,

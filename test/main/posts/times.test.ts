@@ -20,10 +20,10 @@ const SPELLINGS = [
 ];
 
 describe('a written time', () => {
-  it('means the same in every spelling, zone and letter case', () => {
+  it('means the same in every spelling, zone and letter case', async () => {
     const seconds = fc.integer({ min: 1.2e9, max: 2e9 });
     const zones = fc.constantFrom('UTC', 'UTC+5:30', 'UTC-8', 'UTC+13');
-    fc.assert(
+    await fc.assert(
       fc.property(seconds, zones, fc.constantFrom(...SPELLINGS), fc.boolean(), (second, zone, spelling, isUpper) => {
         const text = DateTime.fromSeconds(second, { zone, locale: 'en-US' }).toFormat(spelling);
         expect(postTime(isUpper ? text.toUpperCase() : text, 'date')).toBe(new Date(second * 1000).toISOString());
@@ -52,9 +52,9 @@ describe('a written time', () => {
     ['2h', 'not a time'],
   ])('%s is refused', (text, message) => expect(() => postTime(text, 'date')).toThrow(message));
 
-  it('is read or refused, whatever it holds', () => {
+  it('is read or refused, whatever it holds', async () => {
     const parts = fc.constantFrom('2021', '9999', '11', '0', '27', '-', '/', ':', ' ', '.', 'T', 'Z', '+', 'nov', 'pm');
-    fc.assert(
+    await fc.assert(
       fc.property(fc.array(parts, { minLength: 1, maxLength: 14 }), (list) => {
         try {
           expect(postTime(list.join(''), 'date')).toMatch(/^\d{4}-\d\d-\d\dT[\d:.]{12}Z$/);

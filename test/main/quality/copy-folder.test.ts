@@ -35,14 +35,14 @@ it('keeps apart different goals, and different posts with no words', () => {
   ]);
 });
 
-it('never starts a group for a near-copy of an earlier first text, at any length', () => {
+it('never starts a group for a near-copy of an earlier first text, at any length', async () => {
   const edit = fc.record({
     size: fc.integer({ min: 1, max: 70 }),
     drop: fc.array(fc.nat(70), { maxLength: 8 }),
     add: fc.array(fc.nat(90), { maxLength: 6 }),
   });
   let nearCopies = 0;
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(edit, { minLength: 20, maxLength: 40 }), (edits) => {
       const folder = new CopyFolder();
       const firsts = [];

@@ -17,8 +17,8 @@ function overlap(a, b) {
   return first.intersection(second).size / first.union(second).size;
 }
 
-test('picks keep their order, hold no two near-copies, and have at most two posts an author', () => {
-  fc.assert(
+test('picks keep their order, hold no two near-copies, and have at most two posts an author', async () => {
+  await fc.assert(
     fc.property(items, fc.integer({ min: 1, max: 12 }), (ranked, limit) => {
       const picks = pickTop(ranked, limit, (item) => item.words.join(' ')).map(({ item }) => item);
       expect(picks[0]).toBe(ranked[0]);

@@ -132,13 +132,13 @@ describe('a post in a stream', () => {
     expect(watcher.observe(post(7, "Loud at St James' Park")).evidence).toContain("Names St James' Park");
   });
 
-  it('gives any text at any time a score from 0 to 1, with evidence', () => {
+  it('gives any text at any time a score from 0 to 1, with evidence', async () => {
     const watcher = new MatchWatcher(matchWith());
     const word = fc.oneof(
       fc.string({ unit: 'binary' }),
       fc.constantFrom('Arsenal', '1-0', 'GOAL', 'v', '#', '2', 'HT'),
     );
-    fc.assert(
+    await fc.assert(
       fc.property(fc.array(word), fc.integer({ min: -9000, max: 9000 }), (words, minutes) => {
         const { score, evidence } = Relevance.parse(watcher.observe(post(minutes, words.join(' '))));
         expect(score >= 0 && score <= 1 && evidence.length > 0).toBe(true);

@@ -28,6 +28,6 @@ describe.each(['fast', 'full'])('on the %s lane', (lane) => {
   });
 });
 
-test('any text scores from −1 to 1', () => {
-  fc.assert(fc.property(fc.string({ unit: 'binary' }), (text) => Math.abs(model.score({ id: '1', text })) <= 1));
+test('any text scores from −1 to 1', async () => {
+  await fc.assert(fc.property(fc.string({ unit: 'binary' }), (text) => Math.abs(model.score({ id: '1', text })) <= 1));
 });
