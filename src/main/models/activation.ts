@@ -82,7 +82,10 @@ export function addModels(home: string, path: string): string[] {
   return folders.map((folder) => keepModel(home, fromFolder(folder, readModel)));
 }
 
-/** The selection with the named models in place of the active ones. It is refused unless all three load together, and their tuned encoder is at hand. */
+/**
+ * The selection with the named models in place of the active ones. It is refused unless all three load together, and
+ * their tuned encoder is at hand.
+ */
 export function selectModels(home: string, names: readonly string[]): Selection {
   const listed = listModels(home);
   const selection = { ...readActivations(home).active };
