@@ -3,8 +3,8 @@ import { Button } from '../../ui/button.tsx';
 import { Panel } from '../../ui/panel.tsx';
 import { decimal } from '../figures.ts';
 import { labView } from '../lab-state.ts';
-import { Figures, Lacking } from '../panel-parts.tsx';
-import { LossCurve } from './loss-curve.tsx';
+import { Key, Figures, Lacking } from '../panel-parts.tsx';
+import { CURVE_COLOURS, LossCurve } from './loss-curve.tsx';
 
 type Tunings = ModelList['tunings'];
 
@@ -20,7 +20,10 @@ export function Tuning({ tunings }: { tunings: Tunings }) {
         <div key={encoder} className="lab-grid">
           <Paired title="Validation loss, lower is better" rows={losses} />
           {figures.length > 0 && <Paired title="Test figure" rows={figures} />}
-          <LossCurve name={encoder} curve={curve} />
+          <div>
+            <LossCurve name={encoder} curve={curve} />
+            <Key colours={CURVE_COLOURS} />
+          </div>
         </div>
       ))}
     </Panel>
