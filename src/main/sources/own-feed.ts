@@ -1,6 +1,7 @@
 import type { OutputOf } from '../../shared/contract/index.ts';
 import { type Post, hasLocalId, timeOf } from '../../shared/post.ts';
 import type { Services } from '../core/services.ts';
+import { evenParts } from '../even-parts.ts';
 import { mapPaced } from '../pacing.ts';
 import { postsIn } from '../pipeline/handlers.ts';
 import { deletedBy } from '../posts/formats/deletes.ts';
@@ -47,17 +48,13 @@ export class OwnFeed implements Source {
     const summary = { read: posts.length, added: 0, edited: 0, deleted: 0, unmatched: 0 };
     const matchesOf = matchId === undefined ? this.#matchesByTime() : () => [matchId];
     const latest = new Map(posts.map((post) => [post.id, post]));
-    const edits = (among: Iterable<Post>) =>
-      Array.from(
-        among,
-        ({ id }) =>
-          () =>
-            (summary.edited += this.#edit(latest.get(id)!)),
-      );
+    const edits = (among: Post[]) =>
+      among.map(({ id }) => () => {
+        summary.edited += this.#edit(latest.get(id)!);
+      });
     const erasures = (ids: string[]) => [
-      ...Array.from({ length: Math.ceil(ids.length / BATCH) }, (_, batch) => () => {
-        const batchIds = ids.slice(batch * BATCH, (batch + 1) * BATCH);
-        summary.deleted += this.#inlet.erase(batchIds.map((id) => this.#storedId(id)));
+      ...evenParts(ids, BATCH).map((batch) => () => {
+        summary.deleted += this.#inlet.erase(batch.map((id) => this.#storedId(id)));
       }),
       ...deleteAuthors.map((author) => () => {
         summary.deleted += this.#inlet.eraseAuthor(author.startsWith('@') ? author.toLowerCase() : author);
@@ -66,7 +63,7 @@ export class OwnFeed implements Source {
     // Stored posts go first, so that one leaves the air even if the disk is too full for the new ones.
     const isStored = (id: string) => this.#services.posts.byId(this.#storedId(id)) !== undefined;
     const { stored = [], unseen = [] } = Object.groupBy(deleted, (id) => (isStored(id) ? 'stored' : 'unseen'));
-    await tryEach([...erasures(stored), ...edits(latest.values())]);
+    await tryEach([...erasures(stored), ...edits([...latest.values()])]);
     for await (const batch of batchesOf(posts, BATCH)) {
       for (const group of Map.groupBy(batch, (post) => matchesOf(post).join()).values()) {
         const matchIds = matchesOf(group[0]!);

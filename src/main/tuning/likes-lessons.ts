@@ -41,8 +41,8 @@ export async function likesLessons(rows: Sides<Row>, settings: TuningSettings, c
     const lift = sum(({ reach, residual }) => reach * residual) / evidence;
     const weight = (LIKES_WEIGHT * emphasisOf(posts[0]!) * evidence) / (1 + SAME_AUTHOR * (posts.length - 1));
     const rate = rateOf(weight);
-    // Likes are noisy, so each lesson is seen once at most.
     const source = sourceOf(posts[0]!.collection);
+    // Likes are noisy, so each lesson is seen once at most.
     return { text, source, rate: rate / settings.epochs, [task]: { lift, weight: weight / rate } };
   }
   return mapSides(await surprisesOf(usable, context), (posts) => [
