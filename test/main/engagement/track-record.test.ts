@@ -12,6 +12,7 @@ const post = (id, minute, likes, author = 'a') => ({
   author: { id: author },
 });
 
+const NO_MEDIA = { mediaPosts: 0, mediaSurplus: 0 };
 const pictured = (each) => ({ ...each, media: [{ kind: 'photo' }] });
 
 function historyOf(...posts) {
@@ -22,7 +23,7 @@ function historyOf(...posts) {
 
 it('is the mean log likes of the same author’s earlier posts, each once', () => {
   const history = historyOf(post(1, 0, 9), post(1, 0, 9), post(2, 1, 999), post(3, 1, 5, 'b'), post(4, 1, undefined));
-  expect(history.recordOf(post(9, 5))).toMatchObject({ posts: 2, meanLogLikes: 2 });
+  expect(history.recordOf(post(9, 5))).toEqual({ posts: 2, meanLogLikes: 2, ...NO_MEDIA });
   expect(history.recordOf(post(9, 5, 0, 'c'))).toBeUndefined();
   expect(history.recordOf({ id: '9', text: '' })).toBeUndefined();
 });
@@ -32,15 +33,16 @@ it('counts an undated post only when told that it is earlier, and never the post
   expect(historyOf(...undated).recordOf(post(3, 0))).toBeUndefined();
   const history = new History({ undatedAreEarlier: true });
   for (const each of undated) history.add(each);
-  expect(history.recordOf(post(2, 0))).toMatchObject({ posts: 1, meanLogLikes: 1 });
-  expect(history.recordOf(post(2, undefined))).toMatchObject({ posts: 1, meanLogLikes: 1 });
+  expect(history.recordOf(post(2, 0))).toEqual({ posts: 1, meanLogLikes: 1, ...NO_MEDIA });
+  expect(history.recordOf(post(2, undefined))).toEqual({ posts: 1, meanLogLikes: 1, ...NO_MEDIA });
 });
 
 it('covers only the latest posts', () => {
   const recent = Array.from({ length: RECORD_POSTS }, (_, i) => post(`r${i}`, 10 + i, 9));
-  expect(historyOf(...recent, post('old', 0, 99_999)).recordOf(post(9, 500))).toMatchObject({
+  expect(historyOf(...recent, post('old', 0, 99_999)).recordOf(post(9, 500))).toEqual({
     posts: RECORD_POSTS,
     meanLogLikes: 1,
+    ...NO_MEDIA,
   });
 });
 

@@ -89,7 +89,7 @@ describe('real likes on X', () => {
     vi.setSystemTime(Date.now() + TIMING.likesSettleMs);
     await expect.poll(() => stored('60').post.likes).toBe(999);
     expect(stored('1')).toMatchObject({ version: 1, post: { author: { handle: 'fan_1' } } });
-    expect(services.posts.recordOf(tweet(1))).toMatchObject({ posts: 1, meanLogLikes: 3 });
+    expect(services.posts.recordOf(tweet(1))).toEqual({ posts: 1, meanLogLikes: 3, mediaPosts: 0, mediaSurplus: 0 });
     await expect.poll(async () => (await call('queue', { matchId })).cards[0].predictedLikes).toBeGreaterThan(300);
     expect((await call('sources', {})).spend.usd).toBe(spentUsd);
   });

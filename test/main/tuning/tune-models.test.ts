@@ -39,13 +39,17 @@ test('a few steps of tuning give models that activate, score on the tuned encode
   expect(abuse.toxicity).toBeGreaterThan(praise.toxicity);
   expect(praise.sentiment).toBeGreaterThan(abuse.sentiment);
 
+  const elsewhere = tempFolder();
+  addModels(elsewhere, out);
+  expect(findEncoder(tunedIdOf(encoder.name), elsewhere).manifest).toEqual(encoder.manifest);
+
   rollBackModels(home);
   expect(loadModels(home).encoder).toBe(shipped);
 });
 
 test('tuned models go to another machine with their encoder, and never without it', async () => {
   const [out, elsewhere] = [tempFolder(), tempFolder()];
-  const { encoder, models } = await tuneModels({ ...options, out });
+  const { encoder, models } = await tuneModels({ ...options, out, seed: 3 });
   const folders = models.map(({ folder }) => folder);
   const activate = (env) =>
     touchline(['models', 'activate', ...folders], {
@@ -55,7 +59,7 @@ test('tuned models go to another machine with their encoder, and never without i
     });
 
   expect(await activate({ TOUCHLINE_HOME: elsewhere })).toMatchObject({ status: 0, stderr: '' });
-  expect(findEncoder(tunedIdOf(encoder.name), elsewhere).manifest.curve).toEqual(encoder.manifest.curve);
+  expect(findEncoder(tunedIdOf(encoder.name), elsewhere).manifest).toEqual(encoder.manifest);
   expect((await activate({ TOUCHLINE_ENCODER: tempFolder() })).stderr).toMatch('could not be loaded');
   rmSync(join(out, 'encoder'), { recursive: true });
   expect(await activate()).toMatchObject({ status: 2, stderr: expect.stringMatching('neither the shipped one nor') });
