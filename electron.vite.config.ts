@@ -7,7 +7,7 @@ export default defineConfig({
   main: {
     build: {
       rollupOptions: {
-        input: globSync('src/main/{shell,cli,*-worker}.ts'),
+        input: globSync('src/main/hosts/{shell,cli,*-worker}.ts'),
         // Dev dependencies are bundled, except these two, which scripts/prepare.ts carries whole.
         external: ['@huggingface/transformers', 'onnxruntime-node'],
         // Chunks stay beside the entries, where paths.ts expects to be.

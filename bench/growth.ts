@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
-import { runViewers } from '../src/main/evaluation/choice-logs.ts';
+import { runViewers } from '../src/main/features/audience/evaluation/choice-logs.ts';
 import { readAllPosts } from '../src/main/posts/read-posts.ts';
 import { crowdFile } from './crowd.ts';
 import {

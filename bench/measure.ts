@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { createInterface } from 'node:readline';
 import { text } from 'node:stream/consumers';
-import { appRoot } from '../src/main/paths.ts';
+import { appRoot } from '../src/main/base/paths.ts';
 import { httpClient } from '../src/shared/http-client.ts';
 
 export interface Row {

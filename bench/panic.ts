@@ -3,7 +3,7 @@ import { readFile, writeFile } from 'node:fs/promises';
 import { type IncomingMessage, get } from 'node:http';
 import { createInterface } from 'node:readline';
 import { setTimeout } from 'node:timers/promises';
-import { readMatch } from '../src/main/matches/resolve-match.ts';
+import { readMatch } from '../src/main/football/matches/resolve-match.ts';
 import type { Frame } from '../src/shared/air.ts';
 import { crowdFile } from './crowd.ts';
 import { LARGE, type Row, type Server, matchFiles, median, percentile, startServe } from './measure.ts';

@@ -1,8 +1,8 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync, readFileSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { DEFAULT_ENCODER } from '../src/main/encoder/encoder.ts';
-import { appRoot, cacheFolder } from '../src/main/paths.ts';
+import { appRoot, cacheFolder } from '../src/main/base/paths.ts';
+import { DEFAULT_ENCODER } from '../src/main/ml/encoder/encoder.ts';
 import { DATA, LARGE, type Row, matchFiles, repeat, runProcess, summary, touchline } from './measure.ts';
 
 const ROUNDS = 3;

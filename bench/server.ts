@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
-import { parseMatch } from '../src/main/matches/resolve-match.ts';
+import { MatchWatcher } from '../src/main/football/match-watcher.ts';
+import { parseMatch } from '../src/main/football/matches/resolve-match.ts';
 import { readAllPosts } from '../src/main/posts/read-posts.ts';
-import { CopyFolder } from '../src/main/quality/copy-folder.ts';
-import { MatchWatcher } from '../src/main/relevance/match-watcher.ts';
+import { CopyFolder } from '../src/main/stages/quality/copy-folder.ts';
 import { crowdOf } from './crowd.ts';
 import { LARGE, type Row, matchFiles, millisecondsOf, repeat, startServe, summary } from './measure.ts';
 

@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
-import { appRoot } from '../src/main/paths.ts';
+import { appRoot } from '../src/main/base/paths.ts';
 import { CLI, DATA, type Row, scratchFolder, touchline, watchMemory } from './measure.ts';
 
 const TUNING_LIMIT_MB = 4096;

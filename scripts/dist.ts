@@ -2,10 +2,10 @@
 import { execSync } from 'node:child_process';
 import { cpSync, mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { baseOf } from '../src/main/encoder/carried-encoder.ts';
-import { EncoderPool } from '../src/main/encoder/encoder-pool.ts';
-import { readManifest } from '../src/main/models/model-folder.ts';
-import { cacheFolder } from '../src/main/paths.ts';
+import { baseOf } from '../src/main/ml/encoder/carried-encoder.ts';
+import { EncoderPool } from '../src/main/ml/encoder/encoder-pool.ts';
+import { readManifest } from '../src/main/ml/model-files/model-folder.ts';
+import { cacheFolder } from '../src/main/base/paths.ts';
 
 // Fetched on use, so that a checkout does not install its 300 packages.
 const BUILDER = 'electron-builder@26.18.1';

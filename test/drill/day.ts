@@ -1,5 +1,5 @@
 import { setTimeout } from 'node:timers/promises';
-import { seededChoices } from '../../src/main/demo/random.ts';
+import { seededChoices } from '../../src/main/features/demo/random.ts';
 
 /** The drill's own record of what it did and saw. The checks hold the core to this, and never to its own word. */
 export class Day {

@@ -1,5 +1,5 @@
 import { setTimeout } from 'node:timers/promises';
-import { shuffled } from '../../src/main/nn/random.ts';
+import { shuffled } from '../../src/main/base/random.ts';
 import { MINUTE_MS } from '../../src/shared/durations.ts';
 import { orNothing } from './day.ts';
 

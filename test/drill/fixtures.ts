@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
-import { demoMatch, demoPosts } from '../../src/main/demo/demo-match.ts';
-import { clubNames } from '../../src/main/matches/clubs.ts';
-import { matchFromNames, readMatch } from '../../src/main/matches/resolve-match.ts';
+import { demoMatch, demoPosts } from '../../src/main/features/demo/demo-match.ts';
+import { clubNames } from '../../src/main/football/matches/clubs.ts';
+import { matchFromNames, readMatch } from '../../src/main/football/matches/resolve-match.ts';
 import { readAllPosts } from '../../src/main/posts/read-posts.ts';
 import { dataPath, hasData } from '../support/files.ts';
 

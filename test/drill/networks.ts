@@ -1,4 +1,4 @@
-import { searchTerms } from '../../src/main/sources/match-terms.ts';
+import { searchTerms } from '../../src/main/features/sources/match-terms.ts';
 import { orNothing } from './day.ts';
 
 // Each network can `publish`, `edit` and `remove` a post, and notes it in the day's record.

@@ -1,5 +1,5 @@
 import Sqlite from 'better-sqlite3';
-import { databaseFile } from '../../src/main/store/database.ts';
+import { databaseFile } from '../../src/main/storage/database.ts';
 import { orNothing } from './day.ts';
 
 async function rejectedIn(core, matchId) {

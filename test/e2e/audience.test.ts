@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { SUBJECTS, postsOn } from '../main/audience/support.ts';
+import { SUBJECTS, postsOn } from '../main/features/audience/support.ts';
 import { noBrowser, seriousFindings } from '../support/browser.ts';
 import { idsIn, openConsole, queueOf } from './console.ts';
 

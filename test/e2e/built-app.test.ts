@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { chromium } from 'playwright-core';
 import { expect, onTestFinished, test } from 'vitest';
-import { appRoot } from '../../src/main/paths.ts';
+import { appRoot } from '../../src/main/base/paths.ts';
 import { CHROMIUM_FLAGS, watchPage } from '../support/browser.ts';
 import { tempFolder } from '../support/files.ts';
 import { queueOf } from './console.ts';

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { enoughToRetrain, finished, likedPosts, rowsOf } from '../main/lab/liked-posts.ts';
+import { enoughToRetrain, finished, likedPosts, rowsOf } from '../main/features/lab/liked-posts.ts';
 import { noBrowser, seriousFindings } from '../support/browser.ts';
 import { post } from '../support/core.ts';
 import { airablePosts } from '../support/posts.ts';

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { demoPosts } from '../../src/main/demo/demo-match.ts';
+import { demoPosts } from '../../src/main/features/demo/demo-match.ts';
 import { noBrowser } from '../support/browser.ts';
 import { atMinute, importPosts, post } from '../support/core.ts';
 import { focusedId, idsIn, openConsole, queueOf } from './console.ts';

@@ -1,5 +1,5 @@
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { connectAndServe } from '../../src/main/core/host.ts';
+import { connectAndServe } from '../../src/main/hosts/connect.ts';
 import { noBrowser, openPage } from '../support/browser.ts';
 import { importPosts, post, startCore } from '../support/core.ts';
 import { focusedId, idsIn, openConsole, queueOf } from './console.ts';

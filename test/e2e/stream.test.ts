@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
+import { giveWay } from '../../src/main/base/pacing.ts';
 import { readAllPosts } from '../../src/main/posts/read-posts.ts';
-import { giveWay } from '../../src/main/pacing.ts';
 import { noBrowser, openPage } from '../support/browser.ts';
 import { KICKOFF } from '../support/core.ts';
 import { deskOf } from '../support/desk.ts';

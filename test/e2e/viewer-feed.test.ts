@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { startFeed } from '../main/audience/support.ts';
+import { startFeed } from '../main/features/audience/support.ts';
 import { noBrowser, openPage, seriousFindings } from '../support/browser.ts';
 import { idsIn } from './console.ts';
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { keyClash, remapped } from '../../src/renderer/keys/remap.ts';
 import { keymap } from '../../src/renderer/keys/keymap.ts';
+import { keyClash, remapped } from '../../src/renderer/keys/remap.ts';
 
 const defaults = keymap.get();
 

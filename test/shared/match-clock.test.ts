@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { matchClock } from '../../src/shared/match-clock.ts';
-import { matchWith, msAt, timeAt } from '../main/relevance/stream.ts';
+import { matchWith, msAt, timeAt } from '../main/football/relevance/stream.ts';
 
 const moment = (kind, minutes, more = {}) => ({ id: kind, kind, at: timeAt(minutes), source: 'posts', ...more });
 

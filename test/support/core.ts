@@ -1,5 +1,5 @@
 import { onTestFinished } from 'vitest';
-import { connectAndServe } from '../../src/main/core/host.ts';
+import { connectAndServe } from '../../src/main/hosts/connect.ts';
 import { jsonLines, tempFile, tempFolder } from './files.ts';
 
 export const KICKOFF = '2021-11-27T12:30:00.000Z';

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { _electron } from 'playwright-core';
 import { onTestFinished } from 'vitest';
-import { appRoot } from '../../src/main/paths.ts';
+import { appRoot } from '../../src/main/base/paths.ts';
 import { CHROMIUM_FLAGS, watchPage } from './browser.ts';
 
 /** The package honours ELECTRON_OVERRIDE_DIST_PATH, and otherwise downloads its runtime on first use. */

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
-import { EncoderPool } from '../../src/main/encoder/encoder-pool.ts';
-import { readManifest } from '../../src/main/models/model-folder.ts';
-import { appRoot } from '../../src/main/paths.ts';
+import { appRoot } from '../../src/main/base/paths.ts';
+import { EncoderPool } from '../../src/main/ml/encoder/encoder-pool.ts';
+import { readManifest } from '../../src/main/ml/model-files/model-folder.ts';
 
 /** The encoder that the shipped models were trained on. The caller closes it. */
 export const shippedEncoder = (options = {}) =>

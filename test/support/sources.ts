@@ -1,7 +1,7 @@
 import { readFileSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished } from 'vitest';
-import { TIMING } from '../../src/main/sources/timing.ts';
+import { TIMING } from '../../src/main/features/sources/timing.ts';
 import { startBlueskyServer } from './bluesky-server.ts';
 import { MATCH, startCore } from './core.ts';
 import { homeWithoutDemo, withoutEncoder } from './desk.ts';

@@ -1,5 +1,5 @@
 import type { TableMapping } from '../../shared/table-mapping.ts';
-import { InputError } from '../errors.ts';
+import { InputError } from '../base/errors.ts';
 import { LIMITS } from './limits.ts';
 import type { Reading } from './reading.ts';
 

@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import { authorKey, type Post } from '../../shared/post.ts';
-import { InputError } from '../errors.ts';
+import { InputError } from '../base/errors.ts';
 import { LIMITS, pastLimit } from './limits.ts';
 import { defined, unescaped } from './values.ts';
 

@@ -1,4 +1,5 @@
 import type { TableMapping, TablePreview } from '../../shared/table-mapping.ts';
+import { InputError } from '../base/errors.ts';
 import { createOpener } from './containers/members.ts';
 import { FileError } from './file-report.ts';
 import { openFile } from './read-posts.ts';
@@ -6,7 +7,6 @@ import type { Reading } from './reading.ts';
 import { planColumns } from './tables/plan-table.ts';
 import { openTable, rowsReader, type OpenTable } from './tables/read-table.ts';
 import type { RowPlan } from './tables/row-post.ts';
-import { InputError } from '../errors.ts';
 
 const PREVIEW_ROWS = 10;
 

@@ -1,7 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Post } from '../../shared/post.ts';
 import type { TableMapping } from '../../shared/table-mapping.ts';
-import { InputError } from '../errors.ts';
+import { InputError } from '../base/errors.ts';
 import { createOpener, type Opener, type SizedMember } from './containers/members.ts';
 import { openText } from './containers/open-text.ts';
 import { xArchive } from './containers/x-archive.ts';

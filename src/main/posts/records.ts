@@ -1,5 +1,5 @@
 import type { Post } from '../../shared/post.ts';
-import { InputError } from '../errors.ts';
+import { InputError } from '../base/errors.ts';
 import { blueskyPost, isBlueskyPost, isJetstreamEvent, jetstreamPost } from './formats/bluesky.ts';
 import { deletedBy } from './formats/deletes.ts';
 import { isMastodonPost, mastodonPost, outboxPost } from './formats/mastodon.ts';

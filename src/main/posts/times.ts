@@ -1,5 +1,5 @@
 import { HOUR_MS } from '../../shared/durations.ts';
-import { InputError } from '../errors.ts';
+import { InputError } from '../base/errors.ts';
 import { readWrittenTime, type DateOrder, type WrittenTime } from './date-spelling.ts';
 import { excerpt } from './values.ts';
 

@@ -1,5 +1,5 @@
 import { decodeHTMLStrict } from 'entities/decode';
-import { InputError } from '../errors.ts';
+import { InputError } from '../base/errors.ts';
 
 /** A parsed JSON object, of which nothing is known yet. */
 export type Fields = Record<string, unknown>;

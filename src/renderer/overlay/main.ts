@@ -2,8 +2,8 @@
 import './page.css';
 import { SILENCE_MS } from '../../shared/air-layout.ts';
 import type { Frame } from '../../shared/air.ts';
-import { followCaspar, followCore } from './frame-sources.ts';
 import { loadFonts } from './fonts.ts';
+import { followCaspar, followCore } from './frame-sources.ts';
 import { Stage } from './stage.ts';
 
 const REPORT_MS = 1000;

@@ -1,8 +1,8 @@
 import type { z } from 'zod';
+import { audienceContract } from './audience.ts';
 import { deskContract } from './desk.ts';
 import { filesContract } from './files.ts';
 import { labContract } from './lab.ts';
-import { audienceContract } from './audience.ts';
 import { matchesContract } from './matches.ts';
 import type { Topic } from './operation.ts';
 import { queuesContract } from './queues.ts';

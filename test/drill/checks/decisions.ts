@@ -1,4 +1,4 @@
-import { CHANGED, GONE } from '../../../src/main/desk/rules/checks.ts';
+import { CHANGED, GONE } from '../../../src/main/features/desk/rules/checks.ts';
 
 /** The log names a desk with its address. */
 export const deskOf = ({ who }) => who.replace(/ \(.*\)$/, '');

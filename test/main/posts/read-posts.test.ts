@@ -4,7 +4,7 @@ import { gzipSync } from 'node:zlib';
 import * as fc from 'fast-check';
 import { strToU8, zipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
-import { InputError } from '../../../src/main/errors.ts';
+import { InputError } from '../../../src/main/base/errors.ts';
 import { splitJson } from '../../../src/main/posts/json/split-json.ts';
 import { readPosts } from '../../../src/main/posts/read-posts.ts';
 import { dataPath, hasData, jsonLines, tempFile, tempFolder } from '../../support/files.ts';

@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { InputError } from '../../../src/main/errors.ts';
+import { InputError } from '../../../src/main/base/errors.ts';
 import { postsFromJson, postsFromRecord } from '../../../src/main/posts/records.ts';
 import { Post } from '../../../src/shared/post.ts';
 import { xId } from './read.ts';

@@ -1,7 +1,7 @@
 import * as fc from 'fast-check';
 import { DateTime } from 'luxon';
 import { describe, expect, it } from 'vitest';
-import { InputError } from '../../../src/main/errors.ts';
+import { InputError } from '../../../src/main/base/errors.ts';
 import { postTime } from '../../../src/main/posts/times.ts';
 
 const SPELLINGS = [

@@ -1,5 +1,5 @@
 import { createGunzip } from 'node:zlib';
-import { InputError } from '../../errors.ts';
+import { InputError } from '../../base/errors.ts';
 import { checkUnpacked } from '../limits.ts';
 
 /** The first `size` items' worth of a stream, and the whole stream still unread. */

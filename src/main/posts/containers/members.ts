@@ -2,7 +2,7 @@ import { createReadStream } from 'node:fs';
 import { glob, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Readable } from 'node:stream';
-import { InputError, messageOf } from '../../errors.ts';
+import { InputError, messageOf } from '../../base/errors.ts';
 import { checkUnpacked } from '../limits.ts';
 import type { Member } from './open-text.ts';
 

@@ -1,5 +1,5 @@
 import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
-import { InputError } from '../../errors.ts';
+import { InputError } from '../../base/errors.ts';
 import type { Reading, Text } from '../reading.ts';
 import { gunzipped, peek } from './file-bytes.ts';
 

@@ -1,5 +1,5 @@
 import type { Author, Media, Post } from '../../../shared/post.ts';
-import { InputError } from '../../errors.ts';
+import { InputError } from '../../base/errors.ts';
 import { finishPost } from '../finish-post.ts';
 import { optionalTime } from '../times.ts';
 import { count, defined, dig, fields, filled, list, requiredText, string, type Fields } from '../values.ts';

@@ -1,5 +1,5 @@
 import type { Post } from '../../../shared/post.ts';
-import { InputError } from '../../errors.ts';
+import { InputError } from '../../base/errors.ts';
 import { LIMITS, pastLimit } from '../limits.ts';
 import { columnsByName } from '../tables/guess-columns.ts';
 import { rowPost } from '../tables/row-post.ts';

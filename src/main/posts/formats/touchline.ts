@@ -1,5 +1,5 @@
 import { Author, Network, Post } from '../../../shared/post.ts';
-import { InputError } from '../../errors.ts';
+import { InputError } from '../../base/errors.ts';
 import { finishPost, isHashedId } from '../finish-post.ts';
 import { postTime, type TimeRules } from '../times.ts';
 import { fields, id, isFields, requiredText, unescaped, type Fields } from '../values.ts';

@@ -1,5 +1,5 @@
 import type { Post } from '../../../shared/post.ts';
-import { InputError } from '../../errors.ts';
+import { InputError } from '../../base/errors.ts';
 import { xV2Includes } from '../formats/x-v2.ts';
 import { LIMITS, pastLimit } from '../limits.ts';
 import type { Reading, Text } from '../reading.ts';

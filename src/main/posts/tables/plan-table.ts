@@ -1,5 +1,5 @@
 import { TABLE_FIELDS, TableField, type TableMapping } from '../../../shared/table-mapping.ts';
-import { InputError } from '../../errors.ts';
+import { InputError } from '../../base/errors.ts';
 import { readWrittenTime, type DateOrder } from '../date-spelling.ts';
 import type { Reading } from '../reading.ts';
 import { AmbiguousDateError, postTime, zoneRule } from '../times.ts';

@@ -1,5 +1,5 @@
 import type { Post } from '../../../shared/post.ts';
-import { InputError } from '../../errors.ts';
+import { InputError } from '../../base/errors.ts';
 import { peek } from '../containers/file-bytes.ts';
 import { LIMITS, pastLimit } from '../limits.ts';
 import type { Reading } from '../reading.ts';

@@ -1,6 +1,6 @@
 import type { Author, Post } from '../../../shared/post.ts';
 import type { TableField } from '../../../shared/table-mapping.ts';
-import { InputError } from '../../errors.ts';
+import { InputError } from '../../base/errors.ts';
 import { readWrittenTime } from '../date-spelling.ts';
 import { finishPost } from '../finish-post.ts';
 import { mayHaveMedia } from '../formats/x-media.ts';

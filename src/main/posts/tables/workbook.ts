@@ -1,5 +1,5 @@
 import readWorkbook from 'read-excel-file/node';
-import { InputError, messageOf } from '../../errors.ts';
+import { InputError, messageOf } from '../../base/errors.ts';
 import type { SizedMember } from '../containers/members.ts';
 import { LIMITS, pastLimit } from '../limits.ts';
 import { isBlank, type Row, type Table } from './table.ts';

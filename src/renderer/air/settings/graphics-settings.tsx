@@ -5,11 +5,11 @@ import { Button } from '../../ui/button.tsx';
 import { Select } from '../../ui/field.tsx';
 import { FileButton } from '../../ui/file-button.tsx';
 import { PageSection } from '../../ui/page.tsx';
+import { SavedField } from '../../ui/saved-field.tsx';
 import { toastError } from '../../ui/toast.tsx';
 import { changeAirSettings, useAir } from '../air-state.ts';
 import { Monitor } from '../monitor.tsx';
 import { TEMPLATES } from '../preview-pane.tsx';
-import { SavedField } from '../../ui/saved-field.tsx';
 
 const SPECIMEN: AirPost = {
   id: 'specimen',

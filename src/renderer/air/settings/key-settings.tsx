@@ -4,11 +4,11 @@ import type { AirSettings } from '../../../shared/contract/desk.ts';
 import { useStore } from '../../core/store.ts';
 import { keyCap, keyName } from '../../keys/key-name.ts';
 import { type ActionName, keymap } from '../../keys/keymap.ts';
+import { keyClash } from '../../keys/remap.ts';
 import { Button } from '../../ui/button.tsx';
 import { PageSection } from '../../ui/page.tsx';
 import { toastError } from '../../ui/toast.tsx';
 import { changeAirSettings } from '../air-state.ts';
-import { keyClash } from '../../keys/remap.ts';
 
 const NOT_A_CHOICE = ['Shift', 'Control', 'Alt', 'AltGraph', 'Meta', 'Tab', 'Dead'];
 

@@ -5,9 +5,9 @@ import { Button } from '../../ui/button.tsx';
 import { CopyField } from '../../ui/copy-field.tsx';
 import { Choice, Select } from '../../ui/field.tsx';
 import { PageSection } from '../../ui/page.tsx';
+import { SavedField } from '../../ui/saved-field.tsx';
 import { changeAirSettings, useOutputs } from '../air-state.ts';
 import { OutputList } from '../output-health.tsx';
-import { SavedField } from '../../ui/saved-field.tsx';
 
 type Path = (typeof OUTPUTS)[number][0];
 

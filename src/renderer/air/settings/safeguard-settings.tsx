@@ -3,8 +3,8 @@ import { useCore } from '../../core/use-core.ts';
 import { AddTerm } from '../../ui/add-term.tsx';
 import { Chip } from '../../ui/badge.tsx';
 import { PageSection } from '../../ui/page.tsx';
-import { changeAirSettings, send } from '../air-state.ts';
 import { SavedField } from '../../ui/saved-field.tsx';
+import { changeAirSettings, send } from '../air-state.ts';
 
 export function SafeguardSettings({
   settings: { staleAfterMinutes, delaySeconds, pictureHosts },

@@ -1,8 +1,8 @@
 import './teach.css';
 import { CheckCheck } from 'lucide-react';
 import { useEffect, useEffectEvent, useState } from 'react';
-import { FEWEST_ROWS } from '../../../shared/models.ts';
 import type { Label, PostRow } from '../../../shared/lab.ts';
+import { FEWEST_ROWS } from '../../../shared/models.ts';
 import { moodOf } from '../../../shared/scores.ts';
 import { useCommand, useCore } from '../../core/use-core.ts';
 import { capital, percent } from '../../text/format.ts';

@@ -1,0 +1,43 @@
+import { defineConfig } from 'oxlint';
+
+/** The rooms of src/main. Each may import only those before it (docs/architecture.md). */
+const MAIN = 'base posts ml stages football ranking storage live learning features app hosts'.split(' ');
+
+interface Ban {
+  group: string[];
+  message: string;
+}
+
+const banning = (files: string[], patterns: Ban[]) => ({
+  files,
+  rules: { 'no-restricted-imports': ['error', { patterns }] as ['error', { patterns: Ban[] }] },
+});
+
+const electron: Ban = { group: ['electron'], message: 'Only the shell imports Electron.' };
+const learning: Ban = { group: ['**/learning/**'], message: 'What serves a post never imports training.' };
+const core: Ban = { group: ['electron', 'node:*', '**/main/**'], message: 'Reach the core through the contract.' };
+
+const laterRooms = (rooms: string[], room: string): Ban => ({
+  group: rooms.slice(rooms.indexOf(room) + 1).map((later) => `**/${later}/**`),
+  message: `"${room}" may import only the rooms listed before it in oxlint.config.ts.`,
+});
+
+export default defineConfig({
+  plugins: ['typescript', 'unicorn', 'oxc', 'react', 'jsx-a11y', 'vitest'],
+  categories: { correctness: 'error' },
+  rules: {
+    'typescript/no-explicit-any': 'error',
+    'react/no-danger': 'error',
+    'vitest/valid-expect': ['error', { maxArgs: 2 }],
+    'vitest/expect-expect': ['error', { assertFunctionNames: ['expect', 'expect.*', 'expect*', 'fc.assert'] }],
+    'no-restricted-imports': ['error', { patterns: [electron] }],
+  },
+  // Where several of these match a file, the last one counts.
+  overrides: [
+    ...MAIN.slice(0, -1).map((room) => banning([`src/main/${room}/**`], [electron, laterRooms(MAIN, room)])),
+    banning(['src/main/features/**'], [electron, learning, laterRooms(MAIN, 'features')]),
+    banning(['src/main/features/{lab,audience}/**'], [electron, laterRooms(MAIN, 'features')]),
+    banning(['src/main/hosts/shell.ts', 'src/main/hosts/shell/**', 'src/preload/**'], []),
+    banning(['src/renderer/**', 'src/shared/**'], [core]),
+  ],
+});

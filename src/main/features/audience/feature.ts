@@ -1,0 +1,14 @@
+import type { audienceContract } from '../../../shared/contract/audience.ts';
+import type { Call } from '../../../shared/contract/index.ts';
+import type { Services } from '../../live/services.ts';
+import type { Feature } from '../feature.ts';
+import { Audiences } from './audiences.ts';
+import { feedRoutes } from './feed/routes.ts';
+import { Shelf } from './feed/shelf.ts';
+import { audienceHandlers } from './handlers.ts';
+
+export function createAudience(services: Services, call: Call): Feature<typeof audienceContract> {
+  const audiences = new Audiences(services);
+  const shelf = new Shelf(services, audiences, call);
+  return { handlers: audienceHandlers(services, audiences), feed: feedRoutes(services, audiences, shelf) };
+}

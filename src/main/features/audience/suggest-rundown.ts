@@ -1,0 +1,48 @@
+import { topicLabel } from '../../../shared/contract/audience.ts';
+import type { OutputOf } from '../../../shared/contract/index.ts';
+import type { QueueRequest } from '../../../shared/contract/queues.ts';
+import type { Entry } from '../../live/queues/match-index.ts';
+import type { Services } from '../../live/services.ts';
+import type { Audiences } from './audiences.ts';
+import { Chooser, nextMs } from './chooser.ts';
+
+type Request = Pick<QueueRequest, 'matchId' | 'momentId' | 'fromMs' | 'toMs'> & { size: number };
+
+/** The best undecided post of each of some topics: those of the audience's slate or, with no log, those that rank best. */
+export async function suggestRundown(
+  { queues }: Services,
+  audiences: Audiences,
+  { size, ...scope }: Request,
+): Promise<OutputOf<'rundown/suggest'>> {
+  const { matchId } = scope;
+  const live = await audiences.board.current(matchId);
+  const entries = await queues.select({ ...scope, view: 'voices' });
+  const { decisionOf } = queues.standing(matchId);
+  const best = new Map<string, { entry: Entry; topic: number }>();
+  const [authors, copies] = [new Set<string | undefined>(), new Set<number>()];
+  for (const entry of entries) {
+    const topic = live.topicOf(entry.key) ?? 0;
+    if (decisionOf(entry) === 'approved') copies.add(entry.copyGroup);
+    if (best.has(topicLabel(topic)) || copies.has(entry.copyGroup) || (entry.author && authors.has(entry.author)))
+      continue;
+    best.set(topicLabel(topic), { entry, topic });
+    authors.add(entry.author);
+    copies.add(entry.copyGroup);
+  }
+
+  const state = audiences.stateOf(matchId);
+  const totalOf = (label: string) => state.totals.find(({ topic }) => topic === label);
+  const wanted = [...best.keys()].filter((label) => totalOf(label)?.value !== 0);
+  const logged = wanted.filter((label) => totalOf(label)?.lastMs);
+  const hasLog = logged.some((label) => totalOf(label)!.engaged > 0);
+  const isModelled = state.trained?.saved.report.topics.some((topic) => best.has(topic));
+  // Topics that the audience has never seen only make up the numbers, in the order of their best posts.
+  const chosen = hasLog ? new Chooser(state, logged).forAudience(size, nextMs(state)) : [];
+  const others = wanted.filter((label) => !hasLog || !logged.includes(label));
+  const slate = [...chosen, ...others.map((topic) => ({ topic, chance: undefined }))].slice(0, size);
+  const picks = slate.map(async ({ topic: label, chance }) => {
+    const { entry, topic } = best.get(label)!;
+    return { card: await queues.card(matchId, entry.id), topic, chance };
+  });
+  return { basis: hasLog ? (isModelled ? 'model' : 'rates') : 'ranks', picks: await Promise.all(picks) };
+}

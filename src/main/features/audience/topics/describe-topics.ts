@@ -1,0 +1,52 @@
+import type { MatchTopic, MatchTopics } from '../../../../shared/contract/audience.ts';
+import { MINUTE_MS } from '../../../../shared/durations.ts';
+import { UNDATED } from '../../../../shared/post.ts';
+import { giveWay, mapPaced } from '../../../base/pacing.ts';
+import type { Entry } from '../../../live/queues/match-index.ts';
+import type { Services } from '../../../live/services.ts';
+import { spread } from '../slate.ts';
+import type { LiveTopics } from './live-topics.ts';
+
+const MOST_STEPS = 60;
+const TIMES_SAMPLED = 1000;
+/** A few posts come hours early or late, and would squash the match itself. */
+const STRAYS = 0.03;
+
+function stepsOver(entries: Entry[]) {
+  const dated = spread(entries, TIMES_SAMPLED).flatMap(({ timeMs }) => (timeMs === UNDATED ? [] : timeMs));
+  const times = dated.toSorted((a, b) => a - b);
+  const strays = Math.floor(times.length * STRAYS);
+  const [first = 0, last = 0] = [times[strays], times.at(-1 - strays)];
+  const stepMs = Math.max(1, Math.ceil((last - first) / MOST_STEPS / MINUTE_MS)) * MINUTE_MS;
+  const fromMs = first - (first % stepMs);
+  return { fromMs, stepMs, steps: Math.floor((last - fromMs) / stepMs) + 1 };
+}
+
+/** Counts and quotes only the posts that are in the queue. */
+export async function describeTopics(
+  { queues, posts }: Services,
+  matchId: number,
+  live: LiveTopics,
+): Promise<MatchTopics> {
+  const entries = await queues.select({ matchId, view: 'voices' });
+  const { fromMs, stepMs, steps } = stepsOver(entries);
+  const found = new Map<number, MatchTopic & { best?: { key: number; fit: number } }>();
+  await mapPaced(entries, ({ key, timeMs }) => {
+    const id = live.topicOf(key);
+    if (id === undefined) return;
+    let topic = found.get(id);
+    if (!topic) found.set(id, (topic = { id, words: [], posts: 0, volume: Array.from({ length: steps }, () => 0) }));
+    topic.posts++;
+    const step = Math.floor((timeMs - fromMs) / stepMs);
+    if (step >= 0 && step < steps) topic.volume[step]!++;
+    const words = live.settled.get(key)?.words;
+    const fit = words ? live.model!.typicality(words, id) : -1;
+    if (!topic.best || fit > topic.best.fit) topic.best = { key, fit };
+  });
+  const topics: MatchTopic[] = [];
+  for (const { best, ...topic } of [...found.values()].toSorted((a, b) => b.posts - a.posts || a.id - b.id)) {
+    topics.push({ ...topic, words: live.model!.topWords(topic.id), typical: posts.byKey(best!.key)?.post.text });
+    await giveWay();
+  }
+  return { topics, fromMs, stepMs };
+}

@@ -1,0 +1,70 @@
+import type { Mode } from '../../../shared/air.ts';
+import type { Database } from '../../storage/database.ts';
+import { StoredValue } from '../../storage/stored-value.ts';
+import type { DeskState, Stamp } from './rules/state.ts';
+
+interface Switches {
+  serial: number;
+  mode: Mode;
+  hold: Stamp | null;
+  panic: Stamp | null;
+}
+
+/** Keeps the rundown and the decisions. The preview and the air are never stored, so a restart comes up off air. */
+export class DeskStore {
+  readonly #db: Database;
+  readonly #switches: StoredValue<Switches>;
+
+  constructor(db: Database) {
+    this.#db = db;
+    this.#switches = new StoredValue<Switches>(db, 'desk', { serial: 0, mode: 'rehearsal', hold: null, panic: null });
+  }
+
+  load(): DeskState {
+    const { serial, mode, hold, panic } = this.#switches.value;
+    return {
+      serial,
+      mode,
+      hold: hold ?? undefined,
+      panic: panic ?? undefined,
+      rundown: this.#db.column<string>('SELECT body FROM rundown ORDER BY position').map((body) => JSON.parse(body)),
+      marks: this.#loadMap('marks'),
+      blocks: this.#loadMap('blocks'),
+      cut: true,
+    };
+  }
+
+  /** Writes what differs. The caller has a transaction open. */
+  save(before: DeskState, after: DeskState) {
+    const { serial, mode, hold = null, panic = null, rundown } = after;
+    this.#switches.update({ serial, mode, hold, panic });
+    this.#saveMap('marks', before.marks, after.marks);
+    this.#saveMap('blocks', before.blocks, after.blocks);
+    const kept = new Set(rundown.map(({ id }) => id));
+    for (const { id } of before.rundown) if (!kept.has(id)) this.#db.run('DELETE FROM rundown WHERE id = ?', id);
+    for (const [position, item] of rundown.entries()) {
+      if (item === before.rundown[position]) continue;
+      // Where several posts are erased together, one may be gone before its approval is withdrawn.
+      this.#db.run('INSERT OR REPLACE INTO rundown SELECT ?, key, ?, ? FROM posts WHERE key = ?', [
+        item.id,
+        position,
+        JSON.stringify(item),
+        item.postKey,
+      ]);
+    }
+  }
+
+  #loadMap<Value>(table: 'marks' | 'blocks'): Map<string, Value> {
+    const rows = this.#db.all<{ name: string; body: string }>(`SELECT name, body FROM ${table}`);
+    return new Map(rows.map(({ name, body }) => [name, JSON.parse(body)]));
+  }
+
+  #saveMap<Value>(table: 'marks' | 'blocks', before: ReadonlyMap<string, Value>, after: ReadonlyMap<string, Value>) {
+    if (before === after) return;
+    for (const name of before.keys()) if (!after.has(name)) this.#db.run(`DELETE FROM ${table} WHERE name = ?`, name);
+    for (const [name, value] of after) {
+      if (value !== before.get(name))
+        this.#db.run(`INSERT OR REPLACE INTO ${table} VALUES (?, ?)`, name, JSON.stringify(value));
+    }
+  }
+}

@@ -1,0 +1,34 @@
+import type { deskContract } from '../../../shared/contract/desk.ts';
+import type { Services } from '../../live/services.ts';
+import type { Feature } from '../feature.ts';
+import { Outputs } from '../outputs/outputs.ts';
+import { outputRoutes } from '../outputs/routes.ts';
+import { CORE, Desk } from './desk.ts';
+import { followFacts } from './follow-facts.ts';
+import { deskHandlers } from './handlers.ts';
+import { cut } from './rules/air.ts';
+import { blockedKeys } from './rules/checks.ts';
+import { decisionsIn } from './rules/decisions.ts';
+
+export function createDesk(services: Services): Feature<typeof deskContract> {
+  const desk = new Desk(services);
+  const outputs = new Outputs(services, desk);
+  followFacts(services, desk);
+  services.queues.rulings = {
+    get blockedAuthors() {
+      return blockedKeys(desk.state);
+    },
+    decisionsIn: (matchId) =>
+      new Map(Array.from(decisionsIn(desk.state, matchId), ([postId, { decision }]) => [postId, decision])),
+  };
+  return {
+    handlers: deskHandlers(services, desk, outputs),
+    outputs: outputRoutes(desk, outputs, services.access),
+    start: () => outputs.start(),
+    close() {
+      desk.pull(CORE, 'Touchline closed.', cut);
+      desk.record();
+      return outputs.close();
+    },
+  };
+}

@@ -1,0 +1,40 @@
+import { TEMPLATE_NAMES } from '../../../../shared/air-layout.ts';
+import type { Mode } from '../../../../shared/air.ts';
+import type { AsRunEntry } from '../../../../shared/contract/desk.ts';
+import type { DeskState } from './state.ts';
+
+export interface Happening {
+  action: AsRunEntry['action'];
+  mode: Mode;
+  post?: { postId: string; hash: string };
+  tier?: number;
+  detail?: string;
+}
+
+/** What the as-run log must say of a change. It is read off the states, so that no rule can forget to log. */
+export function happenings(before: DeskState, after: DeskState, cause: string): Happening[] {
+  const { mode, onAir } = after;
+  const found: Happening[] = [];
+  if (after.panic && after.panic !== before.panic) found.push({ action: 'panic', mode });
+  if (after.hold && !before.hold) found.push({ action: 'hold', mode });
+  if (before.onAir && before.onAir !== onAir)
+    found.push({ action: 'off', mode: before.mode, post: before.onAir.item, detail: cause });
+  if (onAir && onAir !== before.onAir) {
+    const { item, tier } = onAir;
+    const detail = `${TEMPLATE_NAMES[item.template]}${item.pictureId ? ' with picture' : ''}, approved by ${item.by}`;
+    found.push({ action: 'take', mode, post: item, tier, detail });
+  } else if ((before.hold && !after.hold) || (before.panic && !after.panic)) {
+    found.push({ action: 'resume', mode });
+  }
+  if (mode !== before.mode) found.push({ action: 'mode', mode });
+
+  const kept = new Set(after.rundown.map(({ id }) => id));
+  for (const post of before.rundown)
+    if (!kept.has(post.id)) found.push({ action: 'withdraw', mode: post.mode, post, detail: cause });
+  for (const post of after.rundown) if (post.serial > before.serial) found.push({ action: 'approve', mode, post });
+  for (const post of after.marks === before.marks ? [] : after.marks.values()) {
+    if (post.serial > before.serial && post.decision === 'released')
+      found.push({ action: 'release', mode, post, detail: `Held as ${post.waived.join(', ')}` });
+  }
+  return found;
+}

@@ -1,0 +1,81 @@
+import type { Template } from '../../../../shared/air.ts';
+import { isStale } from './checks.ts';
+import {
+  type Approval,
+  type Context,
+  type DeskState,
+  type Outcome,
+  previewed,
+  refuse,
+  rundownOf,
+  stampOf,
+  withItem,
+  withdraw,
+} from './state.ts';
+
+export const NO_PREVIEW = 'Nothing is in preview.';
+const NOT_LISTED = 'That post is no longer in the rundown.';
+
+/** Each change to the preview gets a new serial: the cue that a take may name. */
+export function cue(desk: DeskState, itemId: number, context: Context): DeskState {
+  const cued = { ...desk, preview: { ...stampOf(desk, context), itemId } };
+  const item = previewed(cued)!;
+  const seenAvatarId = context.factsOf(item)?.pictures.avatarId;
+  return seenAvatarId === item.seenAvatarId ? cued : withItem(cued, { ...item, seenAvatarId });
+}
+
+export const preview = (desk: DeskState, itemId: number, context: Context): Outcome =>
+  rundownOf(desk).some(({ id }) => id === itemId) ? cue(desk, itemId, context) : refuse(NOT_LISTED);
+
+/** The other items that have not aired, going round the rundown from the one in preview. */
+export function upcoming(desk: DeskState, direction: 1 | -1): Approval[] {
+  const items = direction === 1 ? rundownOf(desk) : rundownOf(desk).toReversed();
+  const at = items.findIndex(({ id }) => id === desk.preview?.itemId);
+  return [...items.slice(at + 1), ...items.slice(0, Math.max(0, at))].filter(({ airedMs }) => airedMs === undefined);
+}
+
+export function step(desk: DeskState, direction: 1 | -1, context: Context): Outcome {
+  const [item] = upcoming(desk, direction);
+  return item ? cue(desk, item.id, context) : refuse('No other post is waiting in the rundown.');
+}
+
+export function move(desk: DeskState, itemId: number, to: number): Outcome {
+  const items = rundownOf(desk);
+  const item = items.find(({ id }) => id === itemId);
+  if (!item) return refuse(NOT_LISTED);
+  const ordered = items.filter((other) => other !== item).toSpliced(to, 0, item);
+  return { ...desk, rundown: [...desk.rundown.filter(({ mode }) => mode !== desk.mode), ...ordered] };
+}
+
+export const tidy = (desk: DeskState, context: Context): DeskState =>
+  withdraw(
+    desk,
+    (item) =>
+      item.mode === desk.mode &&
+      item.id !== desk.onAir?.item.id &&
+      (item.airedMs !== undefined || isStale(item, context)),
+  );
+
+function restyle(desk: DeskState, style: Pick<Approval, 'template' | 'pictureId'>, context: Context): Outcome {
+  const item = previewed(desk);
+  return item ? cue(withItem(desk, { ...item, ...style, overflows: undefined }), item.id, context) : refuse(NO_PREVIEW);
+}
+
+/** Only the card has room for a picture. */
+export const setTemplate = (desk: DeskState, template: Template, context: Context): Outcome =>
+  restyle(desk, { template, pictureId: template === 'card' ? previewed(desk)?.pictureId : undefined }, context);
+
+/** The caller names the very copy that it has shown to the editor. */
+export function setPicture(desk: DeskState, pictureId: string | null, context: Context): Outcome {
+  const item = previewed(desk);
+  if (!item) return refuse(NO_PREVIEW);
+  if (pictureId === null) return restyle(desk, { template: item.template, pictureId: undefined }, context);
+  if (!context.factsOf(item)?.pictures.mediaIds.includes(pictureId))
+    return refuse('That is not a picture of the post in preview.');
+  return restyle(desk, { template: 'card', pictureId }, context);
+}
+
+export function noteOverflow(desk: DeskState, seenCue: number): DeskState {
+  const item = previewed(desk);
+  return item && desk.preview?.serial === seenCue ? withItem(desk, { ...item, overflows: true }) : desk;
+}

@@ -1,0 +1,89 @@
+import { hash } from 'node:crypto';
+import { unbundledCharacters } from '../../../shared/air-fit.ts';
+import type { Look } from '../../../shared/air.ts';
+import type { AirSettings, DeskView, Preview, RundownItem, Tally } from '../../../shared/contract/desk.ts';
+import type { Desk } from './desk.ts';
+import { isStale, obstacle, withheld } from './rules/checks.ts';
+import { type Approval, type Stamp, graphicOf, previewed, rundownOf } from './rules/state.ts';
+
+const looks = new WeakMap<AirSettings, Look>();
+
+export function lookOf(settings: AirSettings): Look {
+  const { strap, accent, panel, logo } = settings;
+  if (!looks.has(settings))
+    looks.set(settings, { strap, accent, panel, logoId: logo ? hash('sha256', logo).slice(0, 12) : undefined });
+  return looks.get(settings)!;
+}
+
+const shown = ({ by, atMs }: Stamp) => ({ by, atMs });
+
+/** The desk as every console and control surface sees it. */
+export function viewOf(desk: Desk): DeskView {
+  const { state, notices } = desk;
+  const { mode, hold, panic, onAir, cut } = state;
+  const context = desk.context();
+
+  const listed = (item: Approval): RundownItem => ({
+    id: item.id,
+    matchId: item.matchId,
+    version: item.version,
+    graphic: graphicOf(item, context.factsOf(item)),
+    approved: shown(item),
+    airedMs: item.airedMs,
+    obstacle: obstacle(state, item, context),
+    stale: isStale(item, context),
+  });
+
+  function inPreview(item: Approval): Preview {
+    const { mediaIds = [], failures = [] } = context.factsOf(item)?.pictures ?? {};
+    const { quoted } = item.post;
+    const unbundled = unbundledCharacters(item.post).slice(0, 8).join(' ');
+    const warnings = [
+      ...(item.airedMs === undefined ? [] : ['It has aired before.']),
+      ...(quoted && !quoted.name && !quoted.handle ? ['The author of the post that it quotes is not known.'] : []),
+      ...(unbundled ? [`No bundled font has ${unbundled}. The playout machine may draw boxes.`] : []),
+      ...failures,
+    ];
+    return { ...listed(item), cue: state.preview!.serial, pictureIds: mediaIds, warnings };
+  }
+
+  const item = previewed(state);
+  return {
+    mode,
+    hold: hold && shown(hold),
+    panic: panic && shown(panic),
+    rundown: rundownOf(state).map(listed),
+    preview: item && inPreview(item),
+    onAir: onAir && { ...shown(onAir), itemId: onAir.item.id, take: onAir.serial, graphic: onAir.graphic },
+    cut,
+    look: lookOf(context.settings),
+    notices,
+    nowMs: context.nowMs,
+  };
+}
+
+/** Mixers and viewers' apps show these directly, so it has only what could be taken, and empties in a panic or a hold. */
+export function showable(desk: Desk) {
+  const { state } = desk;
+  if (state.mode !== 'live' || state.panic || state.hold) return [];
+  const context = desk.context();
+  const fit = rundownOf(state).filter((item) => !withheld(state, item, context));
+  // No take stands between these and the viewer, so an avatar waits until the preview has shown it.
+  return fit.map((item) => ({ matchId: item.matchId, graphic: { ...graphicOf(item), avatarId: item.seenAvatarId } }));
+}
+
+export function tallyOf(desk: Desk): Tally {
+  const { state } = desk;
+  const item = previewed(state);
+  const fault = item && obstacle(state, item, desk.context());
+  const label = ({ post }: Approval) => post.handle || post.name || post.id;
+  const lit = { 'on-air': state.onAir, held: state.hold, panic: state.panic, ready: item && !fault };
+  return {
+    mode: state.mode,
+    state: (['on-air', 'held', 'panic', 'ready'] as const).find((name) => lit[name]) ?? 'idle',
+    onAir: state.onAir ? label(state.onAir.item) : '',
+    preview: item ? label(item) : '',
+    obstacle: fault ?? '',
+    waiting: rundownOf(state).filter(({ airedMs }) => airedMs === undefined).length,
+  };
+}

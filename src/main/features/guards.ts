@@ -1,0 +1,66 @@
+import { isIP } from 'node:net';
+import { hostname } from 'node:os';
+import { unescape } from 'node:querystring';
+import type { HttpBindings } from '@hono/node-server';
+import type { Context, MiddlewareHandler } from 'hono';
+import { bodyLimit } from 'hono/body-limit';
+import { HTTPException } from 'hono/http-exception';
+import type { Caller } from '../../shared/contract/operation.ts';
+import type { Events } from '../base/events.ts';
+import { isSameToken } from '../storage/access.ts';
+
+export type Env = { Bindings: HttpBindings };
+
+const LOOPBACK_NAMES = ['127.0.0.1', 'localhost', '[::1]'];
+
+/** Stops other sites' pages: by Origin when they call across sites, and by Host when they rebind a name of their own. */
+export function checkHostAndOrigin(isOpenToNetwork: () => boolean): MiddlewareHandler<Env> {
+  const ownNames = [hostname().toLowerCase(), `${hostname().toLowerCase()}.local`];
+  return (c, next) => {
+    const url = URL.parse(`http://${c.req.header('Host') ?? ''}`);
+    const name = url?.hostname ?? '';
+    if (!LOOPBACK_NAMES.includes(name) && !(isOpenToNetwork() && (isIP(name) || ownNames.includes(name)))) {
+      throw new HTTPException(403, { message: 'Host: this is not a name of the machine that runs Touchline.' });
+    }
+    const origin = c.req.header('Origin');
+    if (origin !== undefined && origin !== url?.origin) {
+      throw new HTTPException(403, { message: 'Origin: pages of other sites may not call Touchline.' });
+    }
+    return next();
+  };
+}
+
+/** A bearer token or, for pages and feeds that can set no header, `?token=` on a GET. */
+export function requireToken(accepted: () => string[], events: Events): MiddlewareHandler<Env> {
+  return (c, next) => {
+    const bearer = c.req.header('Authorization')?.match(/^Bearer +(\S+)$/i)?.[1];
+    const given = bearer ?? (['GET', 'HEAD'].includes(c.req.method) ? c.req.query('token') : undefined) ?? '';
+    const isAccepted = () => accepted().some((token) => isSameToken(given, token));
+    if (!isAccepted()) {
+      c.header('WWW-Authenticate', 'Bearer');
+      throw new HTTPException(401, { message: 'Authorization: the token is missing or wrong.' });
+    }
+    if (c.req.method === 'GET') {
+      // An event stream would otherwise outlive the token that opened it.
+      const recheck = () => void (isAccepted() || c.env.outgoing.destroy());
+      events.on('settings', recheck);
+      c.env.outgoing.once('close', () => events.off('settings', recheck));
+    }
+    return next();
+  };
+}
+
+export const limitBody = (megabytes: number) =>
+  bodyLimit({
+    maxSize: megabytes * 2 ** 20,
+    onError() {
+      throw new HTTPException(413, { message: `body: the limit is ${megabytes} MB.` });
+    },
+  });
+
+/** A caller may give its name, for the as-run log, in a `Touchline-Desk` header, percent-encoded or plain. */
+export function callerOf(c: Context<Env>): Caller {
+  const address = c.env.incoming.socket.remoteAddress ?? '';
+  const name = unescape(c.req.header('Touchline-Desk') ?? '').slice(0, 60);
+  return { name: name ? `${name} (${address})` : address, local: /^(::1$|(::ffff:)?127\.)/.test(address) };
+}

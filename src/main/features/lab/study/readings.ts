@@ -1,0 +1,64 @@
+import type { Post } from '../../../../shared/post.ts';
+import { SparseMatrix } from '../../../ml/nn/matrix.ts';
+import { CATEGORICAL, type Facts, NUMERICAL, factsOf } from '../../../stages/engagement/features.ts';
+import { TextScanner } from '../../../stages/engagement/text-scan.ts';
+import { logCount } from '../../../stages/engagement/track-record.ts';
+import { TermTable, type Tokens } from './term-table.ts';
+
+export interface Column {
+  name: string;
+  of(facts: Facts, post: Post): number | undefined;
+  /** A categorical feature's names for its values. */
+  values?: string[];
+  /** For the columns of the correlation matrix: the scale that the thesis uses. */
+  correlatedAs?(value: number): number;
+}
+
+/** These come from a model or from other posts, so they are no part of the data. */
+const DERIVED = new Set(['Likes for its wording', 'Author’s usual likes', 'Posts in track record']);
+
+/** Likes, reposts, and the model's own features, so that the Lab shows just what the model is given. */
+export const COLUMNS: Column[] = [
+  { name: 'Likes', of: (_, post) => post.likes, correlatedAs: logCount },
+  { name: 'Reposts', of: (_, post) => post.reposts, correlatedAs: logCount },
+  ...NUMERICAL.filter(({ name }) => !DERIVED.has(name)).map(({ name, of, published, scale }) => ({
+    name,
+    of,
+    correlatedAs: published && scale,
+  })),
+  ...CATEGORICAL.map(({ name, of, values, published }) => ({ name, of, values, correlatedAs: published && Number })),
+];
+
+export interface Reading {
+  /** By COLUMNS, with NaN for an absent field. */
+  values: number[];
+  text: Tokens;
+  bio?: Tokens;
+}
+
+/** The features and words of the posts that have been read so far. */
+export class Readings {
+  readonly terms = new TermTable();
+  readonly #byKey = new Map<number, Reading>();
+  readonly #hashes = new SparseMatrix();
+  readonly #scanner = new TextScanner(this.#hashes, 8);
+
+  get(key: number) {
+    return this.#byKey.get(key);
+  }
+
+  forget(key: number) {
+    this.#byKey.delete(key);
+  }
+
+  read(key: number, post: Post) {
+    this.#hashes.clear();
+    const facts = factsOf(post, this.#scanner.scan(post.text, Boolean(post.media?.length)), undefined, 0);
+    const bio = post.author?.bio;
+    this.#byKey.set(key, {
+      values: COLUMNS.map(({ of }) => of(facts, post) ?? NaN),
+      text: this.terms.tokensOf(post.text),
+      bio: bio ? this.terms.tokensOf(bio) : undefined,
+    });
+  }
+}

@@ -1,0 +1,24 @@
+import type { Handlers } from '../../../shared/contract/operation.ts';
+import type { queuesContract } from '../../../shared/contract/queues.ts';
+import { funnelCounter } from '../../live/queues/funnel.ts';
+import type { Services } from '../../live/services.ts';
+import { botScore } from '../../stages/quality/spam.ts';
+
+export const queueHandlers = ({ queues, open, engine }: Services): Handlers<typeof queuesContract> => ({
+  queue: (request) => queues.read(request),
+
+  funnel: ({ matchId }) => open.count(matchId, funnelCounter(queues.standing(matchId))),
+
+  async inspect({ matchId, postId }) {
+    const card = await queues.card(matchId, postId);
+    const { models, terms, recordOf } = engine.scorer;
+    return {
+      ...card,
+      meanAttention: models.engagement.meanAttention,
+      features: models.engagement.describe(card.post, recordOf(card.post)),
+      terms: terms.check(card.post).terms,
+      botScore: botScore(card.post),
+      model: models.id,
+    };
+  },
+});

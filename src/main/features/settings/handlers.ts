@@ -1,0 +1,38 @@
+import type { Handlers } from '../../../shared/contract/operation.ts';
+import type { settingsContract } from '../../../shared/contract/settings.ts';
+import type { Services } from '../../live/services.ts';
+
+export function settingsHandlers(services: Services): Handlers<typeof settingsContract> {
+  const { settings, events, background, engine, fastLane, fullLane, importer, access } = services;
+  return {
+    status: () => ({
+      encoder: engine.encoderStatus,
+      backlog: fastLane.backlog,
+      importing: importer.progress,
+      fault: background.fault,
+    }),
+
+    settings: () => settings.value,
+
+    'settings/update'(changes) {
+      const value = settings.update(changes);
+      events.emit('settings');
+      events.notify('settings');
+      return value;
+    },
+
+    'operating-points': () => engine.scorer.models.moderator.operatingPoints,
+
+    'encoder/retry'() {
+      engine.restartEncoder();
+      void fullLane.wake();
+      return {};
+    },
+
+    addresses: () => ({
+      urls: access.origins(settings.value.openToNetwork).map((origin) => access.consoleUrl(origin)),
+      token: access.token,
+      postsToken: access.postsToken,
+    }),
+  };
+}

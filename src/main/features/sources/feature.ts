@@ -1,0 +1,51 @@
+import { DEFAULT_SOURCE_SETTINGS, SourceName, type sourcesContract } from '../../../shared/contract/sources.ts';
+import type { Services } from '../../live/services.ts';
+import { StoredValue } from '../../storage/stored-value.ts';
+import type { Feature } from '../feature.ts';
+import { BlueskySource } from './bluesky/bluesky-source.ts';
+import { sourceHandlers } from './handlers.ts';
+import { MatchDataSource } from './match-data/match-data-source.ts';
+import { OwnFeed } from './own-feed.ts';
+import { Player } from './replay/player.ts';
+import { Secrets } from './secrets.ts';
+import { Switchboard } from './switchboard.ts';
+import { XSource } from './x/x-source.ts';
+
+export function createSources(services: Services): Feature<typeof sourcesContract> {
+  const settings = new StoredValue(services.db, 'sources', DEFAULT_SOURCE_SETTINGS);
+  const context = { services, settings, secrets: new Secrets(services) };
+  const sources = {
+    x: new XSource(context),
+    bluesky: new BlueskySource(context),
+    matchData: new MatchDataSource(context),
+    feed: new OwnFeed(services),
+  };
+  const switchboard = new Switchboard(services, sources);
+  const player = new Player(services);
+  let ticker: NodeJS.Timeout | undefined;
+
+  return {
+    handlers: {
+      ...sourceHandlers(context, sources, switchboard),
+      replay: () => ({ replay: player.state }),
+      'replay/start': ({ matchId, speed, playing }) => player.start(matchId, speed, playing),
+      'replay/control': (control) => player.control(control),
+      'replay/stop': () => player.stop().then(() => ({})),
+    },
+
+    start() {
+      switchboard.start();
+      player.stop().catch(() => {});
+      // Silence grows, and a rate falls, without any event.
+      ticker = setInterval(() => {
+        if (SourceName.options.some((name) => sources[name].health.state !== 'off')) services.events.notify('sources');
+      }, 1000).unref();
+    },
+
+    close() {
+      clearInterval(ticker);
+      player.close();
+      return switchboard.close();
+    },
+  };
+}

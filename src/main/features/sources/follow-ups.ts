@@ -1,0 +1,127 @@
+import type { Post } from '../../../shared/post.ts';
+import { isDiskFault } from '../../storage/damage.ts';
+import type { Health } from './health.ts';
+import { Inlet } from './inlet.ts';
+import type { Jobs } from './jobs.ts';
+import { Likes, type LiveNetwork } from './likes.ts';
+import type { SourceContext } from './source.ts';
+import { TIMING } from './timing.ts';
+
+/** How far down each queue posts are re-checked. */
+const HEAD = 25;
+
+/** How a network is asked about posts that are already stored. */
+export interface Lookup {
+  /** The most posts in one call. */
+  batch: number;
+  /** Whether the network could know a post by this id. */
+  knows(id: string): boolean;
+  /** The posts as they are now. It erases those that are gone. For `counts`, the rest of a post may be missing. */
+  fetch(posts: Post[], detail: 'whole' | 'counts', signal: AbortSignal): Promise<Post[]>;
+}
+
+/** Takes in a network's posts and keeps them true: re-checks those that may air, and later fetches their likes. */
+export class FollowUps {
+  readonly inlet: Inlet;
+  readonly #context: SourceContext;
+  readonly #network: LiveNetwork;
+  readonly health: Health;
+  readonly #likes: Likes;
+  readonly #doubted = new Set<string>();
+
+  constructor(context: SourceContext, network: LiveNetwork, health: Health) {
+    this.#context = context;
+    this.#network = network;
+    this.health = health;
+    this.inlet = new Inlet(context.services, health);
+    this.#likes = new Likes(context.services, network);
+  }
+
+  receive(posts: readonly Post[], matchIds: readonly number[]): number {
+    const fresh = posts.map(this.#likes.withoutEarlyCounts);
+    const added = this.inlet.receive(fresh, matchIds);
+    this.#likes.track(fresh);
+    return added;
+  }
+
+  /** Has these re-checked next, wherever they stand in the queues. */
+  doubt(ids: readonly string[]) {
+    for (const id of ids) this.#doubted.add(id);
+  }
+
+  run(jobs: Jobs, lookup: Lookup, matchId: number, signal: AbortSignal) {
+    return Promise.all([
+      jobs.side('recheck', this.#rechecker(lookup, matchId, signal)),
+      jobs.side('likes', () => this.#fetchLikes(lookup, signal)),
+    ]);
+  }
+
+  /** A post is checked as soon as it is approved, and then in each round. */
+  #rechecker(lookup: Lookup, matchId: number, signal: AbortSignal) {
+    const { posts } = this.#context.services;
+    const checked = new Set<string>();
+    let head: string[] = [];
+    let roundMs = -Infinity;
+    return async () => {
+      const approved = this.#approved();
+      if (performance.now() - roundMs >= TIMING.recheckMs) {
+        head = this.health.state === 'finished' ? [] : await this.#headOf(matchId);
+        roundMs = performance.now();
+        checked.clear();
+      }
+      const unchecked = (id: string) => !checked.has(id);
+      const others = [...head, ...posts.unsavedEdits].filter(unchecked);
+      const wanted = new Set([...approved.filter(unchecked), ...this.#doubted, ...others]);
+      const ids = [...wanted].slice(0, lookup.batch);
+      const stored = ids.flatMap((id) => (lookup.knows(id) && !posts.isErased(id) && posts.byId(id)?.post) || []);
+      const own = stored.filter(({ network }) => network === this.#network);
+      if (own.length > 0) await this.#recheck(own, lookup, signal);
+      for (const id of ids) {
+        checked.add(id);
+        this.#doubted.delete(id);
+      }
+      return wanted.size > ids.length ? TIMING.tickMs / 5 : TIMING.tickMs;
+    };
+  }
+
+  /** A full disk is no reason to back off: the posts of the next batch may be on air, and deleted too. */
+  async #recheck(stored: Post[], lookup: Lookup, signal: AbortSignal) {
+    const { posts } = this.#context.services;
+    const unlessDiskFails = async <Result>(work: () => Result) => {
+      try {
+        return await work();
+      } catch (error) {
+        if (!isDiskFault(error)) throw error;
+      }
+    };
+    for (const post of (await unlessDiskFails(() => lookup.fetch(stored, 'whole', signal))) ?? []) {
+      const { likes, reposts, replies } = posts.byId(post.id)?.post ?? {};
+      await unlessDiskFails(() => this.inlet.edit({ ...post, likes, reposts, replies }));
+    }
+  }
+
+  /** In any match, since a rundown can outlast the match that a source was following. */
+  #approved(): string[] {
+    const { matches, queues } = this.#context.services;
+    const decisions = matches
+      .list()
+      .flatMap(({ id, kind }) => (kind === 'real' ? [...queues.rulings.decisionsIn(id)] : []));
+    return decisions.flatMap(([postId, decision]) => (decision === 'approved' ? postId : []));
+  }
+
+  async #headOf(matchId: number) {
+    const ids: string[] = [];
+    for (const view of ['voices', 'reactions'] as const) {
+      const { cards } = await this.#context.services.queues.read({ matchId, view, limit: HEAD });
+      ids.push(...cards.map(({ post }) => post.id));
+    }
+    return ids;
+  }
+
+  async #fetchLikes(lookup: Lookup, signal: AbortSignal) {
+    const due = this.#context.settings.value.fetchLikes ? this.#likes.due(lookup.batch) : [];
+    if (due.length > 0) this.#likes.record(await lookup.fetch(due, 'counts', signal));
+    else this.#likes.refit();
+    return due.length === lookup.batch ? TIMING.tickMs / 2 : TIMING.recheckMs;
+  }
+}

@@ -1,0 +1,133 @@
+import type { Caller, Handlers } from '../../../shared/contract/operation.ts';
+import {
+  SourceName,
+  type SourceSettings,
+  type SourcesOverview,
+  type sourcesContract,
+} from '../../../shared/contract/sources.ts';
+import { MINUTE_MS } from '../../../shared/durations.ts';
+import { InputError, RefusedError } from '../../base/errors.ts';
+import { Fault } from './fault.ts';
+import type { MatchDataSource } from './match-data/match-data-source.ts';
+import { fixtureOf } from './match-data/read-report.ts';
+import type { OwnFeed } from './own-feed.ts';
+import type { Assignment, SourceContext } from './source.ts';
+import type { Switchboard } from './switchboard.ts';
+import { RULE_CHARS, queriesFor } from './x/queries.ts';
+import type { XSource } from './x/x-source.ts';
+
+/** Extra time, penalties and the talk afterwards. A stream left on for longer would only run up a bill. */
+const X_STREAM_MS = 240 * MINUTE_MS;
+
+/** The source that must reconnect when each address changes. */
+const ADDRESSES = { xUrl: 'x', jetstreamUrl: 'bluesky', appViewUrl: 'bluesky', matchDataUrl: 'matchData' } as const;
+
+type Part = Omit<typeof sourcesContract, `replay${string}`>;
+type Sources = { x: XSource; matchData: MatchDataSource; feed: OwnFeed };
+
+/** A key goes wherever its address points, so a second desk may change neither. */
+function requireLocal({ local }: Caller) {
+  if (!local) throw new RefusedError('Keys and addresses can be changed only on the machine that runs Touchline.');
+}
+
+async function refusingFaults<Result>(work: () => Result | Promise<Result>): Promise<Result> {
+  try {
+    return await work();
+  } catch (error) {
+    throw error instanceof Fault ? new RefusedError(error.message.replace(' Trying again.', '')) : error;
+  }
+}
+
+export function sourceHandlers(context: SourceContext, sources: Sources, switchboard: Switchboard): Handlers<Part> {
+  const { services, settings, secrets } = context;
+  const { x, matchData, feed } = sources;
+
+  function realMatch(matchId: number) {
+    const { kind, match } = services.matches.get(matchId);
+    if (kind !== 'real') throw new RefusedError(`matchId: live posts cannot go into a ${kind} match.`);
+    return { kickoffMs: match.kickoff ? Date.parse(match.kickoff) : undefined };
+  }
+
+  return {
+    sources: () => ({
+      health: Object.fromEntries(
+        SourceName.options.map((name) => [name, switchboard.healthOf(name)]),
+      ) as SourcesOverview['health'],
+      backlog: services.fastLane.backlog,
+      settings: settings.value,
+      keys: { x: secrets.placeOf('x'), matchData: secrets.placeOf('matchData') },
+      hasKeychain: secrets.hasKeychain,
+      spend: x.meter.spend,
+      searches: x.searches.list.map(({ matchId, purpose, added }) => ({ matchId, purpose, added })),
+    }),
+
+    async 'sources/update'(changes, caller) {
+      const isChanged = (field: keyof SourceSettings) =>
+        (changes[field] ?? settings.value[field]) !== settings.value[field];
+      const moved = Object.entries(ADDRESSES).flatMap(([field, name]) =>
+        isChanged(field as keyof SourceSettings) ? name : [],
+      );
+      if (moved.length > 0) requireLocal(caller);
+      const liftsBlock = isChanged('xCapUsd') && x.health.state === 'blocked';
+      const value = services.db.durably(() => settings.update(changes));
+      for (const name of new Set([...moved, ...(liftsBlock ? (['x'] as const) : [])])) await switchboard.restart(name);
+      services.events.notify('sources');
+      return value;
+    },
+
+    async 'sources/key'({ source, key }, caller) {
+      requireLocal(caller);
+      secrets.set(source, key);
+      await switchboard.restart(source);
+      services.events.notify('sources');
+      return {};
+    },
+
+    async 'sources/start'({ source, matchId, catchUp, fixtureId }) {
+      const { kickoffMs = Date.now() } = realMatch(matchId);
+      const particulars: Record<SourceName, Omit<Assignment, 'matchId'>> = {
+        x: { untilMs: Math.max(kickoffMs, Date.now()) + X_STREAM_MS },
+        bluesky: catchUp ? { fromMs: Math.min(kickoffMs - 60 * MINUTE_MS, Date.now()) } : {},
+        matchData: { fixtureId },
+        feed: {},
+      };
+      await switchboard.assign(source, { matchId, ...particulars[source] });
+      return {};
+    },
+
+    'sources/stop': ({ source }) => switchboard.assign(source, null).then(() => ({})),
+
+    'sources/terms': ({ matchId }) => ({ rules: queriesFor(services.matches.get(matchId).match, RULE_CHARS) }),
+
+    async 'sources/collect'({ matchId, from, to }) {
+      const { kickoffMs = NaN } = realMatch(matchId);
+      const fromMs = from ? Date.parse(from) : kickoffMs - 30 * MINUTE_MS;
+      const toMs = Math.min(to ? Date.parse(to) : kickoffMs + 150 * MINUTE_MS, Date.now());
+      if (Number.isNaN(fromMs + toMs))
+        throw new InputError('The match has no kick-off: give it one, or give "from" and "to".');
+      if (fromMs >= toMs)
+        throw new InputError('There is nothing to collect: "from" must be in the past, and before "to".');
+      await refusingFaults(() => secrets.get('x'));
+      x.searches.add('collect', matchId, fromMs, toMs);
+      // With no stream, X is still on: it searches, and re-checks what is approved.
+      const isStreaming = (switchboard.assignmentOf('x')?.untilMs ?? 0) > Date.now();
+      if (!isStreaming) await switchboard.assign('x', { matchId, untilMs: 0 });
+      return {};
+    },
+
+    'sources/collect/cancel'() {
+      x.searches.cancel(({ purpose }) => purpose === 'collect');
+      return {};
+    },
+
+    async 'sources/fixtures'({ date }) {
+      const reports = await refusingFaults(() => matchData.api.day(date, services.background.signal));
+      return { fixtures: reports.flatMap((report) => fixtureOf(report) ?? []) };
+    },
+
+    posts({ matchId = switchboard.assignmentOf('feed')?.matchId, ...delivery }) {
+      if (matchId !== undefined) realMatch(matchId);
+      return feed.deliver({ ...delivery, matchId });
+    },
+  };
+}

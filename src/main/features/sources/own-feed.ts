@@ -1,0 +1,120 @@
+import type { OutputOf } from '../../../shared/contract/index.ts';
+import { type Post, hasLocalId, timeOf } from '../../../shared/post.ts';
+import { evenParts } from '../../base/even-parts.ts';
+import { mapPaced } from '../../base/pacing.ts';
+import type { Services } from '../../live/services.ts';
+import { deletedBy } from '../../posts/formats/deletes.ts';
+import { postsIn } from '../../posts/request-posts.ts';
+import { isDiskFault } from '../../storage/damage.ts';
+import { batchesOf } from './batches.ts';
+import { Health } from './health.ts';
+import { BATCH, Inlet } from './inlet.ts';
+import type { Source } from './source.ts';
+
+const SUFFIX = '-feed';
+
+interface Delivery {
+  posts: unknown[];
+  deletes: string[];
+  deleteAuthors: string[];
+  matchId?: number;
+}
+
+/** The broadcaster's own posts, pushed over HTTP. Turning it on only names the match that they go to. */
+export class OwnFeed implements Source {
+  readonly health: Health;
+  readonly #services: Services;
+  readonly #inlet: Inlet;
+
+  constructor(services: Services) {
+    this.#services = services;
+    this.health = new Health(services.events);
+    this.#inlet = new Inlet(services, this.health);
+  }
+
+  async run() {
+    this.health.state = 'live';
+  }
+
+  /** One bad post refuses the whole delivery, so that the sender can mend it and send all of it again. */
+  async deliver({ posts: records, deletes, deleteAuthors, matchId }: Delivery): Promise<OutputOf<'posts'>> {
+    const receivedAt = new Date().toISOString();
+    const posts = await mapPaced(await postsIn('posts', records), (post) =>
+      this.#withOwnId({ ...post, network: post.network ?? 'feed', createdAt: post.createdAt ?? receivedAt }),
+    );
+    const deleted = [...deletes, ...records.flatMap((record) => deletedBy(record) ?? [])];
+    this.health.state = 'live';
+    this.health.contact();
+    const summary = { read: posts.length, added: 0, edited: 0, deleted: 0, unmatched: 0 };
+    const matchesOf = matchId === undefined ? this.#matchesByTime() : () => [matchId];
+    const latest = new Map(posts.map((post) => [post.id, post]));
+    const edits = (among: Post[]) =>
+      among.map(({ id }) => () => {
+        summary.edited += this.#edit(latest.get(id)!);
+      });
+    const erasures = (ids: string[]) => [
+      ...evenParts(ids, BATCH).map((batch) => () => {
+        summary.deleted += this.#inlet.erase(batch.map((id) => this.#storedId(id)));
+      }),
+      ...deleteAuthors.map((author) => () => {
+        summary.deleted += this.#inlet.eraseAuthor(author.startsWith('@') ? author.toLowerCase() : author);
+      }),
+    ];
+    // Stored posts go first, so that one leaves the air even if the disk is too full for the new ones.
+    const isStored = (id: string) => this.#services.posts.byId(this.#storedId(id)) !== undefined;
+    const { stored = [], unseen = [] } = Object.groupBy(deleted, (id) => (isStored(id) ? 'stored' : 'unseen'));
+    await tryEach([...erasures(stored), ...edits([...latest.values()])]);
+    for await (const batch of batchesOf(posts, BATCH)) {
+      for (const group of Map.groupBy(batch, (post) => matchesOf(post).join()).values()) {
+        const matchIds = matchesOf(group[0]!);
+        const added = this.#inlet.receive(group, matchIds);
+        summary.added += added;
+        if (matchIds.length === 0) summary.unmatched += added;
+      }
+    }
+    // The delivery may also change or withdraw posts of its own.
+    await tryEach([...edits(posts.filter((post) => latest.get(post.id) !== post)), ...erasures(unseen)]);
+    if (summary.unmatched > 0) this.health.notice('Posts came that belong to no match. Choose a match for the feed.');
+    return { ...summary, duplicates: summary.read - summary.added - summary.edited };
+  }
+
+  /** A file's rows are numbered as a sender's messages are, and the same number is no edit of the file's post. */
+  #withOwnId(post: Post): Post {
+    if (!hasLocalId(post)) return post;
+    const other = this.#services.posts.byId(post.id)?.post;
+    return { ...post, id: other && !other.network ? post.id + SUFFIX : this.#storedId(post.id) };
+  }
+
+  #storedId(id: string) {
+    const sql = 'SELECT id FROM posts WHERE id = ? UNION ALL SELECT id FROM erased_posts WHERE id = ?';
+    return this.#services.db.column<string>(sql, id + SUFFIX, id + SUFFIX)[0] ?? id;
+  }
+
+  /** Gives 1 if it changes a stored post. A field that it leaves out stays as it was. */
+  #edit(post: Post): number {
+    const old = this.#services.posts.byId(post.id)?.post;
+    return old && this.#inlet.edit({ ...old, ...post, network: old.network }) ? 1 : 0;
+  }
+
+  #matchesByTime() {
+    const spans = this.#services.matches.dated();
+    return (post: Post) => {
+      const timeMs = timeOf(post)!;
+      return spans.flatMap(({ id, fromMs, toMs }) => (timeMs >= fromMs && timeMs <= toMs ? id : []));
+    };
+  }
+}
+
+/** A step that the disk refuses still pulls its posts from the air, so the rest are tried before the fault is thrown. */
+async function tryEach(steps: (() => unknown)[]) {
+  let fault: unknown;
+  await mapPaced(steps, (step) => {
+    try {
+      step();
+    } catch (error) {
+      if (!isDiskFault(error)) throw error;
+      fault ??= error;
+    }
+  });
+  if (fault) throw fault;
+}

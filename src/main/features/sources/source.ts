@@ -1,0 +1,35 @@
+import type { SourceSettings } from '../../../shared/contract/sources.ts';
+import type { Services } from '../../live/services.ts';
+import type { StoredValue } from '../../storage/stored-value.ts';
+import type { Health } from './health.ts';
+import type { Secrets } from './secrets.ts';
+
+/** What a source was turned on for. It is stored, so that the source resumes after a restart. */
+export interface Assignment {
+  matchId: number;
+  /** Bluesky: where to begin, if not now. */
+  fromMs?: number;
+  /** X: when to stop paying for the stream. */
+  untilMs?: number;
+  /** Match data: the match's id at football-data.org. */
+  fixtureId?: number;
+}
+
+/** Something outside that reports on a match. Posts, edits, deletes and account changes go in through an `Inlet`. */
+export interface Source {
+  readonly health: Health;
+  /** Posts that it holds, and cannot pass on yet. */
+  readonly waiting?: number;
+  /** Works until the signal aborts, through any fault. */
+  run(assignment: Assignment, signal: AbortSignal): Promise<unknown>;
+  /** The assignment is over: forget where it had got to. */
+  forget?(): void;
+  /** Undoes what it set up at the service, if it can. */
+  tidy?(signal: AbortSignal): Promise<void>;
+}
+
+export interface SourceContext {
+  services: Services;
+  settings: StoredValue<SourceSettings>;
+  secrets: Secrets;
+}

@@ -1,0 +1,95 @@
+import { type Post, authorKey } from '../../../../shared/post.ts';
+import type { Services } from '../../../live/services.ts';
+import { fields, list } from '../../../posts/values.ts';
+import { Fault } from '../fault.ts';
+import type { FollowUps, Lookup } from '../follow-ups.ts';
+import { type XApi, typeOf } from './api.ts';
+import type { Meter } from './meter.ts';
+import { postRecordsOf, readReply } from './reply.ts';
+
+/** X's stream carries no deletes, so only a lookup can tell that a post is gone. */
+export class XLookup implements Lookup {
+  readonly batch = 100;
+  readonly #services: Services;
+  readonly #api: XApi;
+  readonly #meter: Meter;
+  readonly #followUps: FollowUps;
+
+  constructor(services: Services, api: XApi, meter: Meter, followUps: FollowUps) {
+    this.#services = services;
+    this.#api = api;
+    this.#meter = meter;
+    this.#followUps = followUps;
+  }
+
+  knows(id: string) {
+    return /^\d{1,19}$/.test(id);
+  }
+
+  async fetch(stored: Post[], detail: 'whole' | 'counts', signal: AbortSignal): Promise<Post[]> {
+    const { inlet } = this.#followUps;
+    const byId = new Map(stored.map((post) => [post.id, post]));
+    const { ids, reply } = await this.#ask([...byId.keys()], detail, signal);
+    const { posts, barred, lost, editedTo, faults } = readReply(reply);
+    const present = new Set(postRecordsOf(reply).map(({ id }) => id));
+    const missing = ids.filter((id) => !present.has(id));
+    const errors = list(reply.errors).map(fields);
+    // Erasing is for good, so a reply that accounts for nothing is not taken as a delete.
+    if (present.size + errors.length === 0) throw new Fault('http', 'X sent an empty lookup. Trying again.');
+    const edits = [...editedTo].map(([id, latestId]) => ({ latestId, matchIds: this.#matchesWith(id) }));
+    const hidden = errors.flatMap((error) => {
+      const id = String(error.resource_id ?? error.value);
+      const author =
+        missing.includes(id) && typeOf(error) === 'not-authorized-for-resource' && authorKey(byId.get(id)!);
+      return author ? this.#services.posts.idsBy(author) : [];
+    });
+    inlet.erase([...missing, ...hidden, ...barred, ...lost, ...editedTo.keys()]);
+    await this.#fetchEdits(edits, signal);
+    if (faults.length > 0 && posts.length === 0)
+      throw new Fault('http', `X sent a post that could not be read: ${faults[0]}.`);
+    // X sometimes leaves the author out, which is no change of name.
+    return posts.map((post) => (post.author?.handle ? post : { ...post, author: byId.get(post.id)?.author }));
+  }
+
+  /** An edit is a new post, which needs its own approval. */
+  async #fetchEdits(edits: { latestId: string; matchIds: number[] }[], signal: AbortSignal) {
+    const unknown = edits.filter(({ latestId }) => !this.#services.posts.byId(latestId));
+    if (unknown.length === 0) return;
+    const { reply } = await this.#ask(
+      unknown.map(({ latestId }) => latestId),
+      'whole',
+      signal,
+    );
+    for (const post of readReply(reply).posts) {
+      this.#followUps.receive([post], unknown.find(({ latestId }) => latestId === post.id)?.matchIds ?? []);
+    }
+  }
+
+  /** Posts that were paid for today are free, so they are re-checked even at the cap. */
+  async #ask(wanted: string[], detail: 'whole' | 'counts', signal: AbortSignal) {
+    const each = this.#meter.worstCost(detail);
+    const affordable = Math.floor(this.#meter.room(detail === 'whole' ? 'recheck' : 'intake') / each);
+    const { free = [], billed = [] } = Object.groupBy(wanted, (id) =>
+      this.#meter.isPaidToday(id) || this.#meter.assumedFor(id) >= each ? 'free' : 'billed',
+    );
+    const bought = billed.slice(0, affordable);
+    const ids = [...free, ...bought];
+    const stopped = detail === 'whole' ? 'Checks for deleted posts have stopped' : 'Fetching likes has stopped';
+    if (ids.length === 0) throw this.#meter.capped(stopped);
+    const isPartial = bought.length < billed.length;
+    if (detail === 'whole')
+      this.#followUps.health.problem(
+        'unchecked',
+        isPartial ? this.#meter.capped('Some checks for deleted posts have stopped').message : undefined,
+      );
+    const call = () => this.#api.posts('/2/tweets', { ids: ids.join() }, detail, signal);
+    const mostCosts = Object.fromEntries(ids.map((id) => [id, bought.includes(id) ? each : 0]));
+    return { ids, reply: await this.#meter.pay(mostCosts, call) };
+  }
+
+  #matchesWith(id: string) {
+    const { posts, matches } = this.#services;
+    const stored = posts.byId(id);
+    return stored ? matches.idsWith(stored.key).filter((matchId) => matches.get(matchId).kind !== 'replay') : [];
+  }
+}

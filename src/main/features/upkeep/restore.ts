@@ -1,0 +1,67 @@
+import { copyFileSync, existsSync, renameSync, rmSync } from 'node:fs';
+import { InputError, RefusedError, messageOf } from '../../base/errors.ts';
+import { newBackupPath } from '../../storage/backups.ts';
+import { damageIn } from '../../storage/damage.ts';
+import { Database, databaseFile } from '../../storage/database.ts';
+import { lockFolder } from '../../storage/folder-lock.ts';
+import { changeFile, erasingPosts } from './backing-up.ts';
+
+/**
+ * Makes a backup the data folder's database. The one that it replaces becomes a backup in turn, and posts that were
+ * erased from that one stay erased. Returns where the replaced one went.
+ */
+export function restore(home: string, backup: string): string | undefined {
+  if (!existsSync(backup)) throw new InputError(`${backup}: there is no such file.`);
+  const unlock = lockFolder(home);
+  if (!unlock) throw new RefusedError('Touchline is running. Close it, and then restore.');
+  const current = databaseFile(home);
+  const draft = `${current}.restoring`;
+  try {
+    copyFileSync(backup, draft);
+    checkWhole(draft, backup);
+    const { erased, isSound } = existsSync(current) ? examine(current) : { erased: [], isSound: true };
+    changeFile(draft, erasingPosts(erased));
+    // A damaged file gets a name that no backup has, so that nothing tries to open it again.
+    const keptAs = existsSync(current)
+      ? newBackupPath(home, 'before-restore') + (isSound ? '' : '.damaged')
+      : undefined;
+    for (const suffix of ['', '-wal', '-shm']) {
+      if (keptAs && existsSync(current + suffix)) renameSync(current + suffix, keptAs + suffix);
+      else rmSync(current + suffix, { force: true });
+    }
+    renameSync(draft, current);
+    return keptAs;
+  } finally {
+    rmSync(draft, { force: true });
+    unlock();
+  }
+}
+
+function checkWhole(path: string, name: string) {
+  let db: Database | undefined;
+  try {
+    db = new Database(path, { migrate: false });
+    const damage = damageIn(path);
+    if (damage) throw new Error(damage);
+    db.get('SELECT 1 FROM erased_posts');
+  } catch (error) {
+    const cause = error instanceof Error && error.cause ? error.cause : error;
+    throw new InputError(`${name} cannot be restored: ${messageOf(cause)}`);
+  } finally {
+    db?.close();
+  }
+}
+
+/** Damage is the usual reason to restore, so a database that cannot be read is no error here. */
+function examine(path: string) {
+  let db: Database | undefined;
+  try {
+    db = new Database(path, { migrate: false });
+    const erased = db.column<string>('SELECT id FROM erased_posts ORDER BY number');
+    return { erased, isSound: !damageIn(path) };
+  } catch {
+    return { erased: [], isSound: false };
+  } finally {
+    db?.close();
+  }
+}

@@ -1,0 +1,128 @@
+import { HOUR_MS } from '../../shared/durations.ts';
+import { eventTimeMs, periodsOf } from '../../shared/match-clock.ts';
+import type { Match, Moment, Relevance, Side } from '../../shared/match.ts';
+import { authorKey, type Post, timeOf } from '../../shared/post.ts';
+import { isPlainlyForeign } from '../stages/quality/language.ts';
+import { isRepost } from '../stages/quality/quality.ts';
+import { isSpam } from '../stages/quality/spam.ts';
+import { MomentDetector } from './moments/moment-detector.ts';
+import { Echoes } from './relevance/echoes.ts';
+import { matchVocabulary } from './relevance/match-vocabulary.ts';
+import { Reading } from './relevance/reading.ts';
+import { type LearntTerm, StreamMemory } from './relevance/stream-memory.ts';
+import { evidenceOf, type Setting } from './relevance/tally.ts';
+import type { Vocabulary } from './relevance/vocabulary.ts';
+import { weighFootball } from './relevance/weigh-football.ts';
+import { weighMatch } from './relevance/weigh-match.ts';
+
+/** Log-odds beyond which a post is plain enough to learn from. */
+const SURE = { football: 0.45, match: 2.5 };
+
+/**
+ * Follows one match through a stream of posts, each given once and in time order.
+ * It sees no later post, so a live match and an imported one agree.
+ */
+export class MatchWatcher {
+  readonly #match: Match;
+  readonly #kickoffMs: number;
+  readonly #vocabulary: Vocabulary;
+  readonly #memory: StreamMemory;
+  readonly #detector: MomentDetector;
+  readonly #fedGoalsMs: number[];
+  readonly #echoes = new Echoes();
+
+  constructor(match: Match) {
+    this.#match = match;
+    this.#kickoffMs = Date.parse(match.kickoff ?? '');
+    this.#vocabulary = matchVocabulary(match);
+    this.#memory = new StreamMemory(this.#vocabulary);
+    this.#detector = new MomentDetector(match);
+    const { restartMs } = periodsOf(this.#kickoffMs, match.events, []);
+    this.#fedGoalsMs = match.events
+      .filter(({ kind }) => kind === 'goal')
+      .map((goal) => eventTimeMs(goal, this.#kickoffMs, restartMs));
+  }
+
+  observe(post: Post): Relevance {
+    const timeMs = timeOf(post) ?? NaN;
+    const author = authorKey(post);
+    const memory = this.#memory;
+    const reading = new Reading(
+      this.#vocabulary.read(post.quoted?.text ? `${post.text}\n${post.quoted.text}` : post.text),
+    );
+    const isCopy = this.#echoes.repeats(reading.tokens) || isRepost(post);
+    const hasLink = post.text.includes('http');
+    memory.advance(timeMs);
+    if (!isCopy) memory.count(reading);
+
+    const bioSide = reading.fixture || reading.tag ? undefined : this.#bioSide(post);
+    const setting: Setting = {
+      timing: this.#timing(timeMs),
+      hasLink,
+      author: memory.authorOf(author),
+      bioTeam: bioSide && this.#match[bioSide].shortName,
+      justAfter: this.#detector.justBefore(timeMs) ?? this.#fedGoalBefore(timeMs),
+      scoreFits: reading.scoreline && this.#detector.fits(reading.scoreline, timeMs),
+    };
+    const football = weighFootball(reading, setting, memory);
+    const isFootball = football.odds >= 0;
+    const isTelling = football.odds >= SURE.football || (isFootball && reading.ownNames > 0);
+    memory.noteTopic(isFootball);
+    if (!isFootball && !reading.place && memory.isAllFootball && isPlainlyForeign(post.text)) {
+      football.add(1.6, 'In another language, among football talk');
+    }
+    const whose = weighMatch(reading, setting, memory);
+    const odds = Math.min(football.odds, whose.odds);
+    const side = odds >= 0 ? sideOf(reading, setting, bioSide) : undefined;
+
+    // The stream's own leaning is left out, or the busiest match would learn every stray word as its own.
+    const ownOdds = whose.odds - whose.prior;
+    if (isTelling && Math.abs(ownOdds) >= SURE.match && ownOdds * whose.odds > 0) {
+      const teachesWords = !isCopy && !isSpam(post);
+      memory.learn(reading, ownOdds > 0 ? 'ours' : 'others', author, teachesWords);
+    }
+    if (odds >= 0 && !isCopy) this.#detector.observe({ reading, timeMs, voice: author ?? post.id, hasLink });
+    return { score: 1 / (1 + Math.exp(-odds)), evidence: evidenceOf(football, whose), ...(side && { side }) };
+  }
+
+  /** Those found from the posts alone, in time order. */
+  get moments(): Moment[] {
+    return this.#detector.moments;
+  }
+
+  /** The commonest first. */
+  get learntTerms(): LearntTerm[] {
+    return this.#memory.learntTerms;
+  }
+
+  /** With no time or no kick-off, a post is taken to be from the match. */
+  #timing(timeMs: number): Setting['timing'] {
+    const hours = (timeMs - this.#kickoffMs) / HOUR_MS;
+    if (Math.abs(hours) > 48) return 'far';
+    return hours < -1.25 || hours > 3 ? 'matchday' : 'live';
+  }
+
+  #fedGoalBefore(timeMs: number): string | undefined {
+    return this.#fedGoalsMs.some((goalMs) => timeMs > goalMs - 60_000 && timeMs < goalMs + 180_000)
+      ? 'a goal'
+      : undefined;
+  }
+
+  #bioSide({ author }: Post): Side | undefined {
+    if (!author?.bio) return undefined;
+    const { named } = new Reading(this.#vocabulary.read(author.bio));
+    return leader(named);
+  }
+}
+
+function leader({ home, away }: Record<Side, number>): Side | undefined {
+  if (home > 2 * away) return 'home';
+  return away > 2 * home ? 'away' : undefined;
+}
+
+/** Whom the author is with counts for more than whom they talk about. */
+function sideOf(reading: Reading, { author }: Setting, bioSide: Side | undefined): Side | undefined {
+  const { naming } = reading.player ?? {};
+  const playerSide = naming?.kind === 'player' ? naming.side : undefined;
+  return leader(reading.tagged) ?? (author && leader(author)) ?? bioSide ?? leader(reading.named) ?? playerSide;
+}

@@ -1,0 +1,164 @@
+import { MINUTE_MS } from '../../../shared/durations.ts';
+import type { Side } from '../../../shared/match.ts';
+import { CUE } from '../relevance/lexicon.ts';
+import type { Scoreline } from '../relevance/reading.ts';
+import { Cheers, isCheer } from './cheers.ts';
+import type { Pulse, Remark, Sighting } from './crowd.ts';
+import { NamePoll } from './name-poll.ts';
+import { type Claim, claimOf, goalsIn, isSameScore, type Score, ScoreClaims } from './score-claims.ts';
+
+interface Goal extends Sighting {
+  before: Score;
+  leaderBefore: Side | undefined;
+  /** Absent while there are only cheers to go by. */
+  after?: Score;
+}
+
+/** How long a crowd takes to catch up with a change of score. */
+const CATCH_UP_MS = 2 * MINUTE_MS;
+const CHEERING_MS = 3 * MINUTE_MS;
+const REVIEW_MS = 5 * MINUTE_MS;
+const STALE_MS = 15 * MINUTE_MS;
+
+const opposite = (side: Side | undefined) => side && (side === 'home' ? 'away' : 'home');
+
+/** Follows the score that the crowd agrees on: each time it rises, there was a goal. */
+export class GoalDetector {
+  readonly goals: Goal[] = [];
+  readonly #claims = new ScoreClaims();
+  readonly #cheers: Cheers;
+  #score: Score = { high: 0, low: 0 };
+  #changedMs = -Infinity;
+  /** When the score was last given with the teams' names, and how often each was given as leading. */
+  #heardMs = -Infinity;
+  #leads = { home: 0, away: 0 };
+
+  constructor(posts: Pulse) {
+    this.#cheers = new Cheers(posts);
+  }
+
+  /** Returns the goal, if this remark is the one that makes it. */
+  observe(remark: Remark): Sighting | undefined {
+    const { reading, timeMs } = remark;
+    const known = this.goals.length;
+    const cheers = isCheer(reading);
+    const claim = claimOf(remark, cheers);
+    if (cheers) this.#cheers.add(remark);
+    if (claim) this.#weighClaim(claim);
+    else if (cheers) this.#weighCheers(timeMs);
+
+    const goal = this.goals.at(-1);
+    const isOfGoal = claim ? goal?.after && isSameScore(claim, goal.after) : cheers || reading.stretched;
+    if (goal && isOfGoal && timeMs <= goal.detectedMs + CATCH_UP_MS) {
+      goal.names.add(reading);
+      if (claim && !goal.overturned) goal.side = this.#scorersOf(goal);
+    }
+    return this.goals[known];
+  }
+
+  /** The crowd says that a goal was ruled out. */
+  overturn(timeMs: number): void {
+    const goal = this.goals.at(-1);
+    if (!goal || goal.overturned || timeMs > goal.atMs + REVIEW_MS) return;
+    goal.overturned = true;
+    this.#setScore(goal.before, timeMs, goal.leaderBefore);
+  }
+
+  /** Whether a score is the standing one. No answer where it may be the next or the last, or the score is stale. */
+  fits({ goals }: Scoreline, timeMs: number): boolean | undefined {
+    if (!(timeMs < this.#heardMs + STALE_MS)) return undefined;
+    const apart = Math.abs(Math.max(...goals) - this.#score.high) + Math.abs(Math.min(...goals) - this.#score.low);
+    return apart === 1 ? undefined : apart === 0;
+  }
+
+  get isLevel(): boolean {
+    return this.#score.high === this.#score.low;
+  }
+
+  get #leader(): Side | undefined {
+    const { home, away } = this.#leads;
+    return home === away ? undefined : home > away ? 'home' : 'away';
+  }
+
+  #setScore({ high, low }: Score, timeMs: number, likelyLeader: Side | undefined): void {
+    this.#score = { high, low };
+    this.#changedMs = timeMs;
+    this.#leads = { home: 0, away: 0, ...(likelyLeader && high > low && { [likelyLeader]: 0.5 }) };
+  }
+
+  #confirm({ reading: { scoreline }, timeMs }: Claim): void {
+    if (!scoreline?.ordered) return;
+    this.#heardMs = timeMs;
+    const [home, away] = scoreline.goals;
+    if (home !== away) this.#leads[home > away ? 'home' : 'away']++;
+  }
+
+  #scorersOf({ before, after, leaderBefore }: Goal): Side | undefined {
+    if (!after || goalsIn(after) !== goalsIn(before) + 1) return undefined;
+    return after.high > before.high ? this.#leader : opposite(leaderBefore ?? this.#leader);
+  }
+
+  #weighClaim(claim: Claim): void {
+    this.#claims.add(claim);
+    if (isSameScore(claim, this.#score)) return this.#confirm(claim);
+    if (claim.weight < 0) return;
+    const last = this.goals.at(-1);
+    const isRise = claim.high >= this.#score.high && claim.low >= this.#score.low;
+    // Those who are behind the play still cheer a goal that was ruled out.
+    const isOfOverturned = last?.overturned && claim.timeMs < this.#changedMs + REVIEW_MS;
+    if (isRise && !isOfOverturned) return this.#weighRise(claim);
+
+    // Anything else must be the crowd's settled view, soon after a change: bots repeat old scores for hours.
+    const sinceMs = claim.timeMs - this.#changedMs;
+    if (sinceMs < CATCH_UP_MS || sinceMs > CATCH_UP_MS + REVIEW_MS) return;
+    const isUndoing = last?.after && isSameScore(last.after, this.#score);
+    if ((isUndoing && !isSameScore(claim, last.before)) || !this.#claims.hasLeft(this.#score, claim)) return;
+    if (last && (isRise || isUndoing)) last.overturned = !isRise;
+    this.#setScore(claim, claim.timeMs, this.#leader);
+  }
+
+  #weighRise(claim: Claim): void {
+    const { timeMs } = claim;
+    const [before, leaderBefore] = [this.#score, this.#leader];
+    const isNext = goalsIn(claim) === goalsIn(before) + 1;
+    const support = this.#claims.supportFor(claim, isNext ? 1 : 2);
+    if (!support) return;
+    this.#setScore(claim, timeMs, leaderBefore);
+    for (const each of support) this.#confirm(each);
+
+    const last = this.goals.at(-1);
+    const isCheered = support.some(({ reading }) => reading.cues & CUE.goal || reading.stretched);
+    const isAwaited =
+      last && !last.after && !last.overturned && (timeMs < last.detectedMs + CHEERING_MS || (isNext && !isCheered));
+    // A score first heard at a whistle, or on joining late, is news of no new goal.
+    const isSummary = support.filter(({ reading }) => reading.cues & (CUE.halfTime | CUE.fullTime)).length > 1;
+    if (!isAwaited && (isSummary || !(isNext || isCheered))) return;
+    const goal = isAwaited ? last : this.#open(support, before, leaderBefore);
+    goal.after = this.#score;
+    goal.side = this.#scorersOf(goal);
+  }
+
+  #weighCheers(timeMs: number): void {
+    if (timeMs < (this.goals.at(-1)?.detectedMs ?? -Infinity) + CHEERING_MS) return;
+    const roar = this.#cheers.roarAt(timeMs, goalsIn(this.#score));
+    if (roar) this.#open(roar, this.#score, this.#leader);
+  }
+
+  /** `remarks` made the goal, oldest first. The last is the one in hand. */
+  #open(remarks: Remark[], before: Score, leaderBefore: Side | undefined): Goal {
+    const detectedMs = Math.max(...remarks.map(({ timeMs }) => timeMs));
+    const earliestMs = Math.max(detectedMs - MINUTE_MS, (this.goals.at(-1)?.atMs ?? -Infinity) + 1000);
+    const atMs = Math.max(remarks[0]!.timeMs, earliestMs);
+    const goal: Goal = {
+      kind: 'goal',
+      atMs,
+      detectedMs: Math.max(atMs, detectedMs),
+      names: new NamePoll(),
+      before,
+      leaderBefore,
+    };
+    for (const { reading } of remarks.slice(0, -1)) goal.names.add(reading);
+    this.goals.push(goal);
+    return goal;
+  }
+}

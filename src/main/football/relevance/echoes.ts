@@ -1,0 +1,25 @@
+import { bucketOf, hashText } from '../../base/text/hashing.ts';
+import type { Token } from './term.ts';
+
+const OPENING_WORDS = 8;
+const SLOT_BITS = 16;
+
+/** Remembers, in fixed memory, how recent posts opened. Two people seldom choose the same eight words. */
+export class Echoes {
+  readonly #openings = new Uint32Array(1 << SLOT_BITS);
+
+  /** Notes the post, and says whether one like it came before. */
+  repeats(tokens: Token[]): boolean {
+    let [opening, words] = [1, 0];
+    for (const { term, form } of tokens) {
+      if (form === 'tag') continue;
+      opening = hashText(term.key, 0, term.key.length, opening);
+      if (++words === OPENING_WORDS) break;
+    }
+    if (words < OPENING_WORDS) return false;
+    const slot = bucketOf(opening, SLOT_BITS);
+    const isRepeat = this.#openings[slot] === opening;
+    this.#openings[slot] = opening;
+    return isRepeat;
+  }
+}

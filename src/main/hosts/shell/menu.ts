@@ -1,0 +1,32 @@
+import { Menu, type MenuItemConstructorOptions, shell } from 'electron';
+import type { Connection } from '../connect.ts';
+import { RESTORE, restoreAndRestart } from './restore-dialog.ts';
+
+/** There is no shortcut that closes the window or quits: on a live desk, one slip would take the graphics off air. */
+export function installMenu(home: string, connection: Connection) {
+  const quit: MenuItemConstructorOptions = { role: 'quit', accelerator: '' };
+  const template: MenuItemConstructorOptions[] = [
+    {
+      label: 'Touchline',
+      submenu: [
+        { role: 'about' },
+        { label: 'Open the Data Folder', click: () => void shell.openPath(home) },
+        { id: 'restore', label: RESTORE, click: () => void restoreAndRestart(home, connection) },
+        { type: 'separator' },
+        quit,
+      ],
+    },
+    { role: 'editMenu' },
+    {
+      label: 'View',
+      submenu: [
+        { role: 'reload' },
+        { role: 'resetZoom' },
+        { role: 'zoomIn' },
+        { role: 'zoomOut' },
+        { role: 'togglefullscreen' },
+      ],
+    },
+  ];
+  Menu.setApplicationMenu(Menu.buildFromTemplate(template));
+}

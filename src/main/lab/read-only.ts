@@ -1,8 +1,0 @@
-import { Database, databaseFile } from '../store/database.ts';
-
-/** For the Lab's process: the core is the database's only writer. */
-export function openForReading(home: string): Database {
-  const db = new Database(databaseFile(home), { migrate: false });
-  db.sqlite.pragma('query_only = ON');
-  return db;
-}

@@ -1,0 +1,67 @@
+import { type Random, shuffled } from '../../base/random.ts';
+import { Parameter } from '../../ml/nn/parameter.ts';
+import { logCount } from '../../stages/engagement/track-record.ts';
+import { MATCHES } from './rows.ts';
+import type { Sample } from './samples.ts';
+
+export const labelOf = ({ post }: Sample) => logCount(post.likes!);
+export const meanOf = (values: readonly number[]) => values.reduce((sum, value) => sum + value, 0) / values.length;
+
+/**
+ * The collections whose level of likes the model is served at: the newest with profiles, and the newest without.
+ * Matches come before any other. So a prediction depends on the fields that a post has, and never on its file.
+ */
+export function anchorsOf(samples: readonly Sample[]): Set<string> {
+  const collections = [...Map.groupBy(samples, ({ collection }) => collection)].map(([name, members]) => ({
+    name,
+    hasProfiles: meanOf(members.map(({ post }) => Number(post.author?.followers !== undefined))) > 0.5,
+    newest:
+      name === MATCHES
+        ? '~'
+        : members.reduce((time, { post: { createdAt = '' } }) => (createdAt > time ? createdAt : time), ''),
+  }));
+  const oldestFirst = collections.toSorted((a, b) => Number(a.newest > b.newest) - Number(a.newest < b.newest));
+  return new Set(
+    [true, false].flatMap((wanted) => oldestFirst.findLast(({ hasProfiles }) => hasProfiles === wanted)?.name ?? []),
+  );
+}
+
+/** An offset for each collection but the anchors, learnt with the network and then left behind. */
+export class Levels {
+  readonly parameters: { offsets: Parameter };
+  readonly anchors: Set<string>;
+  readonly #indices = new Map<string, number>();
+
+  constructor(samples: readonly Sample[]) {
+    this.anchors = anchorsOf(samples);
+    const usual = meanOf(samples.filter(({ collection }) => this.anchors.has(collection)).map(labelOf));
+    const others = [...Map.groupBy(samples, ({ collection }) => collection)].filter(
+      ([name]) => !this.anchors.has(name),
+    );
+    this.parameters = { offsets: new Parameter('bias', [others.length]) };
+    others.forEach(([name, members], index) => {
+      this.#indices.set(name, index);
+      this.parameters.offsets.data[index] = meanOf(members.map(labelOf)) - usual;
+    });
+  }
+
+  /** Collections at other levels than the anchors' matter least, so each gives only `most` of its samples. */
+  thinned<Item extends Sample>(samples: readonly Item[], most: number, random: Random): Item[] {
+    return [...Map.groupBy(samples, ({ collection }) => collection)].flatMap(([collection, members]) =>
+      this.anchors.has(collection) ? members : shuffled(members, random).slice(0, most),
+    );
+  }
+
+  offsetOf(sample: Sample): number {
+    const index = this.#indices.get(sample.collection);
+    return index === undefined ? 0 : shareOf(sample) * this.parameters.offsets.data[index]!;
+  }
+
+  accumulate(sample: Sample, dPrediction: number) {
+    const index = this.#indices.get(sample.collection);
+    if (index !== undefined) this.parameters.offsets.gradient[index]! += shareOf(sample) * dPrediction;
+  }
+}
+
+/** A track record carries its collection's level with it, as far as it is not shrunk. */
+const shareOf = ({ record }: Sample) => 1 / (1 + (record?.posts ?? 0));

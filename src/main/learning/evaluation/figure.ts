@@ -1,0 +1,31 @@
+import type { Encoder } from '../../ml/encoder/encoder.ts';
+import type { Models } from '../../stages/models.ts';
+
+/** One measured row of `touchline evaluate`. */
+export interface Figure {
+  /** Such as "Engagement" or "Hate". */
+  area: string;
+  name: string;
+  value: number;
+  /** The least acceptable value, or the greatest where `lowerIsBetter`. Baselines have none. */
+  floor?: number;
+  lowerIsBetter?: boolean;
+}
+
+export interface EvaluationContext {
+  /** The folder of labelled data. */
+  data: string;
+  models: Models;
+  encoder: Encoder;
+  onProgress(message: string): void;
+}
+
+export type Evaluation = (context: EvaluationContext) => Promise<Figure[]>;
+
+export function meetsFloor({ value, floor, lowerIsBetter }: Figure): boolean {
+  if (floor === undefined) return true;
+  return lowerIsBetter ? value <= floor : value >= floor;
+}
+
+/** For `tools/viewers.py` and for the models. Set TOUCHLINE_SEED to try another. */
+export const evaluationSeed = () => Number(process.env.TOUCHLINE_SEED ?? 0);

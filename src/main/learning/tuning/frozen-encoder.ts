@@ -1,0 +1,31 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { cacheFolder } from '../../base/paths.ts';
+import type { Base } from '../../ml/bert/base.ts';
+import { exportEncoder } from '../../ml/bert/export-encoder.ts';
+import { EXPORT_VERSION } from '../../ml/bert/merged-encoder.ts';
+import { EncoderPool } from '../../ml/encoder/encoder-pool.ts';
+import { encoderEnvironment } from '../../ml/encoder/environment.ts';
+import { EmbeddingCache } from '../training/embedding-cache.ts';
+
+export const downloadFolder = () => join(cacheFolder(), 'encoders');
+
+/** Lends the untuned base, behind the training pipeline's cache. A base that is not in ONNX is exported first. */
+export async function withFrozen<Result>(
+  base: Base,
+  use: (encoder: EmbeddingCache) => Promise<Result>,
+): Promise<Result> {
+  const { source, file, sha256 } = base.identity;
+  const folder = file.endsWith('.onnx')
+    ? base.folder
+    : join(downloadFolder(), 'exported', `${sha256.slice(0, 10)}-v${EXPORT_VERSION}`);
+  if (!existsSync(folder)) await exportEncoder(base, 'q8', folder);
+  const pool = new EncoderPool({ ...encoderEnvironment(), source, folder });
+  const cache = new EmbeddingCache(pool);
+  try {
+    return await use(cache);
+  } finally {
+    cache.close();
+    pool.close();
+  }
+}

@@ -1,0 +1,97 @@
+import { join } from 'node:path';
+import { InputError } from '../../base/errors.ts';
+import { shuffled } from '../../base/random.ts';
+import type { TaskName } from '../../ml/model-files/manifest.ts';
+import type { Weighted } from '../classifier/example.ts';
+import { sourceOf } from '../classifier/label-files.ts';
+import { isMatch, type Row } from '../engagement/rows.ts';
+import { engagementTask } from '../engagement/task.ts';
+import { moderationTask } from '../moderation/task.ts';
+import { sentimentTask } from '../sentiment/task.ts';
+import { type RunOptions, runSteps } from '../training/run-steps.ts';
+import type { Splits } from '../training/split.ts';
+import { NothingToTrainError, StepStore } from '../training/step-store.ts';
+import { type Step, STEPS, type Task } from '../training/task.ts';
+import { type Context, type Lesson, rateOf, type Sides } from './lesson.ts';
+import { likesLessons } from './likes-lessons.ts';
+import type { TuningSettings } from './settings.ts';
+
+const VALIDATION_ROWS_A_SOURCE = 1000;
+
+export type DataOptions = Pick<RunOptions, 'data' | 'work' | 'encoder' | 'seed' | 'signal' | 'onProgress'>;
+
+/** What the training pipeline makes of the data, up to `last`. */
+export async function rowsOf<Item>(task: Task, last: Step, options: DataOptions): Promise<Splits<Item>> {
+  const { data, encoder, seed, signal, onProgress } = options;
+  const work = join(options.work, task.name);
+  await runSteps(task, {
+    data,
+    encoder,
+    seed,
+    signal,
+    onProgress,
+    work,
+    steps: STEPS.slice(0, STEPS.indexOf(last) + 1),
+  });
+  return new StepStore(work).read(last).result as Splits<Item>;
+}
+
+/** The training and validation rows of all three tasks. */
+export async function gatherLessons(
+  options: DataOptions,
+  settings: TuningSettings,
+  context: Context,
+): Promise<Sides<Lesson>> {
+  const required = <Item>(task: Task, last: Step) =>
+    rowsOf<Item>(task, last, options).catch((error) => {
+      if (!(error instanceof NothingToTrainError)) throw error;
+      throw new InputError(`${error.message}, and a tuned encoder needs all three models trained again`);
+    });
+  const moderation = await required<Weighted>(moderationTask, 'batch');
+  const sentiment = await required<Weighted>(sentimentTask, 'batch');
+  const liked = await required<Row>(engagementTask, 'split');
+  checkEmphasis(settings, [
+    ...[...moderation.train, ...sentiment.train].map(({ source }) => source),
+    ...liked.train.filter((row) => !isMatch(row)).map(({ collection }) => sourceOf(collection)),
+  ]);
+  const likes = await likesLessons(liked, settings, context);
+  const [train, validation] = (['train', 'validation'] as const).map((side) => [
+    ...classLessons({ moderation: moderation[side], sentiment: sentiment[side] }, settings),
+    ...likes[side],
+  ]) as [Lesson[], Lesson[]];
+
+  const some = (lessons: Lesson[], most = Infinity) => shuffled(lessons, context.random).slice(0, most);
+  const trained = some(
+    train.filter(({ rate }) => rate > 0),
+    settings.sample,
+  );
+  const sources = new Set(trained.map(({ source }) => source));
+  const bySource = Map.groupBy(
+    validation.filter(({ source }) => sources.has(source)),
+    ({ source }) => source,
+  );
+  const judged = [...bySource.values()].flatMap((lessons) => some(lessons, VALIDATION_ROWS_A_SOURCE));
+  if (judged.length === 0) throw new InputError('Settings for tuning: emphasis leaves no rows to tune on');
+  return { train: trained, validation: some(judged, settings.sample && Math.ceil(settings.sample / 4)) };
+}
+
+function checkEmphasis({ emphasis }: TuningSettings, sources: readonly string[]) {
+  const unknown = Object.keys(emphasis).find((name) => !sources.includes(name));
+  if (unknown === undefined) return;
+  const names = [...new Set(sources)].toSorted().join(', ');
+  throw new InputError(`Settings for tuning: emphasis: "${unknown}" is not one of ${names}`);
+}
+
+function classLessons(
+  rows: Record<Exclude<TaskName, 'engagement'>, Weighted[]>,
+  { emphasis }: TuningSettings,
+): Lesson[] {
+  const labels = Object.entries(rows).flatMap(([task, ofTask]) =>
+    ofTask.map((row) => ({ ...row, task, weight: row.weight * (emphasis[row.source] ?? 1) })),
+  );
+  return [...Map.groupBy(labels, ({ text }) => text)].map(([text, ofText]) => {
+    const rate = rateOf(Math.max(...ofText.map(({ weight }) => weight)));
+    const tasks = ofText.map(({ task, classes, weight }) => [task, { classes, weight: weight / (rate || 1) }]);
+    return { text, source: ofText[0]!.source, rate, ...Object.fromEntries(tasks) };
+  });
+}

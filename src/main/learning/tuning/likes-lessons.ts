@@ -1,0 +1,72 @@
+import { MatchPrior } from '../../stages/engagement/match-prior.ts';
+import { Network } from '../../stages/engagement/network.ts';
+import { EngagementSettings } from '../../stages/engagement/settings.ts';
+import { sourceOf } from '../classifier/label-files.ts';
+import { fitLikes, predictAll } from '../engagement/descent.ts';
+import { labelOf, Levels } from '../engagement/levels.ts';
+import { isLabelled, isMatch, type Row } from '../engagement/rows.ts';
+import { type Context, type Lesson, mapSides, rateOf, type Sides } from './lesson.ts';
+import type { TuningSettings } from './settings.ts';
+
+/** From each collection but those whose level the model is served at. */
+const OTHER_ROWS = 10_000;
+/** Words explain so little of the likes that, at a weight of 1, the anchor would outweigh all that they could gain. */
+const LIKES_WEIGHT = 6;
+/** The reach of a post that is expected to earn nothing. */
+const LEAST_REACH = 0.15;
+/** Each further post under one bio counts for less: they have their author's luck in common. */
+const SAME_AUTHOR = 0.3;
+/** With no rate for its hashed words, the network reads tabular features alone. */
+const WORDLESS = { ...EngagementSettings.parse({ masking: 0, epochs: 3 }), rowLearningRate: 0 };
+/** A small archive takes more epochs, or the network's own error would be most of each lesson. */
+const FEWEST_ROWS_SEEN = 30_000;
+
+/** Words multiply likes that the author's reach has made possible: residual ≈ reach × lift. */
+interface Surprise extends Row {
+  residual: number;
+  reach: number;
+}
+
+/**
+ * A lesson for each post and each distinct bio, in what its words add to the likes that the tabular features predict.
+ * Those of matches are left out, as evaluation holds out one match at a time.
+ */
+export async function likesLessons(rows: Sides<Row>, settings: TuningSettings, context: Context) {
+  const emphasisOf = ({ collection }: Row) => settings.emphasis[sourceOf(collection)] ?? 1;
+  const usable = mapSides(rows, (side) => side.filter((row) => isLabelled(row) && !isMatch(row) && emphasisOf(row)));
+
+  function lessonOf(task: 'engagement' | 'bio', text: string, posts: Surprise[]): Lesson {
+    const sum = (of: (post: Surprise) => number) => posts.reduce((total, post) => total + of(post), 0);
+    const evidence = sum(({ reach }) => reach ** 2);
+    const lift = sum(({ reach, residual }) => reach * residual) / evidence;
+    const weight = (LIKES_WEIGHT * emphasisOf(posts[0]!) * evidence) / (1 + SAME_AUTHOR * (posts.length - 1));
+    const rate = rateOf(weight);
+    const source = sourceOf(posts[0]!.collection);
+    // Likes are noisy, so each lesson is seen once at most.
+    return { text, source, rate: rate / settings.epochs, [task]: { lift, weight: weight / rate } };
+  }
+  return mapSides(await surprisesOf(usable, context), (posts) => [
+    ...posts.map((row) => lessonOf('engagement', row.post.text, [row])),
+    ...[...Map.groupBy(posts, ({ post }) => post.author?.bio)].flatMap(([bio, own]) =>
+      bio ? lessonOf('bio', bio, own) : [],
+    ),
+  ]);
+}
+
+async function surprisesOf(rows: Sides<Row>, context: Context): Promise<Sides<Surprise>> {
+  if (rows.train.length === 0 || rows.validation.length === 0) return { train: [], validation: [] };
+  const levels = new Levels(rows.train);
+  const train = levels.thinned(rows.train, OTHER_ROWS, context.random);
+  const { validation } = rows;
+  const network = new Network(WORDLESS, new MatchPrior(WORDLESS.hashBits), undefined, context.random);
+  const epochs = Math.max(WORDLESS.epochs, Math.ceil(FEWEST_ROWS_SEEN / train.length));
+  const stage = { name: 'likes without words', epochs, rate: 1, examples: () => train, validation };
+  await fitLikes(network, levels, stage, { ...context, settings: WORDLESS });
+  return mapSides({ train, validation }, (side) =>
+    predictAll(network, side).map((prediction, i) => {
+      const row = side[i]!;
+      const expected = prediction + levels.offsetOf(row);
+      return { ...row, residual: labelOf(row) - expected, reach: Math.min(1, Math.max(0, expected) + LEAST_REACH) };
+    }),
+  );
+}

@@ -1,0 +1,81 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
+import { InputError } from '../../base/errors.ts';
+import { seededRandom } from '../../base/random.ts';
+import { emptyDifference } from '../../ml/bert/difference.ts';
+import { tunedName } from '../../ml/bert/merged-encoder.ts';
+import { openTokenizer } from '../../ml/bert/tokenizer.ts';
+import { keepEncoder } from '../../ml/bert/tuned-encoder.ts';
+import { DEFAULT_ENCODER } from '../../ml/encoder/encoder.ts';
+import { snapshot } from '../../ml/nn/parameter.ts';
+import { DEFAULT_SEED } from '../training/run-steps.ts';
+import { parseSettings } from '../training/settings.ts';
+import { Checkpoint } from './checkpoint.ts';
+import { descend, type Descent } from './descend.ts';
+import { withFrozen } from './frozen-encoder.ts';
+import { jointStudent, prepareLessons, warmHead } from './joint-student.ts';
+import { gatherLessons } from './lessons.ts';
+import { type Hardware, openBase, openEncoder } from './open-encoder.ts';
+import { TuningSettings } from './settings.ts';
+
+export interface TuneOptions extends Hardware, Pick<Descent, 'signal' | 'onProgress'> {
+  home: string;
+  /** A file or folder, as `train` takes. */
+  data: string;
+  /** A BERT or DistilBERT, by hub name or folder. */
+  base?: string;
+  settings?: Partial<TuningSettings>;
+  seed?: number;
+  /** Where checkpoints and the steps' outputs are kept. */
+  work?: string;
+}
+
+/**
+ * Tunes one encoder for engagement, moderation and mood together, and keeps it among the user's own. The same call
+ * resumes a run that was stopped, or a finished one until its `checkpoint` is discarded. The work is heavy, so a desk runs
+ * it in a process of its own.
+ */
+export async function tuneEncoder(options: TuneOptions) {
+  const { home, data, seed = DEFAULT_SEED, work = join(home, 'training'), signal, onProgress } = options;
+  const settings = parseSettings(TuningSettings, options.settings ?? {}, 'Settings for tuning');
+  if (!existsSync(data)) throw new InputError(`${data}: no such file or folder`);
+  const context = { random: seededRandom(seed), progress: reporter(options) };
+  const base = await openBase(options.base ?? DEFAULT_ENCODER, options);
+  const difference = emptyDifference(base.bert, settings, context.random);
+
+  const lessons = await withFrozen(base, async (encoder) => {
+    const gathered = await gatherLessons({ data, work, encoder, seed, signal, onProgress }, settings, context);
+    return prepareLessons(gathered, await openTokenizer(base, settings.maxTokens), encoder, context);
+  });
+  const { head, frozenLosses } = await warmHead(lessons, settings.dropout, context);
+  const taught = lessons.train.map((row) => [row.text, row.moderation, row.sentiment, row.engagement, row.bio]);
+  const checkpoint = new Checkpoint(work, [base.identity, settings, seed], taught);
+
+  const encoder = await openEncoder(base, difference, options);
+  onProgress?.({ message: `tuning on ${lessons.train.length} texts, on ${encoder.provider}` });
+  const student = jointStudent(encoder, head, settings.anchor);
+  const descent = { settings, seed, checkpoint, signal, onProgress };
+  const { curve, losses } = await descend(student, lessons, descent).finally(() => encoder.close());
+
+  const bySource = [...Map.groupBy(lessons.train, ({ source }) => source)];
+  const described = {
+    trainedAt: new Date().toISOString(),
+    base: base.identity,
+    seed,
+    settings,
+    data: Object.fromEntries(bySource.map(([source, { length }]) => [source, length]).sort()),
+    curve,
+    validationLosses: { frozen: frozenLosses, tuned: losses },
+  };
+  const kept = keepEncoder(home, described, snapshot(difference));
+  return { ...kept, name: tunedName(kept.manifest.id), checkpoint };
+}
+
+const reporter =
+  ({ signal, onProgress }: Pick<Descent, 'signal' | 'onProgress'>) =>
+  async (message: string, share?: number) => {
+    onProgress?.({ message, share });
+    await setImmediate();
+    signal?.throwIfAborted();
+  };

@@ -1,0 +1,69 @@
+import { Side } from '../../../shared/match.ts';
+import type { Lane } from '../../../shared/scores.ts';
+import { type Holds, relevanceHolds } from '../../ranking/holds.ts';
+import type { Database } from '../../storage/database.ts';
+import type { Place } from '../../storage/match-store.ts';
+
+/** What a queue needs to filter and order a post, without its text. */
+export interface Entry extends Place {
+  id: string;
+  author: string | undefined;
+  hasMedia: boolean;
+  /** The holds that no threshold changes. */
+  holds: Holds;
+  side: Side | undefined;
+  copyGroup: number;
+  reaction: number;
+  lane: Lane;
+  toxicity: number;
+  hate: number;
+  tier: number;
+  sentiment: number;
+  engagement: number;
+  /** Set once a newer entry stands for the post, or none does. */
+  isOutdated: boolean;
+}
+
+type Row = Omit<Entry, 'author' | 'side' | 'hasMedia' | 'isOutdated'> & {
+  author: string | null;
+  side: Side | null;
+  hasMedia: number;
+  relevance: number;
+};
+
+const SELECT = `SELECT m.key, m.time_ms AS timeMs, id, author, has_media AS hasMedia, quality_holds AS holds, relevance,
+    side, copy_group AS copyGroup, reaction, lane, toxicity, hate, tier, sentiment, engagement
+  FROM match_posts m CROSS JOIN scores USING (key) CROSS JOIN posts USING (key)
+  WHERE match = ? AND relevance IS NOT NULL`;
+
+const PAGE = `${SELECT} AND (m.time_ms, m.key) > (?, ?) ORDER BY m.time_ms, m.key LIMIT 500`;
+const ONE = `${SELECT} AND m.key = :key AND m.time_ms = (SELECT time_ms FROM posts WHERE key = :key)`;
+
+// Field by field, so that every entry has one shape and the loops over them stay fast.
+const fromRow = (row: Row): Entry => ({
+  key: row.key,
+  timeMs: row.timeMs,
+  id: row.id,
+  author: row.author ?? undefined,
+  hasMedia: row.hasMedia === 1,
+  holds: row.holds | relevanceHolds(row.relevance),
+  side: Side.options.find((side) => side === row.side),
+  copyGroup: row.copyGroup,
+  reaction: row.reaction,
+  lane: row.lane === 'full' ? 'full' : 'fast',
+  toxicity: row.toxicity,
+  hate: row.hate,
+  tier: row.tier,
+  sentiment: row.sentiment,
+  engagement: row.engagement,
+  isOutdated: false,
+});
+
+export function readEntry(db: Database, matchId: number, key: number): Entry | undefined {
+  const row = db.get<Row>(ONE, matchId, { key });
+  return row && fromRow(row);
+}
+
+/** The next page of a match's scored and judged posts, in time order. */
+export const readEntriesAfter = (db: Database, matchId: number, { timeMs, key }: Place): Entry[] =>
+  db.all<Row>(PAGE, matchId, timeMs, key).map(fromRow);

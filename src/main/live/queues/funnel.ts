@@ -1,0 +1,85 @@
+import type { TimelineMinute } from '../../../shared/contract/matches.ts';
+import { type Funnel, HISTOGRAM_BINS } from '../../../shared/contract/queues.ts';
+import { MINUTE_MS } from '../../../shared/durations.ts';
+import { HoldReason, TIER_NAMES, moodOf } from '../../../shared/scores.ts';
+import { HOLD } from '../../ranking/holds.ts';
+import type { Entry } from './entries.ts';
+import type { Standing } from './rulings.ts';
+
+const QUALITY = HOLD.truncated | HOLD.language | HOLD.repost | HOLD.spam;
+const MODERATION = HOLD.toxic | HOLD.swearing | HOLD.blocked;
+
+const zeros = (length: number) => Array.from({ length }, () => 0);
+const binOf = (probability: number) => Math.min(HISTOGRAM_BINS - 1, Math.floor(probability * HISTOGRAM_BINS));
+
+/** Takes entries one at a time, so that a long count can give way. */
+export interface Counter<Result> {
+  add(entry: Entry): void;
+  result(): Result;
+}
+
+function countAll<Result>(entries: Iterable<Entry>, { add, result }: Counter<Result>) {
+  for (const entry of entries) add(entry);
+  return result();
+}
+
+export const countFunnel = (entries: Iterable<Entry>, standing: Standing) => countAll(entries, funnelCounter(standing));
+
+export const countMinutes = (entries: Iterable<Entry>, kickoff: string | undefined) =>
+  countAll(entries, minuteCounter(kickoff));
+
+export function funnelCounter({ holdsOf, thresholds }: Standing): Counter<Funnel> {
+  const [toxicity, hate, tiers] = [zeros(HISTOGRAM_BINS), zeros(HISTOGRAM_BINS), zeros(TIER_NAMES.length)];
+  const heldBy = { toxicity: 0, hate: 0, tier: 0 };
+  const moods = { positive: 0, neutral: 0, negative: 0 };
+  const withHolds = zeros(2 * HOLD.blocked);
+  let fullLane = 0;
+  function add(entry: Entry) {
+    const holds = holdsOf(entry);
+    withHolds[holds]!++;
+    if (entry.lane === 'full') fullLane++;
+    if (holds & (QUALITY | HOLD.irrelevant)) return;
+    toxicity[binOf(entry.toxicity)]!++;
+    hate[binOf(entry.hate)]!++;
+    tiers[entry.tier]!++;
+    if (entry.toxicity >= thresholds.toxicity) heldBy.toxicity++;
+    if (entry.hate >= thresholds.hate) heldBy.hate++;
+    if (entry.tier > thresholds.tier) heldBy.tier++;
+    if (!(holds & MODERATION)) moods[moodOf(entry.sentiment)]++;
+  }
+  const having = (any: number) => withHolds.reduce((sum, count, holds) => (holds & any ? sum + count : sum), 0);
+  function result() {
+    const read = withHolds.reduce((sum, count) => sum + count);
+    const left = {
+      quality: read - having(QUALITY),
+      relevance: read - having(QUALITY | HOLD.irrelevant),
+      moderation: read - having(~HOLD.sentiment),
+      sentiment: read - having(~0),
+    };
+    const held = Object.fromEntries(
+      HoldReason.options.map((reason) => [reason, having(HOLD[reason])]),
+    ) as Funnel['held'];
+    return { read, left, held, toxicity, hate, tiers, heldBy, moods, fullLane };
+  }
+  return { add, result };
+}
+
+const MINUTES = { before: 30, after: 180 };
+
+/** Every minute from the first relevant post to the last, within the hours around kick-off. */
+export function minuteCounter(kickoff: string | undefined): Counter<TimelineMinute[]> {
+  const startMs = Date.parse(kickoff ?? '') - MINUTES.before * MINUTE_MS;
+  const minutes = zeros(MINUTES.before + MINUTES.after).map((_, i) => ({
+    atMs: startMs + i * MINUTE_MS,
+    posts: 0,
+    mood: 0,
+  }));
+  function add({ holds, timeMs, sentiment }: Entry) {
+    const minute =
+      holds & (HOLD.irrelevant | HOLD.spam) ? undefined : minutes[Math.floor((timeMs - startMs) / MINUTE_MS)];
+    if (minute) minute.mood += (sentiment - minute.mood) / ++minute.posts;
+  }
+  const hasPosts = ({ posts }: TimelineMinute) => posts > 0;
+  const result = () => minutes.slice(Math.max(0, minutes.findIndex(hasPosts)), minutes.findLastIndex(hasPosts) + 1);
+  return { add, result };
+}

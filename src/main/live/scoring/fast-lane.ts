@@ -1,0 +1,71 @@
+import type { Post } from '../../../shared/post.ts';
+import { SLUR_TIER, type Scores } from '../../../shared/scores.ts';
+import type { Background } from '../../base/background.ts';
+import { startSlice } from '../../base/pacing.ts';
+import { saveScores } from '../../storage/score-store.ts';
+import type { Stores } from '../../storage/stores.ts';
+import type { Engine } from './engine.ts';
+
+/** For a post that a stage failed on: no threshold releases it. */
+const UNCHECKED: Scores = {
+  toxicity: 1,
+  hate: 1,
+  tier: SLUR_TIER,
+  sentiment: 0,
+  engagement: 0,
+  attention: { text: 1 / 3, categorical: 1 / 3, numerical: 1 / 3 },
+  lane: 'fast',
+};
+
+/** Scores every stored post that needs it, live ones first. */
+export class FastLane {
+  /** Resolves once nothing waits. */
+  readonly wake: () => Promise<void>;
+  /** Set while an import stores posts: they wait for its end, when every earlier like count is known. */
+  liveOnly = false;
+  readonly #stores: Stores;
+  readonly #engine: Engine;
+
+  constructor(stores: Stores, engine: Engine) {
+    this.#stores = stores;
+    this.#engine = engine;
+    this.wake = stores.background.job('Scoring', () => this.#scoreSome());
+    void this.wake();
+  }
+
+  get backlog(): number {
+    return this.#stores.db.column<number>('SELECT count(*) FROM unscored')[0]!;
+  }
+
+  #scoreSome(): boolean {
+    const { db, posts, events, background } = this.#stores;
+    let waiting = db.column<number>('SELECT key FROM unscored WHERE urgent LIMIT 500');
+    if (waiting.length === 0 && !this.liveOnly)
+      waiting = db.column('SELECT key FROM unscored ORDER BY key DESC LIMIT 500');
+    if (waiting.length === 0) return false;
+    const isSpent = startSlice();
+    const scored: number[] = [];
+    db.transaction(() => {
+      for (const key of waiting) {
+        const stored = posts.byKey(key)!;
+        saveScores(db, stored, scoreFast(stored.post, this.#engine, background), this.#engine.id);
+        scored.push(key);
+        if (isSpent()) break;
+      }
+    });
+    events.emit('assessed', scored);
+    events.notify('status');
+    return true;
+  }
+}
+
+export function scoreFast(post: Post, { scorer }: Engine, background: Background): Scores {
+  try {
+    const scores = scorer.score(post);
+    if (Number.isFinite(scores.toxicity + scores.hate + scores.sentiment + scores.engagement)) return scores;
+    throw new Error('a score is not a number');
+  } catch (error) {
+    background.report('A post was held unchecked', error);
+    return UNCHECKED;
+  }
+}

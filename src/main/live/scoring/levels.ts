@@ -1,0 +1,37 @@
+import type { Network, Post } from '../../../shared/post.ts';
+import { StoredValue } from '../../storage/stored-value.ts';
+import type { Stores } from '../../storage/stores.ts';
+
+const LEAST_POSTS = 50;
+const LATEST_POSTS = 5000;
+
+/**
+ * Levels of likes differ by network and year, so a prediction is only relative until it has been set against that
+ * network's own counts. The offset moves the likes that a card shows, and never a rank.
+ */
+export class Levels {
+  readonly #stores: Stores;
+  readonly #offsets: StoredValue<Partial<Record<Network, number>>>;
+
+  constructor(stores: Stores) {
+    this.#stores = stores;
+    this.#offsets = new StoredValue(stores.db, 'levels', {});
+  }
+
+  /** In log10(likes + 1). Absent until the post's network has been refitted. */
+  offsetFor({ network }: Post): number | undefined {
+    return network && this.#offsets.value[network];
+  }
+
+  refit(network: Network) {
+    const fit = this.#stores.db.get<{ posts: number; offset: number }>(
+      `SELECT count(*) AS posts, avg(log_likes - engagement) AS offset
+       FROM (SELECT key, log_likes, body FROM posts WHERE log_likes IS NOT NULL ORDER BY key DESC LIMIT ${LATEST_POSTS})
+       JOIN scores USING (key) WHERE body ->> 'network' = ?`,
+      network,
+    )!;
+    if (fit.posts < LEAST_POSTS) return;
+    this.#offsets.update({ [network]: fit.offset });
+    this.#stores.events.notify('posts');
+  }
+}

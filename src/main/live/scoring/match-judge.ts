@@ -1,0 +1,139 @@
+import { MINUTE_MS } from '../../../shared/durations.ts';
+import { UNDATED } from '../../../shared/post.ts';
+import { mapPaced, startSlice } from '../../base/pacing.ts';
+import { withKickoff } from '../../football/matches/resolve-match.ts';
+import type { Place } from '../../storage/match-store.ts';
+import type { Stores } from '../../storage/stores.ts';
+import { Pass } from './pass.ts';
+
+/** A match that has had no post for this long gives up what it has learnt, and relearns it at the next. */
+const IDLE_MS = 30 * MINUTE_MS;
+const LEAST_POSTS_FOR_A_GUESS = 50;
+
+/** A pass that is working through the stored posts, with the arrivals that it has not met among them. */
+interface Replay {
+  pass: Pass;
+  stored: Iterator<Place>;
+  missed: Map<number, Place>;
+}
+
+/** Keeps one stored match's posts judged: new ones as they come, and all of them afresh when the match changes. */
+export class MatchJudge {
+  readonly #stores: Stores;
+  readonly #matchId: number;
+  readonly #wake: () => Promise<void>;
+  /** By key. */
+  readonly #arrivals = new Map<number, Place>();
+  /** Judges the arrivals, so that they never wait for a replay. */
+  #live?: Pass;
+  /** Whether that pass has seen every earlier post, and so knows the match's moments. */
+  #liveIsWhole = false;
+  #replay?: Replay | 'due';
+  /** Imports that are adding posts to the match, which only a later replay will see. */
+  #imports = 0;
+  #postsAtGuess = 0;
+  #idle?: NodeJS.Timeout;
+
+  constructor(stores: Stores, matchId: number) {
+    this.#stores = stores;
+    this.#matchId = matchId;
+    this.#wake = stores.background.job('Judging relevance', () => this.#step());
+  }
+
+  /** Judges new posts after those already seen. */
+  extend(places: readonly Place[]) {
+    for (const place of places) this.#arrivals.set(place.key, place);
+    if (!this.#liveIsWhole || this.#hasOutgrownItsGuess()) this.#replay ??= 'due';
+    return this.#wake();
+  }
+
+  /** Judges every post afresh. */
+  restart() {
+    this.#stores.matches.setStale(this.#matchId, true);
+    this.#replay = 'due';
+    return this.#wake();
+  }
+
+  beginImport() {
+    this.#imports++;
+  }
+
+  endImport() {
+    this.#imports--;
+  }
+
+  async #step(): Promise<boolean> {
+    const { db, matches, events } = this.#stores;
+    clearTimeout(this.#idle);
+    if (!matches.has(this.#matchId)) return false;
+    if (this.#replay === 'due') return this.#beginReplay();
+    const keys: number[] = [];
+    try {
+      db.transaction(() => this.#judgeSome(keys));
+    } catch (error) {
+      // A pass cannot unsee posts, so one whose work was not stored begins again.
+      this.#forget();
+      this.#replay = 'due';
+      throw error;
+    }
+    events.emit('assessed', keys);
+    this.#idle = setTimeout(() => this.#forget(), IDLE_MS).unref();
+    return this.#replay !== undefined || this.#arrivals.size > 0;
+  }
+
+  #judgeSome(keys: number[]) {
+    const { matches, moments } = this.#stores;
+    const replay = this.#replay as Replay | undefined;
+    const isSpent = startSlice();
+    for (const place of this.#arrivals.values()) {
+      (this.#live ??= new Pass(this.#stores, this.#matchId)).judge(place);
+      this.#arrivals.delete(place.key);
+      replay?.missed.set(place.key, place);
+      keys.push(place.key);
+      if (isSpent()) break;
+    }
+    while (replay && !isSpent()) {
+      const place: Place | undefined = replay.stored.next().value ?? replay.missed.values().next().value;
+      if (!place) {
+        [this.#live, this.#liveIsWhole, this.#replay] = [replay.pass, true, undefined];
+        break;
+      }
+      replay.pass.judge(place);
+      replay.missed.delete(place.key);
+      // The replay has got to it first.
+      this.#arrivals.delete(place.key);
+      keys.push(place.key);
+    }
+    if (!this.#liveIsWhole) return;
+    const { watcher } = this.#live!;
+    moments.saveFindings(this.#matchId, watcher.moments, watcher.learntTerms);
+    if (!this.#replay && this.#arrivals.size === 0 && this.#imports === 0) matches.setStale(this.#matchId, false);
+  }
+
+  async #beginReplay() {
+    const { matches } = this.#stores;
+    const id = this.#matchId;
+    if (!matches.hasStatedKickoff(id)) {
+      const times = (await mapPaced(matches.places(id), ({ timeMs }) => timeMs)).filter((time) => time !== UNDATED);
+      if (!matches.has(id) || matches.hasStatedKickoff(id)) return true;
+      matches.guessKickoff(id, withKickoff({ ...matches.get(id).match, kickoff: undefined }, times).kickoff);
+      this.#postsAtGuess = matches.get(id).posts;
+    }
+    this.#replay = { pass: new Pass(this.#stores, id), stored: matches.places(id), missed: new Map() };
+    return true;
+  }
+
+  #hasOutgrownItsGuess() {
+    const { matches } = this.#stores;
+    if (matches.hasStatedKickoff(this.#matchId)) return false;
+    const { posts } = matches.get(this.#matchId);
+    if (posts < Math.max(LEAST_POSTS_FOR_A_GUESS, 2 * this.#postsAtGuess)) return false;
+    this.#postsAtGuess = posts;
+    return true;
+  }
+
+  #forget() {
+    this.#live = undefined;
+    this.#liveIsWhole = false;
+  }
+}

@@ -1,0 +1,36 @@
+import { MatchWatcher } from '../../football/match-watcher.ts';
+import { fanReaction } from '../../football/relevance/fan-reaction.ts';
+import { CopyFolder } from '../../stages/quality/copy-folder.ts';
+import type { Place } from '../../storage/match-store.ts';
+import type { Stores } from '../../storage/stores.ts';
+
+const SAVE = `UPDATE match_posts SET relevance = ?, evidence = ?, side = ?, copy_group = ?, reaction = ?
+  WHERE match = ? AND time_ms = ? AND key = ?`;
+
+/** One run of a stored match's posts, in time order, through relevance, folding and the moment detector. */
+export class Pass {
+  readonly watcher: MatchWatcher;
+  readonly #stores: Stores;
+  readonly #matchId: number;
+  readonly #folder = new CopyFolder();
+  /** A group is stored as the key of its first post, so that the groups of two passes never clash. */
+  readonly #firstKeys: number[] = [];
+
+  constructor(stores: Stores, matchId: number) {
+    this.#stores = stores;
+    this.#matchId = matchId;
+    this.watcher = new MatchWatcher(stores.matches.get(matchId).match);
+  }
+
+  judge({ key, timeMs }: Place) {
+    const post = this.#stores.posts.byKey(key)?.post;
+    if (!post) return;
+    const { score, evidence, side = null } = this.watcher.observe(post);
+    const group = (this.#firstKeys[this.#folder.add(post.text)] ??= key);
+    this.#stores.db.run(
+      SAVE,
+      [score, JSON.stringify(evidence), side, group, fanReaction(post)],
+      [this.#matchId, timeMs, key],
+    );
+  }
+}

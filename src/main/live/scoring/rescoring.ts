@@ -1,0 +1,52 @@
+import { startSlice } from '../../base/pacing.ts';
+import { readScores, saveScores } from '../../storage/score-store.ts';
+import { StoredValue } from '../../storage/stored-value.ts';
+import type { Stores } from '../../storage/stores.ts';
+import type { Engine } from './engine.ts';
+import { scoreFast } from './fast-lane.ts';
+
+const KEYS_A_STEP = 2000;
+
+/**
+ * Redoes, newest first, the scores that other models or another term list made. The old ones serve meanwhile. Where
+ * only the term list has changed, so does only the tier, and a post keeps what the encoder found.
+ */
+export function keepScoresCurrent(stores: Stores, engine: Engine) {
+  const { db, posts, events, background } = stores;
+  const sweep = new StoredValue(db, 'rescoring', { model: '', fromKey: 0 });
+
+  function rescore(key: number) {
+    const [stored, old] = [posts.byKey(key)!, readScores(db, key)!];
+    const scores = engine.hasSameModels(old.model)
+      ? { ...old, tier: engine.scorer.terms.check(stored.post).tier }
+      : scoreFast(stored.post, engine, background);
+    saveScores(db, stored, scores, engine.id);
+  }
+
+  const wake = background.job('Rescoring', () => {
+    const model = engine.id;
+    if (sweep.value.model !== model) {
+      sweep.update({ model, fromKey: db.column<number>('SELECT coalesce(max(key), 0) FROM scores')[0]! });
+    }
+    const { fromKey } = sweep.value;
+    if (fromKey <= 0) return false;
+    const stale = db.column<number>(
+      `SELECT key FROM scores WHERE key > ? AND key <= ? AND model != ? AND key NOT IN (SELECT key FROM unscored)
+       ORDER BY key DESC LIMIT 500`,
+      [fromKey - KEYS_A_STEP, fromKey, model],
+    );
+    const isSpent = startSlice();
+    const done: number[] = [];
+    db.transaction(() => {
+      for (const key of stale) {
+        rescore(key);
+        if (done.push(key) && isSpent()) break;
+      }
+    });
+    sweep.update({ fromKey: done.at(-1) ?? fromKey - KEYS_A_STEP });
+    if (done.length > 0) events.emit('assessed', done);
+    return true;
+  });
+  events.on('settings', () => void wake());
+  void wake();
+}

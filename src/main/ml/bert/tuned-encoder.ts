@@ -1,0 +1,90 @@
+// A tuned encoder at rest: a manifest, and its difference from the base.
+import { hash } from 'node:crypto';
+import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { z } from 'zod';
+import { InputError, messageOf } from '../../base/errors.ts';
+import { appRoot, dataFolder } from '../../base/paths.ts';
+import { EpochLoss } from '../model-files/manifest.ts';
+import { readTensors, type Tensors, writeTensors } from '../model-files/tensor-file.ts';
+
+const MANIFEST = 'manifest.json';
+const DIFFERENCE = 'difference.safetensors';
+
+/** Figures that may be kept beside an encoder, each as NAME.jsonl. */
+export const RECORDS = ['tuning', 'moderators'] as const;
+
+const Numbers = z.record(z.string(), z.number());
+
+export const EncoderManifest = z.object({
+  /** A hash of the difference and of the base's weights. */
+  id: z.string(),
+  trainedAt: z.string(),
+  base: z.object({ source: z.string(), file: z.string(), sha256: z.string() }),
+  seed: z.number(),
+  settings: z.record(z.string(), z.unknown()),
+  /** Training rows by source. */
+  data: Numbers,
+  curve: z.array(EpochLoss),
+  /** By task and source, under linear heads. */
+  validationLosses: z.object({ frozen: Numbers, tuned: Numbers }),
+});
+export type EncoderManifest = z.infer<typeof EncoderManifest>;
+
+const userEncodersFolder = (home: string) => join(home, 'encoders');
+
+const idOf = (folder: string, { sha256 }: EncoderManifest['base']) =>
+  hash('sha256', Buffer.concat([Buffer.from(sha256), readFileSync(join(folder, DIFFERENCE))])).slice(0, 10);
+
+/** Writes it among the user's own, in a folder named by its id. */
+export function keepEncoder(home: string, described: Omit<EncoderManifest, 'id'>, difference: Tensors) {
+  const draft = join(userEncodersFolder(home), `${process.pid}.part`);
+  mkdirSync(draft, { recursive: true });
+  writeTensors(join(draft, DIFFERENCE), difference);
+  const manifest: EncoderManifest = { id: idOf(draft, described.base), ...described };
+  writeFileSync(join(draft, MANIFEST), `${JSON.stringify(manifest, undefined, 2)}\n`);
+  const folder = join(userEncodersFolder(home), manifest.id);
+  publishFolder(draft, folder);
+  return { folder, manifest };
+}
+
+/** Copies in the encoder of a folder that `tune --out` wrote. */
+export function addEncoder(home: string, folder: string) {
+  const manifest = readEncoderManifest(folder);
+  const { id: _, ...described } = manifest;
+  keepEncoder(home, described, readDifference(folder, manifest));
+}
+
+/** Moves a finished folder into place. Its name decides its content, so one that is there already will do. */
+export function publishFolder(draft: string, folder: string) {
+  try {
+    renameSync(draft, folder);
+  } catch (error) {
+    rmSync(draft, { recursive: true });
+    if (!existsSync(folder)) throw error;
+  }
+}
+
+/** The shipped encoder, or one of the user's own. */
+export function findEncoder(id: string, home = dataFolder()): { folder: string; manifest: EncoderManifest } {
+  for (const folder of [join(userEncodersFolder(home), id), join(appRoot, 'models', 'encoder')]) {
+    const manifest = existsSync(join(folder, MANIFEST)) ? readEncoderManifest(folder) : undefined;
+    if (manifest?.id === id) return { folder, manifest };
+  }
+  throw new InputError(`The tuned encoder ${id} is neither the shipped one nor in ${userEncodersFolder(home)}`);
+}
+
+function readEncoderManifest(folder: string): EncoderManifest {
+  try {
+    return EncoderManifest.parse(JSON.parse(readFileSync(join(folder, MANIFEST), 'utf8')));
+  } catch (error) {
+    const cause =
+      error instanceof z.ZodError ? `its manifest has no valid ${error.issues[0]!.path.join('.')}` : messageOf(error);
+    throw new InputError(`${folder} is not a usable encoder: ${cause}`);
+  }
+}
+
+export function readDifference(folder: string, { id, base }: EncoderManifest): Tensors {
+  if (existsSync(join(folder, DIFFERENCE)) && idOf(folder, base) === id) return readTensors(join(folder, DIFFERENCE));
+  throw new InputError(`${folder} is not a usable encoder: its difference is damaged, or is from another base`);
+}

@@ -1,0 +1,50 @@
+import type { FilterOptions } from '../../shared/contract/ranking.ts';
+import type { Post } from '../../shared/post.ts';
+import { DEFAULT_THRESHOLDS, HoldReason, type Scores, type Thresholds, moodOf } from '../../shared/scores.ts';
+import { isForeign, isRepost, isTruncated } from '../stages/quality/quality.ts';
+import { isSpam } from '../stages/quality/spam.ts';
+
+/** A set of hold reasons, a bit each, so that a whole match is filtered in a few milliseconds. */
+export type Holds = number;
+
+/** Stored in the database: never renumber. */
+export const HOLD: Record<HoldReason, Holds> = {
+  truncated: 1,
+  language: 2,
+  repost: 4,
+  spam: 8,
+  irrelevant: 16,
+  toxic: 32,
+  swearing: 64,
+  sentiment: 128,
+  blocked: 256,
+};
+
+export const reasonsOf = (holds: Holds) => HoldReason.options.filter((reason) => holds & HOLD[reason]);
+
+export function qualityHolds(post: Post): Holds {
+  return (
+    (isTruncated(post) ? HOLD.truncated : 0) |
+    (isForeign(post) ? HOLD.language : 0) |
+    (isRepost(post) ? HOLD.repost : 0) |
+    (isSpam(post) ? HOLD.spam : 0)
+  );
+}
+
+export const relevanceHolds = (score: number): Holds => (score >= 0.5 ? 0 : HOLD.irrelevant);
+
+type Judged = Pick<Scores, 'toxicity' | 'hate' | 'tier' | 'sentiment'>;
+
+/** Written so that a score which is not a number holds the post. */
+export function thresholdHolds({ toxicity, hate, tier, sentiment }: Judged, limits: Thresholds): Holds {
+  return (
+    (toxicity < limits.toxicity && hate < limits.hate ? 0 : HOLD.toxic) |
+    (tier <= limits.tier ? 0 : HOLD.swearing) |
+    (limits.moods.includes(moodOf(sentiment)) ? 0 : HOLD.sentiment)
+  );
+}
+
+/** A request has one threshold. Hate is never above toxicity, so at the same threshold it holds nothing more. */
+export function thresholdsFrom({ toxicity, sentiment }: FilterOptions): Thresholds {
+  return { ...DEFAULT_THRESHOLDS, toxicity, hate: toxicity, moods: sentiment };
+}

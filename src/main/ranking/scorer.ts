@@ -1,0 +1,58 @@
+import type { Post } from '../../shared/post.ts';
+import type { Scores } from '../../shared/scores.ts';
+import { mapPaced } from '../base/pacing.ts';
+import { EmbeddingMemory } from '../ml/encoder/embedding-memory.ts';
+import type { Encoder } from '../ml/encoder/encoder.ts';
+import type { Models, PostEmbeddings, TrackRecord } from '../stages/models.ts';
+import { TermList } from '../stages/terms/term-list.ts';
+
+export interface ScorerParts {
+  models: Models;
+  terms?: TermList;
+  recordOf?: (post: Post) => TrackRecord | undefined;
+  /** How many embeddings to keep, at 3 kB each. */
+  remember?: number;
+}
+
+/** Runs the learnt stages and the term list over posts, on either lane. */
+export class Scorer {
+  readonly models: Models;
+  readonly terms: TermList;
+  readonly recordOf: (post: Post) => TrackRecord | undefined;
+  readonly #memory: EmbeddingMemory;
+
+  constructor({ models, terms = new TermList(), recordOf = () => undefined, remember = 8000 }: ScorerParts) {
+    this.models = models;
+    this.terms = terms;
+    this.recordOf = recordOf;
+    this.#memory = new EmbeddingMemory(remember);
+  }
+
+  /** On the fast lane, unless embeddings are given. */
+  score(post: Post, embeddings?: PostEmbeddings): Scores {
+    const { engagement, moderator, sentiment } = this.models;
+    return {
+      ...moderator.screen(post, embeddings?.text),
+      tier: this.terms.check(post).tier,
+      sentiment: sentiment.score(post, embeddings?.text),
+      ...engagement.predict(post, this.recordOf(post), embeddings),
+      lane: embeddings ? 'full' : 'fast',
+    };
+  }
+
+  /** On the full lane where there is an encoder, and on the fast lane where there is none. */
+  async scoreBest(posts: readonly Post[], encoder: Encoder | undefined): Promise<Scores[]> {
+    const embeddings = encoder && (await this.embed(posts, encoder));
+    return mapPaced(posts.entries(), ([index, post]) => this.score(post, embeddings?.[index]));
+  }
+
+  async embed(posts: readonly Post[], encoder: Encoder): Promise<PostEmbeddings[]> {
+    const bios = posts.flatMap((post) => post.author?.bio ?? []);
+    const embedded = await this.#memory.embed([...posts.map((post) => post.text), ...bios], encoder);
+    let nextBio = posts.length;
+    return posts.map((post, index) => ({
+      text: embedded[index]!,
+      bio: post.author?.bio === undefined ? undefined : embedded[nextBio++],
+    }));
+  }
+}

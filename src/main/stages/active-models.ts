@@ -1,0 +1,44 @@
+import { z } from 'zod';
+import { InputError, messageOf } from '../base/errors.ts';
+import { activeFolders, type ModelFolders } from '../ml/model-files/catalogue.ts';
+import { TaskName } from '../ml/model-files/manifest.ts';
+import { readManifest } from '../ml/model-files/model-folder.ts';
+import { loadEngagement } from './engagement/engagement-model.ts';
+import type { Models } from './models.ts';
+import { loadModerator } from './moderator.ts';
+import { loadSentiment } from './sentiment-model.ts';
+
+export { activeModelsFile } from '../ml/model-files/catalogue.ts';
+
+/** The shipped models, except where the user has activated others. */
+export const loadModels = (home: string): Models => loadModelsFrom(activeFolders(home));
+
+export function loadModelsFrom(folders: ModelFolders): Models {
+  const manifests = TaskName.options.map((task) => {
+    const manifest = fromFolder(folders[task], readManifest);
+    if (manifest.task !== task) throw new InputError(`${folders[task]} holds a ${manifest.task} model, not ${task}`);
+    return manifest;
+  });
+  const encoders = manifests.map(({ encoder }) => `${encoder.source} (${encoder.size} values)`);
+  if (new Set(encoders).size > 1) {
+    const list = manifests.map(({ task }, index) => `${task} on ${encoders[index]}`).join(', ');
+    throw new InputError(`The models must share one encoder, but were trained thus: ${list}`);
+  }
+  return {
+    id: manifests.map(({ id }) => id).join('-'),
+    encoder: manifests[0]!.encoder.source,
+    engagement: fromFolder(folders.engagement, loadEngagement),
+    moderator: fromFolder(folders.moderation, loadModerator),
+    sentiment: fromFolder(folders.sentiment, loadSentiment),
+  };
+}
+
+export function fromFolder<Result>(folder: string, read: (folder: string) => Result): Result {
+  try {
+    return read(folder);
+  } catch (error) {
+    const cause =
+      error instanceof z.ZodError ? `its manifest has no valid ${error.issues[0]!.path.join('.')}` : messageOf(error);
+    throw new InputError(`${folder} is not a usable model: ${cause}`);
+  }
+}

@@ -1,0 +1,49 @@
+import type { Post } from '../../shared/post.ts';
+import type { Attention, FeatureValue, OperatingPoint } from '../../shared/scores.ts';
+import type { Embedding } from '../ml/encoder/encoder.ts';
+
+// What the pipeline asks of its three learnt stages. Each works on the fast lane when it is given
+// no embedding, and on the full lane when it is.
+
+export interface PostEmbeddings {
+  text: Embedding;
+  /** Absent where the post's source has no bios. */
+  bio?: Embedding;
+}
+
+/** An author's earlier posts that have like counts. */
+export interface TrackRecord {
+  posts: number;
+  /** The mean of log10(likes + 1) over them. */
+  meanLogLikes: number;
+  /** Those of them that have media. */
+  mediaPosts: number;
+  /** The sum of how far each of those is above the mean. The others are as far below it. */
+  mediaSurplus: number;
+}
+
+export interface EngagementModel {
+  /** Over the model's held-out posts. */
+  readonly meanAttention: Attention;
+  predict(post: Post, record?: TrackRecord, embeddings?: PostEmbeddings): { engagement: number; attention: Attention };
+  describe(post: Post, record?: TrackRecord): FeatureValue[];
+}
+
+export interface Moderator {
+  readonly operatingPoints: { toxicity: OperatingPoint[]; hate: OperatingPoint[] };
+  screen(post: Post, embedding?: Embedding): { toxicity: number; hate: number };
+}
+
+export interface SentimentModel {
+  score(post: Post, embedding?: Embedding): number;
+}
+
+export interface Models {
+  /** Changes whenever any of the three does, so that stored scores can be told stale. */
+  readonly id: string;
+  /** The hub name or folder of the encoder that all three were trained on. */
+  readonly encoder: string;
+  readonly engagement: EngagementModel;
+  readonly moderator: Moderator;
+  readonly sentiment: SentimentModel;
+}

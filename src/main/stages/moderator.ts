@@ -1,0 +1,66 @@
+import { z } from 'zod';
+import type { Post } from '../../shared/post.ts';
+import { OperatingPoint } from '../../shared/scores.ts';
+import { hashtagsOf } from '../base/text/entities.ts';
+import { readModel } from '../ml/model-files/model-folder.ts';
+import { Classifier } from './classifier/classifier.ts';
+import type { Probabilities } from './classifier/network.ts';
+import { hasKind, read, type Reading, readPost } from './classifier/reading.ts';
+import type { Moderator } from './models.ts';
+import { airedExtras } from './terms/aired-text.ts';
+import { splitName } from './terms/spelling.ts';
+
+export const CLASS = { clean: 0, offensive: 1, hateful: 2 };
+
+export const OperatingPoints = z.object({ toxicity: z.array(OperatingPoint), hate: z.array(OperatingPoint) });
+
+/** In a longer text one abusive sentence is drowned by the rest, or lies past what the encoder reads. */
+const LONG_TEXT = 400;
+const PASSAGE = /[^.!?\n]{1,300}/g;
+
+export const scoresOf = ([, offensive, hateful]: Probabilities) => ({
+  toxicity: Math.min(1, offensive + hateful),
+  hate: hateful,
+});
+
+export function loadModerator(folder: string): Moderator {
+  const model = readModel(folder);
+  const classifier = Classifier.from(model);
+  return {
+    operatingPoints: OperatingPoints.parse(model.manifest.details),
+
+    /** A post is as unfit as the worst of its parts. Those beside its text take the fast lane. */
+    screen(post, embedding) {
+      const reading = readPost(post.text);
+      const worst = scoresOf(classifier.classify(reading, embedding));
+      for (const part of otherParts(post, reading)) {
+        const { toxicity, hate } = scoresOf(classifier.classify(part));
+        worst.toxicity = Math.max(worst.toxicity, toxicity);
+        worst.hate = Math.max(worst.hate, hate);
+      }
+      return worst;
+    },
+  };
+}
+
+/** A fragment gives the model little to go on, so it is judged only if it has a hostile word. */
+function otherParts(post: Post, reading: Reading): Reading[] {
+  const { prose, names } = airedExtras(post);
+  const tags = isHostile(reading) ? hashtagsOf(post.text) : [];
+  const passages = [post.text, ...prose].flatMap((text) => (text.length > LONG_TEXT && text.match(PASSAGE)) || []);
+  return [
+    ...prose.map(read),
+    ...passages.map(read).filter(isHostile),
+    ...readPhrases(tags).filter(isHostile),
+    // Savage and Slaughter are surnames, so a name needs more.
+    ...readPhrases(names).filter((name) => hasKind(name, 'insult', 'group') && isHostile(name)),
+  ];
+}
+
+const isHostile = (reading: Reading) => hasKind(reading, 'insult', 'jibe', 'contempt', 'violence');
+
+const readPhrases = (names: string[]) =>
+  names
+    .map(splitName)
+    .filter((name) => name.includes(' '))
+    .map(read);

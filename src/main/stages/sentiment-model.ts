@@ -1,0 +1,18 @@
+import { readModel } from '../ml/model-files/model-folder.ts';
+import { Classifier } from './classifier/classifier.ts';
+import type { Probabilities } from './classifier/network.ts';
+import { readPost } from './classifier/reading.ts';
+import type { SentimentModel } from './models.ts';
+
+/** Widens the neutral band: one mood must lead the other by about a third. Chosen on validation rows. */
+const EXPONENT = 1.5;
+
+/** From −1 to 1. */
+export function sentimentOf([positive, , negative]: Probabilities): number {
+  return Math.sign(positive - negative) * Math.abs(positive - negative) ** EXPONENT;
+}
+
+export function loadSentiment(folder: string): SentimentModel {
+  const classifier = Classifier.from(readModel(folder));
+  return { score: (post, embedding) => sentimentOf(classifier.classify(readPost(post.text), embedding)) };
+}

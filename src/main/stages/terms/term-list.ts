@@ -1,0 +1,129 @@
+import type { Post } from '../../../shared/post.ts';
+import { SLUR_TIER, type TermChanges } from '../../../shared/scores.ts';
+import { withoutLinks } from '../../base/text/entities.ts';
+import { airedExtras } from './aired-text.ts';
+import { builtInTerms } from './built-in-terms.ts';
+import { lettersOf, plainSpelling, speltOutWords, splitName, withPlainMasks } from './spelling.ts';
+import { isWordCharacter, TermTrie, type Term, type TermMatch } from './term-trie.ts';
+
+/** Tags, mentions and the hosts of links. */
+const RUN_TOGETHER = /[#@][\p{L}\p{M}\p{N}_]+|(?<=https?:\/\/)[\w.-]{5,}/gu;
+/** A shorter term turns up by chance between the words of a tag. */
+const MIN_LETTERS_INSIDE_NAMES = 6;
+
+export interface TermCheck {
+  /** The strongest tier found, or 0. */
+  tier: number;
+  /** As the list spells them, strongest first. */
+  terms: string[];
+}
+
+/** The broadcast term list, with a user's changes. */
+export class TermList {
+  readonly #atWordStarts = new TermTrie();
+  readonly #insideWords = new TermTrie();
+  readonly #insideNames = new TermTrie();
+  readonly #innocent: string[];
+
+  constructor({ added, allowed }: TermChanges = { added: [], allowed: [] }) {
+    const builtIn = builtInTerms();
+    const allowedTexts = new Set(allowed.map(textOf));
+    const patterns = new Map<string, { pattern: string; tier: number }>();
+    for (const { term, tier } of [...builtIn.terms, ...added]) {
+      const listed = patterns.get(textOf(term));
+      if (listed?.tier === SLUR_TIER) continue;
+      patterns.set(textOf(term), { pattern: listed && !term.includes('*') ? listed.pattern : term.trim(), tier });
+    }
+    for (const [text, { pattern, tier }] of patterns) {
+      if (tier === SLUR_TIER) allowedTexts.delete(text);
+      if (text && !allowedTexts.has(text)) this.#add(text, pattern, tier);
+    }
+    this.#innocent = [...builtIn.innocent, ...[...allowedTexts].filter((text) => !this.#isSlur(text))];
+  }
+
+  /** Checks everything that would air with a post. */
+  check(post: Post): TermCheck {
+    const { prose, names } = airedExtras(post);
+    const found = [post.text, ...prose].flatMap((text) => this.#inProse(text));
+    for (const name of names) found.push(...this.#inName(name));
+    found.sort((a, b) => b.tier - a.tier);
+    return { tier: found[0]?.tier ?? 0, terms: [...new Set(found.map(({ text }) => text))] };
+  }
+
+  #add(text: string, pattern: string, tier: number) {
+    const openEnded = pattern.endsWith('*') || !isWordCharacter(text, text.length - 1);
+    const term = { text, tier, openEnded, isRoot: pattern.startsWith('*') || !isWordCharacter(text, 0) };
+    (term.isRoot ? this.#insideWords : this.#atWordStarts).add(text, term);
+    const joined = text.replaceAll(' ', '');
+    if (joined.length >= MIN_LETTERS_INSIDE_NAMES) this.#insideNames.add(joined, { ...term, openEnded: true });
+  }
+
+  /** Allowing a name that contains a slur is fine; allowing the slur under another spelling is not. */
+  #isSlur(text: string): boolean {
+    const matches: TermMatch[] = [];
+    for (const trie of [this.#atWordStarts, this.#insideWords]) trie.matchAt(text, 0, matches);
+    return matches.some(({ term, to }) => term.tier === SLUR_TIER && /^[sz]?$/.test(text.slice(to)));
+  }
+
+  #inProse(text: string): Term[] {
+    const plain = withPlainMasks(plainSpelling(withoutLinks(text)));
+    return [
+      ...this.#find(plain, false),
+      // The first letter may be a word of its own: "a t i t".
+      ...speltOutWords(plain).flatMap((word) => this.#find(`${word} / ${word.replace(/^[aiu]/, '')}`, true)),
+      ...this.#find(plainSpelling(text.match(RUN_TOGETHER)?.map(splitName).join(' / ') ?? ''), true),
+    ];
+  }
+
+  #inName(name: string): Term[] {
+    const split = splitName(name);
+    const found = this.#find(plainSpelling(split), true);
+    return split === name && !name.includes(' ') ? found : found.concat(this.#inProse(name));
+  }
+
+  #find(plain: string, runTogether: boolean): Term[] {
+    const matches: TermMatch[] = [];
+    let inWord = false;
+    for (let at = 0; at < plain.length; at++) {
+      if (!inWord) this.#atWordStarts.matchAt(plain, at, matches);
+      // A match from inside a run of one letter is also found from the run's start.
+      if (plain[at] !== plain[at - 1]) {
+        this.#insideWords.matchAt(plain, at, matches);
+        if (runTogether) this.#insideNames.matchAt(plain, at, matches);
+      }
+      inWord = isWordCharacter(plain, at);
+    }
+    if (matches.length === 0) return [];
+    const real = new Set<Term>();
+    for (const match of likeliest(plain, matches)) {
+      if (!real.has(match.term) && !this.#isInnocent(plain, match)) real.add(match.term);
+    }
+    return [...real];
+  }
+
+  #isInnocent(plain: string, { from, to }: TermMatch): boolean {
+    const start = Math.max(0, from - 100);
+    const around = plain.slice(start, to + 100).replace(/[-_.]/g, ' ');
+    return this.#innocent.some((word) => {
+      const at = around.lastIndexOf(word, from - start);
+      return at >= 0 && start + at + word.length >= to;
+    });
+  }
+}
+
+const textOf = (term: string) =>
+  plainSpelling(term)
+    .replace(/^[\s*#@]+|[\s*]+$/g, '')
+    .replace(/[\s_.-]+/g, ' ');
+
+/** A masked word counts once: as the term that fits most of its letters, then a root, then the strongest swear word. */
+function likeliest(plain: string, matches: TermMatch[]): TermMatch[] {
+  const rank = ({ term, from, to }: TermMatch) =>
+    lettersOf(plain.slice(from, to)).length * 100 + Number(term.isRoot) * 10 + (term.tier % SLUR_TIER);
+  const masked = new Map<number, TermMatch>();
+  for (const match of matches) {
+    const rival = masked.get(match.from);
+    if (match.masked && (!rival || rank(match) > rank(rival))) masked.set(match.from, match);
+  }
+  return [...matches.filter((match) => !match.masked), ...masked.values()];
+}

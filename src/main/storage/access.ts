@@ -1,0 +1,105 @@
+import { hash, randomBytes, timingSafeEqual } from 'node:crypto';
+import { existsSync, readFileSync } from 'node:fs';
+import { networkInterfaces } from 'node:os';
+import { join } from 'node:path';
+import { z } from 'zod';
+import type { TokenName } from '../../shared/contract/upkeep.ts';
+import { writeWhole } from '../base/write-whole.ts';
+
+const DEFAULT_PORT = 4780;
+
+const fileIn = (home: string) => join(home, 'access.json');
+const newToken = () => randomBytes(24).toString('hex');
+
+const FIELDS = { desk: 'token', output: 'outputToken', posts: 'postsToken' } as const;
+
+const Stored = z.object({
+  token: z.string().min(16),
+  outputToken: z.string().min(16),
+  /** A folder from before there was one gains it when its core next listens. */
+  postsToken: z.string().min(16).default(newToken),
+  /** The port to try first. */
+  preferredPort: z.number(),
+  /** Where the core last listened. */
+  port: z.number().optional(),
+});
+type Stored = z.infer<typeof Stored>;
+
+function read(file: string): Stored {
+  try {
+    return Stored.parse(JSON.parse(readFileSync(file, 'utf8')));
+  } catch (cause) {
+    throw new Error(`${file} cannot be read. Delete it, and Touchline will make new tokens.`, { cause });
+  }
+}
+
+/** A data folder's port and tokens. They survive restarts, since OBS and Companion keep them. */
+export class Access {
+  readonly #file: string;
+  #stored: Stored;
+
+  static exists(home: string) {
+    return existsSync(fileIn(home));
+  }
+
+  constructor(home: string) {
+    this.#file = fileIn(home);
+    const isNew = !Access.exists(home);
+    this.#stored = isNew
+      ? { token: newToken(), outputToken: newToken(), postsToken: newToken(), preferredPort: DEFAULT_PORT }
+      : read(this.#file);
+    if (isNew) this.update({});
+  }
+
+  /** Commands everything. */
+  get token() {
+    return this.#stored.token;
+  }
+
+  /** Reads the outputs, and commands nothing. */
+  get outputToken() {
+    return this.#stored.outputToken;
+  }
+
+  /** Sends the broadcaster's own posts, and can neither read nor air one. */
+  get postsToken() {
+    return this.#stored.postsToken;
+  }
+
+  get port() {
+    return this.#stored.port;
+  }
+
+  get preferredPort() {
+    return this.#stored.preferredPort;
+  }
+
+  get localOrigin() {
+    return `http://127.0.0.1:${this.port}`;
+  }
+
+  /** This machine's own origin first, and then those that other machines can reach. */
+  origins(openToNetwork: boolean): string[] {
+    const interfaces = openToNetwork ? Object.values(networkInterfaces()).flatMap((list) => list ?? []) : [];
+    const outward = interfaces.filter(({ internal, family }) => !internal && family === 'IPv4');
+    return [this.localOrigin, ...outward.map(({ address }) => `http://${address}:${this.port}`)];
+  }
+
+  consoleUrl(origin = this.localOrigin) {
+    return `${origin}/?token=${this.token}`;
+  }
+
+  rotate(which: TokenName): string {
+    this.update({ [FIELDS[which]]: newToken() });
+    return this.#stored[FIELDS[which]];
+  }
+
+  update(changes: Partial<Stored>) {
+    const stored = { ...this.#stored, ...changes };
+    writeWhole(this.#file, JSON.stringify(stored), 0o600);
+    this.#stored = stored;
+  }
+}
+
+export const isSameToken = (given: string, expected: string) =>
+  timingSafeEqual(hash('sha256', given, 'buffer'), hash('sha256', expected, 'buffer'));

@@ -1,0 +1,149 @@
+import type { MatchKind, StoredMatch } from '../../shared/contract/matches.ts';
+import { HOUR_MS } from '../../shared/durations.ts';
+import type { Match } from '../../shared/match.ts';
+import { UNDATED } from '../../shared/post.ts';
+import { NotFoundError } from '../base/errors.ts';
+import type { Events } from '../base/events.ts';
+import type { Database } from './database.ts';
+
+/** A post's place in a match, which is also the order in which they are read. */
+export interface Place {
+  timeMs: number;
+  key: number;
+}
+
+export const FIRST_PLACE: Place = { timeMs: Number.MIN_SAFE_INTEGER, key: 0 };
+
+type Row = Omit<StoredMatch, 'match'> & { body: string };
+
+const SELECT = 'SELECT id, kind, posts, body FROM matches';
+const fromRow = ({ body, ...row }: Row): StoredMatch => ({ ...row, match: JSON.parse(body) });
+
+/** The hours whose posts a match takes in when no match was named for them. */
+export function hoursOf({ kickoff }: Match) {
+  const kickoffMs = Date.parse(kickoff ?? '');
+  return { fromMs: kickoffMs - 6 * HOUR_MS, toMs: kickoffMs + 8 * HOUR_MS };
+}
+
+/** The stored matches, and which posts belong to each. */
+export class MatchStore {
+  readonly #db: Database;
+  readonly #events: Events;
+
+  constructor(db: Database, events: Events) {
+    this.#db = db;
+    this.#events = events;
+  }
+
+  list(): StoredMatch[] {
+    return this.#db.all<Row>(`${SELECT} ORDER BY body ->> 'kickoff' DESC, id DESC`).map(fromRow);
+  }
+
+  /** Each real match that has a kick-off, with its hours. */
+  dated() {
+    const dated = this.list().filter(({ kind, match }) => kind === 'real' && match.kickoff);
+    return dated.map(({ id, match }) => ({ id, ...hoursOf(match) }));
+  }
+
+  has(id: number): boolean {
+    return this.#db.get('SELECT 1 FROM matches WHERE id = ?', id) !== undefined;
+  }
+
+  get(id: number): StoredMatch {
+    const row = this.#db.get<Row>(`${SELECT} WHERE id = ?`, id);
+    if (!row) throw new NotFoundError(`matchId: there is no match ${id}.`);
+    return fromRow(row);
+  }
+
+  hasStatedKickoff(id: number): boolean {
+    const sql = "SELECT 1 FROM matches WHERE id = ? AND body ->> 'kickoff' != coalesce(guessed_kickoff, '')";
+    return this.#db.get(sql, id) !== undefined;
+  }
+
+  guessKickoff(id: number, kickoff: string | undefined) {
+    this.#db.transaction(() => {
+      this.update(id, { ...this.get(id).match, kickoff });
+      this.#db.run('UPDATE matches SET guessed_kickoff = ? WHERE id = ?', kickoff ?? null, id);
+    });
+  }
+
+  create(match: Match, kind: MatchKind = 'real'): StoredMatch {
+    const { lastInsertRowid } = this.#db.run(
+      'INSERT INTO matches (touched_ms, kind, body) VALUES (?, ?, ?)',
+      Date.now(),
+      kind,
+      JSON.stringify(match),
+    );
+    this.#events.notify('matches');
+    return this.get(Number(lastInsertRowid));
+  }
+
+  /** The caller has the posts judged again, unless only the events changed. */
+  update(id: number, match: Match) {
+    this.#db.run('UPDATE matches SET body = ? WHERE id = ?', JSON.stringify(match), id);
+    this.#events.notify('matches');
+    this.#events.notify('moments');
+  }
+
+  delete(id: number) {
+    this.#db.run('DELETE FROM matches WHERE id = ?', id);
+    this.#events.notify('matches');
+  }
+
+  /** Returns those that were not in the match before. They wait to be judged, even across a restart. */
+  attach<Placed extends Place>(id: number, places: readonly Placed[]): Placed[] {
+    const sql = 'INSERT OR IGNORE INTO match_posts (match, time_ms, key) VALUES (?, ?, ?)';
+    const added = places.filter(({ timeMs, key }) => this.#db.run(sql, id, timeMs, key).changes > 0);
+    if (added.length > 0)
+      this.#db.run(
+        'UPDATE matches SET posts = posts + ?, stale = 1, touched_ms = ? WHERE id = ?',
+        added.length,
+        Date.now(),
+        id,
+      );
+    return added;
+  }
+
+  detach(id: number, { timeMs, key }: Place) {
+    this.#db.run('DELETE FROM match_posts WHERE match = ? AND time_ms = ? AND key = ?', id, timeMs, key);
+  }
+
+  idsWith(key: number): number[] {
+    return this.#db.column('SELECT match FROM match_posts WHERE key = ?', key);
+  }
+
+  /** A match's posts in time order. It reads a page at a time, so the database may change in between. */
+  *places(id: number, after = FIRST_PLACE): Generator<Place> {
+    const sql = `SELECT time_ms AS timeMs, key FROM match_posts
+      WHERE match = ? AND (time_ms, key) > (?, ?) ORDER BY time_ms, key LIMIT 1000`;
+    for (let last: Place | undefined = after; last;) {
+      const page: Place[] = this.#db.all<Place>(sql, id, last.timeMs, last.key);
+      yield* page;
+      last = page.at(-1);
+    }
+  }
+
+  /** The clock during a real match's own hours. Otherwise the match stands still, at the time of its last post. */
+  nowMs(id: number): number {
+    const { kind, match } = this.get(id);
+    const [clockMs, { fromMs, toMs }] = [Date.now(), hoursOf(match)];
+    if (kind === 'real' && clockMs >= fromMs && clockMs <= toMs) return clockMs;
+    const sql = 'SELECT max(time_ms) FROM match_posts WHERE match = ? AND time_ms < ?';
+    return this.#db.column<number | null>(sql, id, UNDATED)[0] ?? (match.kickoff ? Date.parse(match.kickoff) : clockMs);
+  }
+
+  setStale(id: number, stale: boolean) {
+    this.#db.run('UPDATE matches SET stale = ? WHERE id = ?', Number(stale), id);
+  }
+
+  /** The real matches that have neither been played nor gained a post since a time. */
+  idsUntouchedSince(timeMs: number): number[] {
+    const sql =
+      "SELECT id FROM matches WHERE kind = 'real' AND touched_ms < ? AND coalesce(body ->> 'kickoff', '') < ?";
+    return this.#db.column(sql, timeMs, new Date(timeMs).toISOString());
+  }
+
+  staleIds(): number[] {
+    return this.#db.column('SELECT id FROM matches WHERE stale');
+  }
+}

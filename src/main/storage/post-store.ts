@@ -1,0 +1,212 @@
+import { hash } from 'node:crypto';
+import { type Post, UNDATED, authorKey, timeOf } from '../../shared/post.ts';
+import type { Events } from '../base/events.ts';
+import { withoutLinks } from '../base/text/entities.ts';
+import { wordsOf } from '../base/text/words.ts';
+import { RECORD_POSTS, type RecordTotals, logCount, recordFrom } from '../stages/engagement/track-record.ts';
+import type { TrackRecord } from '../stages/models.ts';
+import type { Database } from './database.ts';
+
+export interface StoredPost {
+  key: number;
+  /** Rises whenever anything that would air changes. */
+  version: number;
+  timeMs: number;
+  post: Post;
+}
+
+type Row = Omit<StoredPost, 'post'> & { body: string };
+
+/** A shorter beginning would match most of the archive. */
+const LEAST_PREFIX = 3;
+
+const SELECT = 'SELECT key, version, time_ms AS timeMs, body FROM posts';
+
+const fromRow = (row: Row | undefined): StoredPost | undefined =>
+  row && { key: row.key, version: row.version, timeMs: row.timeMs, post: JSON.parse(row.body) };
+
+const logLikesOf = ({ likes }: Post) => (likes === undefined ? null : logCount(likes));
+
+const searchWords = ({ text, author }: Post) =>
+  wordsOf(`${withoutLinks(text)} ${author?.name ?? ''} ${author?.handle ?? ''}`).join(' ');
+
+/** A hash of everything that airs with a post. */
+export function airHash({ text, author, media, quoted, sensitive }: Post): string {
+  const quote = [quoted?.text, quoted?.author?.name, quoted?.author?.handle];
+  const shown = [text, author?.name, author?.handle, author?.avatarUrl, media, quote, sensitive];
+  return hash('sha256', JSON.stringify(shown));
+}
+
+/** Every stored post, once, with its search index. Whatever changes a post also lists it for scoring. */
+export class PostStore {
+  /** By id, the posts whose delete or edit the disk has refused. They are stored as they were, and may not air. */
+  readonly unsavedDeletes = new Set<string>();
+  readonly unsavedEdits = new Set<string>();
+  readonly #db: Database;
+  readonly #events: Events;
+
+  constructor(db: Database, events: Events) {
+    this.#db = db;
+    this.#events = events;
+  }
+
+  byKey(key: number) {
+    return fromRow(this.#db.get<Row>(`${SELECT} WHERE key = ?`, key));
+  }
+
+  byId(id: string) {
+    return fromRow(this.#db.get<Row>(`${SELECT} WHERE id = ?`, id));
+  }
+
+  idsBy(author: string): string[] {
+    return this.#db.column('SELECT id FROM posts WHERE author = ?', author);
+  }
+
+  /** Whether its source has withdrawn it, even if the disk has yet to take that. */
+  isErased(id: string) {
+    return this.unsavedDeletes.has(id) || this.#db.get('SELECT 1 FROM erased_posts WHERE id = ?', id) !== undefined;
+  }
+
+  /** Stores a post unless its id is stored already. An erased post is not stored, and gives nothing. */
+  add(post: Post, urgent: boolean): { key: number; timeMs: number; isNew: boolean } | undefined {
+    const db = this.#db;
+    const known = db.get<{ key: number; timeMs: number }>(
+      'SELECT key, time_ms AS timeMs FROM posts WHERE id = ?',
+      post.id,
+    );
+    if (known) return { ...known, isNew: false };
+    if (this.isErased(post.id)) return undefined;
+    post = this.#withoutErasedQuote(post);
+    const timeMs = timeOf(post) ?? UNDATED;
+    const { lastInsertRowid } = db.run(
+      'INSERT INTO posts (id, time_ms, author, has_media, log_likes, body, quoted_id) VALUES (?, ?, ?, ?, ?, ?, ?)',
+      [post.id, timeMs, authorKey(post) ?? null, post.media?.length ? 1 : 0, logLikesOf(post), JSON.stringify(post)],
+      post.quoted?.id ?? null,
+    );
+    const key = Number(lastInsertRowid);
+    this.#index(key, post);
+    db.run('INSERT INTO unscored VALUES (?, ?)', key, Number(urgent));
+    return { key, timeMs, isNew: true };
+  }
+
+  /** Replaces a stored post: after an edit, a new profile or fresh counts. It keeps its place in time. */
+  revise(revised: Post) {
+    const db = this.#db;
+    const old = this.byId(revised.id);
+    if (!old) return;
+    const post = this.#withoutErasedQuote({ ...revised, createdAt: old.post.createdAt });
+    const looksDifferent = airHash(post) !== airHash(old.post);
+    this.#obey(looksDifferent ? [post.id] : [], this.unsavedEdits, () => {
+      db.run(
+        'UPDATE posts SET version = version + ?, author = ?, has_media = ?, log_likes = ?, body = ?, quoted_id = ? WHERE key = ?',
+        [Number(looksDifferent), authorKey(post) ?? null, post.media?.length ? 1 : 0, logLikesOf(post)],
+        [JSON.stringify(post), post.quoted?.id ?? null, old.key],
+      );
+      if (!looksDifferent && JSON.stringify(post.author) === JSON.stringify(old.post.author)) return;
+      db.run('INSERT OR REPLACE INTO unscored VALUES (?, 1)', old.key);
+      if (!looksDifferent) return;
+      // Unchecked means held: with no scores it is in no queue until the fast lane has seen the new version.
+      db.run('DELETE FROM scores WHERE key = ?', old.key);
+      this.#unindex(old);
+      this.#index(old.key, post);
+    });
+    this.#events.emit('assessed', [old.key]);
+    if (looksDifferent) this.#events.emit('revised', post.id);
+  }
+
+  /** Removes posts that their source has withdrawn. Their ids stay, so that they are never stored again. */
+  erase(ids: readonly string[]) {
+    const stored = ids.map((id) => this.byId(id));
+    const found = stored.filter((entry) => entry !== undefined);
+    this.#obey(ids, this.unsavedDeletes, () => {
+      for (const [index, id] of ids.entries()) {
+        const post = stored[index]?.post;
+        this.#db.run(
+          'INSERT OR IGNORE INTO erased_posts (id, hash, erased_ms) VALUES (?, ?, ?)',
+          id,
+          post ? airHash(post) : null,
+          Date.now(),
+        );
+      }
+      this.remove(found);
+      const quoting = ids.flatMap((id) => this.#db.all<Row>(`${SELECT} WHERE quoted_id = ?`, id));
+      for (const row of quoting) this.revise(fromRow(row)!.post);
+    });
+    if (found.length > 0) this.#db.purgeLog();
+    this.#events.emit('withdrawn');
+  }
+
+  /** Removes posts that may be imported again. */
+  remove(posts: readonly StoredPost[]) {
+    if (posts.length === 0) return;
+    for (const stored of posts) {
+      if (this.#db.run('DELETE FROM posts WHERE key = ?', stored.key).changes) this.#unindex(stored);
+    }
+    this.#events.emit(
+      'erased',
+      posts.map(({ post }) => post.id),
+      posts.map(({ key }) => key),
+    );
+  }
+
+  /** The keys, within a range, of the posts whose text or author has every word. The last may be unfinished. */
+  search(text: string, keys: { least: number; most: number }): Set<number> {
+    const words = wordsOf(text).flatMap((word) => word.split("'"));
+    if (words.length === 0) return new Set();
+    const query = words.map((word) => `"${word}"`).join(' AND ') + (words.at(-1)!.length >= LEAST_PREFIX ? '*' : '');
+    const sql = 'SELECT rowid FROM post_words WHERE post_words MATCH ? AND rowid BETWEEN ? AND ?';
+    return new Set(this.#db.column<number>(sql, query, BigInt(keys.least), BigInt(keys.most)));
+  }
+
+  /** From the author's strictly earlier posts, so neither the post's own count nor a later one informs it. */
+  recordOf(post: Post): TrackRecord | undefined {
+    const author = authorKey(post);
+    if (author === undefined) return undefined;
+    const totals = this.#db.get<RecordTotals>(
+      `SELECT count(*) AS posts, total(log_likes) AS total,
+         total(has_media) AS mediaPosts, total(has_media * log_likes) AS mediaTotal FROM (
+         SELECT log_likes, has_media FROM posts WHERE author = ? AND time_ms < ? AND log_likes IS NOT NULL
+         ORDER BY time_ms DESC LIMIT ${RECORD_POSTS})`,
+      author,
+      timeOf(post) ?? UNDATED,
+    );
+    return recordFrom(totals!);
+  }
+
+  /** Lists for scoring the posts whose track record a like count from this time changes. */
+  rescoreAfter(author: string, timeMs: number) {
+    this.#db.run(
+      'INSERT OR IGNORE INTO unscored SELECT key, 0 FROM posts WHERE author = ? AND time_ms > ?',
+      author,
+      timeMs,
+    );
+  }
+
+  /** A transaction for a source's change to some posts. If it fails, they are `unsaved` until one succeeds. */
+  #obey(ids: readonly string[], unsaved: Set<string>, write: () => void) {
+    try {
+      this.#db.transaction(write);
+    } catch (error) {
+      for (const id of ids) unsaved.add(id);
+      this.#events.emit('unsaved', ids);
+      throw error;
+    }
+    for (const id of ids) unsaved.delete(id);
+    this.#db.ifRolledBack(() => ids.forEach((id) => unsaved.add(id)));
+  }
+
+  #withoutErasedQuote(post: Post): Post {
+    const id = post.quoted?.id;
+    return id !== undefined && this.isErased(id) ? { ...post, quoted: { id } } : post;
+  }
+
+  #index(key: number, post: Post) {
+    this.#db.run('INSERT INTO post_words (rowid, words) VALUES (?, ?)', BigInt(key), searchWords(post));
+  }
+
+  /** The index keeps no text, so it must be told the very words that it was given. */
+  #unindex({ key, post }: StoredPost) {
+    const sql = "INSERT INTO post_words (post_words, rowid, words) VALUES ('delete', ?, ?)";
+    this.#db.run(sql, BigInt(key), searchWords(post));
+  }
+}

@@ -1,0 +1,51 @@
+import { describe, expect, it } from 'vitest';
+import { demoMatch, demoPosts } from '../../../../src/main/features/demo/demo-match.ts';
+import { Post } from '../../../../src/shared/post.ts';
+
+const posts = demoPosts();
+const between = (from, to) => posts.filter(({ createdAt }) => createdAt.slice(11) >= from && createdAt.slice(11) < to);
+
+describe('the demo match', () => {
+  it('has the real goals, by players in the squad', () => {
+    const { events, home } = demoMatch();
+    const goals = events.filter(({ kind }) => kind === 'goal');
+    expect(goals.map(({ minute, player }) => `${player} ${minute}`)).toEqual([
+      'Bukayo Saka 56',
+      'Gabriel Martinelli 66',
+    ]);
+    expect(home.squad).toEqual(expect.arrayContaining(goals.map(({ player }) => player)));
+  });
+
+  it('gives the same few thousand posts on every call, in time order', () => {
+    expect(demoPosts()).toEqual(posts);
+    expect(new Set(posts.map(({ id }) => id)).size).toBeGreaterThan(3000);
+    expect(posts.map(({ createdAt }) => createdAt)).toEqual(posts.map(({ createdAt }) => createdAt).sort());
+  });
+
+  it('marks every post as a sample, by a handle that no network allows, with no likes', () => {
+    for (const post of posts) {
+      expect(Post.parse(post).network).toBe('sample');
+      expect(post.author.handle).toMatch(/^[a-z\d]+(?:-[a-z\d]+)+$/);
+      expect(post.likes).toBeUndefined();
+      expect(post.text).not.toMatch(/[{}|]|undefined|https:\/\/(?!\w+\.example\/)/);
+    }
+  });
+
+  it('rarely repeats itself', () => {
+    expect(new Set(posts.map(({ text }) => text)).size / posts.length).toBeGreaterThan(0.8);
+  });
+
+  it('bursts within a minute of each goal', () => {
+    expect(between('13:43:20', '13:44:20').length).toBeGreaterThan(8 * between('13:42:20', '13:43:20').length);
+    expect(between('13:53:20', '13:54:20').length).toBeGreaterThan(5 * between('13:52:20', '13:53:20').length);
+  });
+
+  it('lets no big account give a score before it happens', () => {
+    const said = (from, to) =>
+      between(from, to)
+        .filter(({ author }) => author.followers > 20_000)
+        .flatMap(({ text }) => text.match(/\b\d-\d\b/g) ?? []);
+    expect(new Set(said('00', '13:43:20'))).toEqual(new Set(['0-0']));
+    expect(new Set(said('13:43:20', '13:53:20'))).toEqual(new Set(['1-0']));
+  });
+});

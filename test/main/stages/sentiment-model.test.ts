@@ -1,0 +1,33 @@
+import { join } from 'node:path';
+import * as fc from 'fast-check';
+import { afterAll, describe, expect, test } from 'vitest';
+import { appRoot } from '../../../src/main/base/paths.ts';
+import { loadSentiment } from '../../../src/main/stages/sentiment-model.ts';
+import { moodOf } from '../../../src/shared/scores.ts';
+import { shippedEncoder } from '../../support/encoder.ts';
+
+const model = loadSentiment(join(appRoot, 'models/sentiment'));
+const encoder = shippedEncoder({ processes: 1 });
+afterAll(() => encoder.close());
+
+describe.each(['fast', 'full'])('on the %s lane', (lane) => {
+  test.each([
+    ["He's killing it today", 'positive'],
+    ['What a screamer from Saka', 'positive'],
+    ['GET IN THERE!!!', 'positive'],
+    ['Martinelli 😍🔥', 'positive'],
+    ['Martinelli 😡🤦', 'negative'],
+    ['Everton 😠', 'negative'],
+    ['We have bottled it again', 'negative'],
+    ['That was not good at all', 'negative'],
+    ['Free kick to Newcastle after a foul by Partey', 'neutral'],
+    ['Half time: Arsenal 0-0 Newcastle', 'neutral'],
+  ])('"%s" is %s', async (text, mood) => {
+    const [embedding] = lane === 'full' ? await encoder.embed([text]) : [];
+    expect(moodOf(model.score({ id: '1', text }, embedding))).toBe(mood);
+  });
+});
+
+test('any text scores from −1 to 1', async () => {
+  await fc.assert(fc.property(fc.string({ unit: 'binary' }), (text) => Math.abs(model.score({ id: '1', text })) <= 1));
+});
