@@ -11,10 +11,12 @@ interface Options {
   send?: Send;
   /** The caller's name, for the as-run log. */
   desk?: string;
+  /** Gives the caller an undo of its own, even where another has its name. */
+  session?: string;
 }
 
 export function httpClient(origin: string, token: string, options: Options = {}): Call {
-  const { refuse = (message) => new Error(message), send = fetch, desk } = options;
+  const { refuse = (message) => new Error(message), send = fetch, desk, session } = options;
   return async (name, input) => {
     const response = await send(`${origin}/v1/${name}`, {
       method: 'POST',
@@ -22,6 +24,7 @@ export function httpClient(origin: string, token: string, options: Options = {})
         Authorization: `Bearer ${token}`,
         'Content-Type': 'application/json',
         ...(desk && { 'Touchline-Desk': encodeURIComponent(desk) }),
+        ...(session && { 'Touchline-Session': session }),
       },
       body: JSON.stringify(input),
     });

@@ -62,5 +62,9 @@ export const limitBody = (megabytes: number) =>
 export function callerOf(c: Context<Env>): Caller {
   const address = c.env.incoming.socket.remoteAddress ?? '';
   const name = unescape(c.req.header('Touchline-Desk') ?? '').slice(0, 60);
-  return { name: name ? `${name} (${address})` : address, local: /^(::1$|(::ffff:)?127\.)/.test(address) };
+  return {
+    name: name ? `${name} (${address})` : address,
+    session: c.req.header('Touchline-Session')?.slice(0, 60),
+    local: /^(::1$|(::ffff:)?127\.)/.test(address),
+  };
 }

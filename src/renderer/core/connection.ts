@@ -29,8 +29,15 @@ function overBridge(bridge: Bridge): Connection {
   };
 }
 
+/** Each tab is a desk of its own, and stays the same desk after a reload. */
+function tabSession(): string {
+  const session = sessionStorage.getItem('session') ?? crypto.getRandomValues(new Uint32Array(2)).join('-');
+  sessionStorage.setItem('session', session);
+  return session;
+}
+
 function overHttp(token: string, desk?: string): Connection {
-  const request = httpClient(location.origin, token, { desk });
+  const request = httpClient(location.origin, token, { desk, session: tabSession() });
   return {
     call: (name, input) =>
       request(name, input).catch((error: unknown) => {

@@ -29,6 +29,8 @@ export const Nothing = z.object({});
 /** Who is calling: the console's window, a second desk, a control surface or a script. */
 export interface Caller {
   name: string;
+  /** Tells apart callers that have one name, such as two browsers on one machine. */
+  session?: string;
   /** On the core's own machine. */
   local: boolean;
 }
