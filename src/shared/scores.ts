@@ -6,6 +6,7 @@ export const HoldReason = z.enum([
   'language',
   'repost',
   'spam',
+  'sensitive',
   'irrelevant',
   'toxic',
   'swearing',

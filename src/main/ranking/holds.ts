@@ -18,6 +18,7 @@ export const HOLD: Record<HoldReason, Holds> = {
   swearing: 64,
   sentiment: 128,
   blocked: 256,
+  sensitive: 512,
 };
 
 export const reasonsOf = (holds: Holds) => HoldReason.options.filter((reason) => holds & HOLD[reason]);
@@ -27,7 +28,8 @@ export function qualityHolds(post: Post): Holds {
     (isTruncated(post) ? HOLD.truncated : 0) |
     (isForeign(post) ? HOLD.language : 0) |
     (isRepost(post) ? HOLD.repost : 0) |
-    (isSpam(post) ? HOLD.spam : 0)
+    (isSpam(post) ? HOLD.spam : 0) |
+    (post.sensitive ? HOLD.sensitive : 0)
   );
 }
 

@@ -10,9 +10,10 @@ import { sources } from './migrations/003-sources.ts';
 import { lab } from './migrations/004-lab.ts';
 import { audience } from './migrations/005-audience.ts';
 import { mediaRecords } from './migrations/006-media-records.ts';
+import { sensitiveHold } from './migrations/007-sensitive-hold.ts';
 
 /** A database's `user_version` counts those that it has had. A released migration never changes. */
-export const MIGRATIONS = [archive, desk, sources, lab, audience, mediaRecords];
+export const MIGRATIONS = [archive, desk, sources, lab, audience, mediaRecords, sensitiveHold];
 
 /** A larger file would hold up the start, so it is checked in the background. */
 const CHECKED_BYTES = 64 * 2 ** 20;

@@ -7,6 +7,7 @@ export const HOLD_LABELS: Record<HoldReason, { label: string; meaning: string }>
   language: { label: 'Not English', meaning: 'The filters cannot check it. Release it only if you can read it.' },
   repost: { label: 'Repost', meaning: 'It repeats someone else’s post.' },
   spam: { label: 'Spam', meaning: 'It reads as stream, betting or follow spam.' },
+  sensitive: { label: 'Sensitive', meaning: 'Its network or author has marked, withheld or protected it.' },
   irrelevant: { label: 'Off topic', meaning: 'Too little ties it to this match.' },
   toxic: { label: 'Toxic', meaning: 'Its toxicity or hate score reaches the slider.' },
   swearing: { label: 'Swearing', meaning: 'It has a listed term above the allowed tier.' },

@@ -6,7 +6,7 @@ import { HOLD } from '../../ranking/holds.ts';
 import type { Entry } from './entries.ts';
 import type { Standing } from './rulings.ts';
 
-const QUALITY = HOLD.truncated | HOLD.language | HOLD.repost | HOLD.spam;
+const QUALITY = HOLD.truncated | HOLD.language | HOLD.repost | HOLD.spam | HOLD.sensitive;
 const MODERATION = HOLD.toxic | HOLD.swearing | HOLD.blocked;
 
 const zeros = (length: number) => Array.from({ length }, () => 0);
@@ -32,7 +32,7 @@ export function funnelCounter({ holdsOf, thresholds }: Standing): Counter<Funnel
   const [toxicity, hate, tiers] = [zeros(HISTOGRAM_BINS), zeros(HISTOGRAM_BINS), zeros(TIER_NAMES.length)];
   const heldBy = { toxicity: 0, hate: 0, tier: 0 };
   const moods = { positive: 0, neutral: 0, negative: 0 };
-  const withHolds = zeros(2 * HOLD.blocked);
+  const withHolds = zeros(2 * Math.max(...Object.values(HOLD)));
   let fullLane = 0;
   function add(entry: Entry) {
     const holds = holdsOf(entry);

@@ -4,7 +4,7 @@ import { count } from '../../text/format.ts';
 import { HOLD_LABELS } from '../../text/labels.ts';
 
 const STAGES: { stage: keyof Funnel['left']; label: string; reasons: HoldReason[] }[] = [
-  { stage: 'quality', label: 'Usable', reasons: ['repost', 'truncated', 'language', 'spam'] },
+  { stage: 'quality', label: 'Usable', reasons: ['repost', 'truncated', 'language', 'spam', 'sensitive'] },
   { stage: 'relevance', label: 'Relevant', reasons: ['irrelevant'] },
   { stage: 'moderation', label: 'Safe', reasons: ['toxic', 'swearing', 'blocked'] },
   { stage: 'sentiment', label: 'In the queue', reasons: ['sentiment'] },
