@@ -10,7 +10,7 @@ import { Echoes } from './relevance/echoes.ts';
 import { matchVocabulary } from './relevance/match-vocabulary.ts';
 import { Reading } from './relevance/reading.ts';
 import { type LearntTerm, StreamMemory } from './relevance/stream-memory.ts';
-import { evidenceOf, type Setting } from './relevance/tally.ts';
+import { evidenceOf, type Setting } from './relevance/log-odds.ts';
 import type { Vocabulary } from './relevance/vocabulary.ts';
 import { weighFootball } from './relevance/weigh-football.ts';
 import { weighMatch } from './relevance/weigh-match.ts';
@@ -65,19 +65,19 @@ export class MatchWatcher {
       scoreFits: reading.scoreline && this.#detector.fits(reading.scoreline, timeMs),
     };
     const football = weighFootball(reading, setting, memory);
-    const isFootball = football.odds >= 0;
-    const isTelling = football.odds >= SURE.football || (isFootball && reading.ownNames > 0);
+    const isFootball = football.total >= 0;
+    const isTelling = football.total >= SURE.football || (isFootball && reading.ownNames > 0);
     memory.noteTopic(isFootball);
     if (!isFootball && !reading.place && memory.isAllFootball && isPlainlyForeign(post.text)) {
       football.add(1.6, 'In another language, among football talk');
     }
     const whose = weighMatch(reading, setting, memory);
-    const odds = Math.min(football.odds, whose.odds);
+    const odds = Math.min(football.total, whose.total);
     const side = odds >= 0 ? sideOf(reading, setting, bioSide) : undefined;
 
     // The stream's own leaning is left out, or the busiest match would learn every stray word as its own.
-    const ownOdds = whose.odds - whose.prior;
-    if (isTelling && Math.abs(ownOdds) >= SURE.match && ownOdds * whose.odds > 0) {
+    const ownOdds = whose.total - whose.prior;
+    if (isTelling && Math.abs(ownOdds) >= SURE.match && ownOdds * whose.total > 0) {
       const teachesWords = !isCopy && !isSpam(post);
       memory.learn(reading, ownOdds > 0 ? 'ours' : 'others', author, teachesWords);
     }

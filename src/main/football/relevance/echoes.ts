@@ -4,7 +4,7 @@ import type { Token } from './term.ts';
 const OPENING_WORDS = 8;
 const SLOT_BITS = 16;
 
-/** Remembers, in fixed memory, how recent posts opened. Two people seldom choose the same eight words. */
+/** Finds repeats by a hash of each recent post's first eight words, in fixed memory. */
 export class Echoes {
   readonly #openings = new Uint32Array(1 << SLOT_BITS);
 

@@ -15,7 +15,7 @@ const FOOTBALL = CUE.football | CUE.halfTime | CUE.redCard | CUE.var | CUE.disal
 /** What one post says, taken by itself. */
 export class Reading {
   readonly tokens: Token[];
-  /** The terms that name nothing known, from which the stream may teach. */
+  /** The terms that name no known team or player. The stream may tie them to this match. */
   readonly unnamed: Term[] = [];
   cues = 0;
   fixture: Term | undefined = undefined;

@@ -25,8 +25,8 @@ const LEAST_POSTS = 3;
 /** The talk of the last moments counts most, since a goal takes over the stream within seconds. */
 const RECENT_MS = 30_000;
 const LATELY_MS = 900_000;
-/** How many posts' worth of doubt a term must overcome: a name is soon believed, an ordinary word is not. */
-const DOUBT = { name: 0.5, word: 12 };
+/** The prior's weight, in posts. A name needs few posts to count as evidence, and an ordinary word many. */
+const PRIOR_POSTS = { name: 0.5, word: 12 };
 
 export const logit = (share: number) => Math.log(share / (1 - share));
 
@@ -39,7 +39,7 @@ export const isLearnt = (term: Term) =>
 /** A word that is mostly said in posts about football, in whatever language. */
 export const isFamiliar = ({ ours, others, uses }: Term) => ours + others >= 2 && (ours + others) * 3 >= uses;
 
-/** Learns from the posts that are plainly about this match, or plainly about another, whose the rest are. */
+/** Self-training: the words and authors of posts that are clearly about this match, or another, help to place the rest. */
 export class StreamMemory {
   readonly #vocabulary: Vocabulary;
   #authors = new Map<string, AuthorRecord>();
@@ -65,7 +65,7 @@ export class StreamMemory {
     this.#nowMs = timeMs;
   }
 
-  /** This match's share of the football talk just now. With nothing seen, it has the benefit of the doubt. */
+  /** This match's share of the football talk just now. With nothing seen, it is 0.6. */
   get share(): number {
     const lately = (this.#lately.ours + 0.6) / (this.#lately.ours + this.#lately.others + 1);
     return (this.#recent.ours + 4 * lately) / (this.#recent.ours + this.#recent.others + 4);
@@ -90,8 +90,8 @@ export class StreamMemory {
     const seen = term.ours + term.others;
     if (seen === 0) return 0;
     const usual = (this.#all.ours + 1) / (this.#all.ours + this.#all.others + 2);
-    const doubt = term.naming || isNameLike(term) ? DOUBT.name : DOUBT.word;
-    return logit((term.ours + doubt * usual) / (seen + doubt)) - logit(usual);
+    const priorPosts = term.naming || isNameLike(term) ? PRIOR_POSTS.name : PRIOR_POSTS.word;
+    return logit((term.ours + priorPosts * usual) / (seen + priorPosts)) - logit(usual);
   }
 
   authorOf(key: string | undefined): AuthorRecord | undefined {
@@ -117,8 +117,8 @@ export class StreamMemory {
     }
   }
 
-  /** Copies and spam tell of their authors and of the moment, but should teach no words. */
-  learn(reading: Reading, about: 'ours' | 'others', author: string | undefined, teachesWords: boolean): void {
+  /** Copies and spam count towards their author's record and the recent share, but not towards words. */
+  learn(reading: Reading, about: 'ours' | 'others', author: string | undefined, learnsWords: boolean): void {
     const { named, tagged } = reading;
     const side = about === 'ours' && named.home > 0 !== named.away > 0 ? (named.home ? 'home' : 'away') : undefined;
     this.#all[about]++;
@@ -130,11 +130,11 @@ export class StreamMemory {
       record[about]++;
       if (side && tagged[side]) record[side]++;
     }
-    if (!teachesWords) return;
-    const teacher = record ?? this.#all.ours + this.#all.others;
+    if (!learnsWords) return;
+    const contributor = record ?? this.#all.ours + this.#all.others;
     for (const term of reading.unnamed) {
-      if (term.lastTeacher === teacher || term.cues & CUE.common) continue;
-      term.lastTeacher = teacher;
+      if (term.lastAuthor === contributor || term.cues & CUE.common) continue;
+      term.lastAuthor = contributor;
       if (++term[about] === LEAST_POSTS) {
         this.#vocabulary.notice(term);
         if (about === 'ours') this.#regulars.add(term);

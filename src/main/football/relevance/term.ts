@@ -32,8 +32,8 @@ export class Term {
   others = 0;
   home = 0;
   away = 0;
-  /** Who taught it last: one author who repeats a word teaches it once. */
-  lastTeacher: unknown = undefined;
+  /** An author who repeats a word is counted once. */
+  lastAuthor: unknown = undefined;
 
   constructor(key: string, label = key) {
     this.key = key;

@@ -48,7 +48,7 @@ export class StepStore {
     this.dropAfter('load');
   }
 
-  /** What was made from an older output must not pass for the new one's. */
+  /** Later steps' outputs are stale once this step runs again. */
   dropAfter(step: Step) {
     for (const later of STEPS.slice(STEPS.indexOf(step) + 1)) {
       rmSync(this.pathOf(later), { recursive: true, force: true });

@@ -5,10 +5,10 @@ import { Optimiser } from '../../ml/nn/optimiser.ts';
 import { type Parameters, parametersOf, restore, snapshot } from '../../ml/nn/parameter.ts';
 import { DivergedError } from '../training/fit.ts';
 import type { Checkpoint, RunState } from './checkpoint.ts';
-import type { Sides } from './lesson.ts';
+import type { Sides } from './example.ts';
+import { LossMeter } from './loss-meter.ts';
 import { byLength, planEpochs, type Planned } from './plan.ts';
 import type { TuningSettings } from './settings.ts';
-import { Tally } from './tally.ts';
 
 const CHECKPOINT_MS = 60_000;
 const MOST_WARM_UP_STEPS = 100;
@@ -17,11 +17,11 @@ const VALIDATION_BATCH = 128;
 const DIVERGED = 1000;
 
 /** An encoder and the head above it. */
-export interface Student<Item> {
+export interface Tunable<Item> {
   encoder: { parameters: Parameters };
   head: { parameters: Parameters };
-  /** Adds a batch's losses to the tally, and in training its gradients to the parameters'. */
-  run(batch: Item[], tally: Tally, training?: Random): Promise<void>;
+  /** Adds a batch's losses to the meter, and in training its gradients to the parameters'. */
+  run(batch: Item[], meter: LossMeter, training?: Random): Promise<void>;
 }
 
 export interface TuningProgress {
@@ -39,17 +39,17 @@ export interface Descent {
   onProgress?(progress: TuningProgress): void;
 }
 
-/** AdamW, at a rate that falls in a line to zero. It leaves the student as it was after its best epoch. */
+/** AdamW, at a rate that falls in a line to zero. It leaves the model as it was after its best epoch. */
 export async function descend<Item extends Planned>(
-  student: Student<Item>,
+  model: Tunable<Item>,
   { train, validation }: Sides<Item>,
   { settings, seed, checkpoint, signal, onProgress }: Descent,
 ) {
   const { weightDecay, epochs } = settings;
-  const parameters = parametersOf({ encoder: student.encoder, head: student.head });
+  const parameters = parametersOf({ encoder: model.encoder, head: model.head });
   const optimisers = [
-    new Optimiser(student.encoder.parameters, { learningRate: settings.learningRate, weightDecay }),
-    new Optimiser(student.head.parameters, { learningRate: settings.headLearningRate, weightDecay }),
+    new Optimiser(model.encoder.parameters, { learningRate: settings.learningRate, weightDecay }),
+    new Optimiser(model.head.parameters, { learningRate: settings.headLearningRate, weightDecay }),
   ];
   const steps = planEpochs(train, settings, seededRandom(seed)).flatMap((batches, epoch) =>
     batches.map((batch) => ({ batch, epoch })),
@@ -61,7 +61,7 @@ export async function descend<Item extends Planned>(
   const warmUp = Math.min(MOST_WARM_UP_STEPS, Math.ceil(steps.length / 20));
   const start = { step: state.step, ms: performance.now() };
   let savedMs = start.ms;
-  let training = new Tally();
+  let training = new LossMeter();
 
   async function giveWay() {
     await setImmediate();
@@ -73,11 +73,11 @@ export async function descend<Item extends Planned>(
   }
 
   async function endEpoch() {
-    const { mean: loss, byName: losses } = await validate(student, validation);
+    const { mean: loss, byName: losses } = await validate(model, validation);
     state.curve.push({ training: Number(training.mean.toFixed(5)), validation: Number(loss.toFixed(5)) });
     if (loss < (state.best?.loss ?? Infinity)) state.best = { loss, losses, tensors: snapshot(parameters) };
     onProgress?.({ message: `epoch ${state.curve.length}: validation loss ${loss.toFixed(4)}` });
-    training = new Tally();
+    training = new LossMeter();
   }
 
   while (state.step < steps.length) {
@@ -86,7 +86,7 @@ export async function descend<Item extends Planned>(
     const secondsLeft = done ? ((performance.now() - start.ms) / 1000 / done) * (steps.length - state.step) : undefined;
     onProgress?.({ message: `epoch ${epoch + 1} of ${epochs}`, share, secondsLeft });
     await giveWay();
-    await student.run(batch, training, seededRandom(seed + state.step));
+    await model.run(batch, training, seededRandom(seed + state.step));
     if (!(training.mean < DIVERGED))
       throw new DivergedError(`The loss diverged in epoch ${epoch + 1}: lower learningRate`);
     // Adam's averages start afresh on resuming, so the rate warms up again.
@@ -99,8 +99,8 @@ export async function descend<Item extends Planned>(
   return { curve: state.curve, validationLoss: state.best.loss, losses: state.best.losses };
 }
 
-async function validate<Item extends Planned>(student: Student<Item>, items: Item[]): Promise<Tally> {
-  const tally = new Tally();
-  for (const batch of evenParts(byLength(items), VALIDATION_BATCH)) await student.run(batch, tally);
-  return tally;
+async function validate<Item extends Planned>(model: Tunable<Item>, items: Item[]): Promise<LossMeter> {
+  const meter = new LossMeter();
+  for (const batch of evenParts(byLength(items), VALIDATION_BATCH)) await model.run(batch, meter);
+  return meter;
 }

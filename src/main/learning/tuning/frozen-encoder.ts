@@ -10,7 +10,7 @@ import { EmbeddingCache } from '../training/embedding-cache.ts';
 
 export const downloadFolder = () => join(cacheFolder(), 'encoders');
 
-/** Lends the untuned base, behind the training pipeline's cache. A base that is not in ONNX is exported first. */
+/** Calls `use` with the untuned base, behind the embedding cache. A base that is not in ONNX is exported first. */
 export async function withFrozen<Result>(
   base: Base,
   use: (encoder: EmbeddingCache) => Promise<Result>,

@@ -26,13 +26,13 @@ export async function openBase(
   return { ...base, identity: { ...base.identity, source } };
 }
 
-export async function openEncoder({ bert }: Base, difference: Parameters, { device = 'auto', threads }: Hardware) {
+export async function openEncoder({ bert }: Base, adapter: Parameters, { device = 'auto', threads }: Hardware) {
   if (device === 'webgpu' || (device === 'auto' && rememberedProvider() !== 'cpu')) {
     try {
-      return await TrainableEncoder.create(bert, difference, { provider: 'webgpu', precision: 'fp32', threads });
+      return await TrainableEncoder.create(bert, adapter, { provider: 'webgpu', precision: 'fp32', threads });
     } catch (error) {
       if (device === 'webgpu') throw new InputError(`WebGPU cannot be used: ${messageOf(error).split('\n')[0]}`);
     }
   }
-  return TrainableEncoder.create(bert, difference, { provider: 'cpu', precision: 'q8', threads });
+  return TrainableEncoder.create(bert, adapter, { provider: 'cpu', precision: 'q8', threads });
 }

@@ -1,8 +1,8 @@
 import { Matrix } from '../../ml/nn/matrix.ts';
 
 /**
- * The embedding that the encoder serves (the mean at unit length, then the maximum), with the way back from its
- * gradient. `states` is [texts, tokens, width], and each text has its own number of real tokens.
+ * The embedding that the encoder serves (the mean at unit length, then the maximum), with its backward
+ * pass. `states` is [texts, tokens, width], and each text has its own number of real tokens.
  */
 export function pool(states: Float32Array, lengths: number[], width: number) {
   const stride = states.length / lengths.length;

@@ -19,7 +19,7 @@ export interface Runtime {
   threads?: number;
 }
 
-export interface Pass {
+export interface ForwardPass {
   embeddings: Matrix;
   /** Adds to the gradients of the encoder's parameters. */
   backward(dEmbeddings: Matrix): Promise<void>;
@@ -36,14 +36,14 @@ interface Sessions {
  * repeats the forward one, which is quicker than carrying every activation out of the runtime and in again.
  */
 export class TrainableEncoder {
-  /** The difference from the base. */
+  /** The adapter's. */
   readonly parameters: Parameters;
   readonly provider: Runtime['provider'];
   readonly #width: number;
   readonly #sessions: Sessions;
 
-  static async create(bert: Bert, difference: Parameters, { provider, precision, threads = 0 }: Runtime) {
-    const { graph, backward } = bertGraph(bert, precision, difference);
+  static async create(bert: Bert, adapter: Parameters, { provider, precision, threads = 0 }: Runtime) {
+    const { graph, backward } = bertGraph(bert, precision, adapter);
     backward(graph.input(D_STATES, 'FLOAT', ['texts', 'tokens', bert.width]));
     const open = (outputs: string[]) =>
       InferenceSession.create(graph.model(outputs), {
@@ -54,12 +54,12 @@ export class TrainableEncoder {
         extra: { session: { intra_op: { allow_spinning: '0' } } },
         logSeverityLevel: 3,
       });
-    const gradients = Object.keys(difference).map(gradientName);
+    const gradients = Object.keys(adapter).map(gradientName);
     const sessions = {
       forward: await open([STATES]),
       backward: gradients.length > 0 ? await open(gradients) : undefined,
     };
-    return new TrainableEncoder(difference, provider, bert.width, sessions);
+    return new TrainableEncoder(adapter, provider, bert.width, sessions);
   }
 
   private constructor(parameters: Parameters, provider: Runtime['provider'], width: number, sessions: Sessions) {
@@ -70,9 +70,9 @@ export class TrainableEncoder {
   }
 
   /** Each text is a list of token ids. */
-  async forward(texts: readonly number[][]): Promise<Pass> {
+  async forward(texts: readonly number[][]): Promise<ForwardPass> {
     const embeddings = new Matrix(2 * this.#width).resize(texts.length);
-    const runs: (Pass & { rows: number[] })[] = [];
+    const runs: (ForwardPass & { rows: number[] })[] = [];
     for (const rows of groupsOfLikeLength(texts, TOKENS_A_RUN[this.provider])) {
       const pass = await this.#run(rows.map((row) => texts[row]!));
       rows.forEach((row, i) => embeddings.setRow(row, rowOf(pass.embeddings, i)));
@@ -93,7 +93,7 @@ export class TrainableEncoder {
     await this.#sessions.backward?.release();
   }
 
-  async #run(texts: number[][]): Promise<Pass> {
+  async #run(texts: number[][]): Promise<ForwardPass> {
     const lengths = texts.map(({ length }) => length);
     const tokens = Math.max(...lengths);
     const padded = (valueOf: (id?: number) => number) => {

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { InputError } from '../../base/errors.ts';
 import { seededRandom } from '../../base/random.ts';
-import { emptyDifference } from '../../ml/bert/difference.ts';
+import { emptyAdapter } from '../../ml/bert/adapter.ts';
 import { tunedName } from '../../ml/bert/merged-encoder.ts';
 import { openTokenizer } from '../../ml/bert/tokenizer.ts';
 import { keepEncoder } from '../../ml/bert/tuned-encoder.ts';
@@ -14,8 +14,8 @@ import { parseSettings } from '../training/settings.ts';
 import { Checkpoint } from './checkpoint.ts';
 import { descend, type Descent } from './descend.ts';
 import { withFrozen } from './frozen-encoder.ts';
-import { jointStudent, prepareLessons, warmHead } from './joint-student.ts';
-import { gatherLessons } from './lessons.ts';
+import { gatherExamples } from './gather-examples.ts';
+import { jointModel, prepareExamples, warmHead } from './joint-model.ts';
 import { type Hardware, openBase, openEncoder } from './open-encoder.ts';
 import { TuningSettings } from './settings.ts';
 
@@ -42,23 +42,23 @@ export async function tuneEncoder(options: TuneOptions) {
   if (!existsSync(data)) throw new InputError(`${data}: no such file or folder`);
   const context = { random: seededRandom(seed), progress: reporter(options) };
   const base = await openBase(options.base ?? DEFAULT_ENCODER, options);
-  const difference = emptyDifference(base.bert, settings, context.random);
+  const adapter = emptyAdapter(base.bert, settings, context.random);
 
-  const lessons = await withFrozen(base, async (encoder) => {
-    const gathered = await gatherLessons({ data, work, encoder, seed, signal, onProgress }, settings, context);
-    return prepareLessons(gathered, await openTokenizer(base, settings.maxTokens), encoder, context);
+  const examples = await withFrozen(base, async (encoder) => {
+    const gathered = await gatherExamples({ data, work, encoder, seed, signal, onProgress }, settings, context);
+    return prepareExamples(gathered, await openTokenizer(base, settings.maxTokens), encoder, context);
   });
-  const { head, frozenLosses } = await warmHead(lessons, settings.dropout, context);
-  const taught = lessons.train.map((row) => [row.text, row.moderation, row.sentiment, row.engagement, row.bio]);
-  const checkpoint = new Checkpoint(work, [base.identity, settings, seed], taught);
+  const { head, frozenLosses } = await warmHead(examples, settings.dropout, context);
+  const labels = examples.train.map((row) => [row.text, row.moderation, row.sentiment, row.engagement, row.bio]);
+  const checkpoint = new Checkpoint(work, [base.identity, settings, seed], labels);
 
-  const encoder = await openEncoder(base, difference, options);
-  onProgress?.({ message: `tuning on ${lessons.train.length} texts, on ${encoder.provider}` });
-  const student = jointStudent(encoder, head, settings.anchor);
+  const encoder = await openEncoder(base, adapter, options);
+  onProgress?.({ message: `tuning on ${examples.train.length} texts, on ${encoder.provider}` });
+  const model = jointModel(encoder, head, settings.anchor);
   const descent = { settings, seed, checkpoint, signal, onProgress };
-  const { curve, losses } = await descend(student, lessons, descent).finally(() => encoder.close());
+  const { curve, losses } = await descend(model, examples, descent).finally(() => encoder.close());
 
-  const bySource = [...Map.groupBy(lessons.train, ({ source }) => source)];
+  const bySource = [...Map.groupBy(examples.train, ({ source }) => source)];
   const described = {
     trainedAt: new Date().toISOString(),
     base: base.identity,
@@ -68,7 +68,7 @@ export async function tuneEncoder(options: TuneOptions) {
     curve,
     validationLosses: { frozen: frozenLosses, tuned: losses },
   };
-  const kept = keepEncoder(home, described, snapshot(difference));
+  const kept = keepEncoder(home, described, snapshot(adapter));
   return { ...kept, name: tunedName(kept.manifest.id), checkpoint };
 }
 

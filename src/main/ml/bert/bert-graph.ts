@@ -1,21 +1,21 @@
 // J. Devlin et al., BERT (2019), with the low-rank updates of E. Hu et al., LoRA (2021).
 // One forward pass serves training and the model that is exported for a GPU.
 import type { Tensors } from '../model-files/tensor-file.ts';
+import { factorsOf } from './adapter.ts';
 import type { Bert, BertLayer, MatrixName } from './bert.ts';
 import { attention, type Block, chain, gelu, layerNorm, residual } from './blocks.ts';
-import { factorsOf } from './difference.ts';
 import { Graph, type Value } from './graph.ts';
-import { fixedLinear, learntLinear, type Precision } from './linear.ts';
+import { frozenLinear, trainableLinear, type Precision } from './linear.ts';
 import { quantised, TABLE_LEVELS } from './matrices.ts';
 
 export const STATES = 'last_hidden_state';
 const MASKED = 1e4;
 
-/** From `input_ids` and `attention_mask` to STATES. Each tensor of the `difference` is a further input. */
+/** From `input_ids` and `attention_mask` to STATES. Each tensor of the `adapter` is a further input. */
 export function bertGraph(
   bert: Bert,
   precision: Precision,
-  difference: Record<string, Pick<Tensors[string], 'shape'>> = {},
+  adapter: Record<string, Pick<Tensors[string], 'shape'>> = {},
 ) {
   const graph = new Graph();
   const { op, scalar, integers } = graph;
@@ -27,18 +27,18 @@ export function bertGraph(
     const linear =
       (matrix: MatrixName) =>
       (x: Value): Block => {
-        const [y, backward] = fixedLinear(graph, x, layer[matrix], precision);
-        const factors = factorsOf(difference, index, matrix);
+        const [y, backward] = frozenLinear(graph, x, layer[matrix], precision);
+        const factors = factorsOf(adapter, index, matrix);
         if (factors.length === 0) return [y, backward];
-        const steps = factors.map((name) => (h: Value) => learntLinear(graph, h, name, difference[name]!.shape));
+        const steps = factors.map((name) => (h: Value) => trainableLinear(graph, h, name, adapter[name]!.shape));
         const [change, changeBackward] = chain(x, steps);
         return [op('Add', [y, change]), (dy) => op('Add', [backward(dy), changeBackward(dy)])];
       };
     return chain(input, [
-      (x) => residual(graph, x, chain(x, [linear('attend'), (h) => attention(graph, h, mask, bert), linear('mix')])),
-      (x) => layerNorm(graph, x, layer.mixNorm, bert.epsilon),
-      (x) => residual(graph, x, chain(x, [linear('widen'), (h) => gelu(graph, h), linear('narrow')])),
-      (x) => layerNorm(graph, x, layer.narrowNorm, bert.epsilon),
+      (x) => residual(graph, x, chain(x, [linear('qkv'), (h) => attention(graph, h, mask, bert), linear('attentionOutput')])),
+      (x) => layerNorm(graph, x, layer.attentionNorm, bert.epsilon),
+      (x) => residual(graph, x, chain(x, [linear('intermediate'), (h) => gelu(graph, h), linear('output')])),
+      (x) => layerNorm(graph, x, layer.outputNorm, bert.epsilon),
     ]);
   }
 

@@ -2,14 +2,14 @@ import { z } from 'zod';
 import type { Tensor, Tensors } from '../model-files/tensor-file.ts';
 import { sideBySide } from './matrices.ts';
 
-export const MATRICES = ['attend', 'mix', 'widen', 'narrow'] as const;
+export const MATRICES = ['qkv', 'attentionOutput', 'intermediate', 'output'] as const;
 export type MatrixName = (typeof MATRICES)[number];
 
 /** A linear layer's weight is [inputs, outputs]; a layer norm's is [width]. */
 export type Affine = Record<'weight' | 'bias', Tensor>;
 
-/** `attend` is the query, key and value projections side by side. */
-export type BertLayer = Record<MatrixName | 'mixNorm' | 'narrowNorm', Affine>;
+/** `qkv` is the query, key and value projections side by side. `intermediate` and `output` are the feed-forward block. */
+export type BertLayer = Record<MatrixName | 'attentionNorm' | 'outputNorm', Affine>;
 
 export interface Bert {
   width: number;
@@ -44,20 +44,20 @@ export type BertConfig = z.infer<typeof BertConfig>;
 
 const NAMES = {
   bert: {
-    attend: ['attention.self.query', 'attention.self.key', 'attention.self.value'],
-    mix: ['attention.output.dense'],
-    mixNorm: ['attention.output.LayerNorm'],
-    widen: ['intermediate.dense'],
-    narrow: ['output.dense'],
-    narrowNorm: ['output.LayerNorm'],
+    qkv: ['attention.self.query', 'attention.self.key', 'attention.self.value'],
+    attentionOutput: ['attention.output.dense'],
+    attentionNorm: ['attention.output.LayerNorm'],
+    intermediate: ['intermediate.dense'],
+    output: ['output.dense'],
+    outputNorm: ['output.LayerNorm'],
   },
   distilbert: {
-    attend: ['attention.q_lin', 'attention.k_lin', 'attention.v_lin'],
-    mix: ['attention.out_lin'],
-    mixNorm: ['sa_layer_norm'],
-    widen: ['ffn.lin1'],
-    narrow: ['ffn.lin2'],
-    narrowNorm: ['output_layer_norm'],
+    qkv: ['attention.q_lin', 'attention.k_lin', 'attention.v_lin'],
+    attentionOutput: ['attention.out_lin'],
+    attentionNorm: ['sa_layer_norm'],
+    intermediate: ['ffn.lin1'],
+    output: ['ffn.lin2'],
+    outputNorm: ['output_layer_norm'],
   },
 };
 

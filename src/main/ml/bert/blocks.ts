@@ -3,11 +3,11 @@
 import type { Affine, Bert } from './bert.ts';
 import type { Graph, Value } from './graph.ts';
 
-/** GELU's slope is taken across ± this, in a third of the operators that its formula needs. The error is under 1e-4. */
+/** GELU's derivative is a central difference of this step, which needs a third of the operators. The error is under 1e-4. */
 const SLOPE_STEP = 0.02;
 const LAST = -1;
 
-/** The output, and the way from its gradient to the input's. */
+/** The output, and a function from its gradient to the input's. */
 export type Block = [y: Value, backward: (dy: Value) => Value];
 
 export function chain(x: Value, steps: ((x: Value) => Block)[]): Block {
@@ -59,8 +59,8 @@ export function attention(graph: Graph, projections: Value, mask: Value, { width
   const weights = op('Softmax', [op('Add', [scaled(times(q, flip(k))), mask])]); // [B, H, T, T]
   function backward(dy: Value) {
     const dMixed = byHead(dy);
-    const pull = op('Mul', [times(dMixed, flip(v)), weights]);
-    const dScores = op('Sub', [pull, op('Mul', [weights, op('ReduceSum', [pull, integers(LAST)])])]);
+    const dWeighted = op('Mul', [times(dMixed, flip(v)), weights]);
+    const dScores = op('Sub', [dWeighted, op('Mul', [weights, op('ReduceSum', [dWeighted, integers(LAST)])])]);
     const gradients = [scaled(times(dScores, k)), scaled(times(flip(dScores), q)), times(flip(weights), dMixed)];
     return byToken(op('Concat', gradients, { axis: 1 }));
   }

@@ -20,7 +20,7 @@ export async function measureRanges(base: Base): Promise<Range[]> {
     probes.forEach((probe, index) => {
       const width = outputs[probe]!.dims.at(-1)!;
       ranges[index] ??= { least: new Float32Array(width), most: new Float32Array(width) };
-      widen(ranges[index], outputs[probe]!.data as Float32Array);
+      extendRange(ranges[index], outputs[probe]!.data as Float32Array);
     });
   }
   await session.release();
@@ -28,7 +28,7 @@ export async function measureRanges(base: Base): Promise<Range[]> {
   return ranges.map(({ least, most }) => ({ least: least.map(Math.f16round), most: most.map(Math.f16round) }));
 }
 
-function widen({ least, most }: Range, rows: Float32Array) {
+function extendRange({ least, most }: Range, rows: Float32Array) {
   for (let start = 0; start < rows.length; start += least.length) {
     for (let channel = 0; channel < least.length; channel++) {
       const value = rows[start + channel]!;

@@ -14,7 +14,7 @@ export type Range = Record<'least' | 'most', Float32Array>;
 export function calibratedLinears(graph: Graph, x: Value, affines: Affine[], { least, most }: Range): Value[] {
   const { op } = graph;
   const [inputs, outputs] = affines[0]!.weight.shape as [number, number];
-  // On the wide input of a narrowing layer, smoothing costs more time than it gains in precision.
+  // On the feed-forward output, whose input is wide, smoothing costs more time than it gains in precision.
   const isSmoothed = inputs <= outputs;
   const sizes = most.map((value, i) => (isSmoothed ? Math.sqrt(Math.max(value, -least[i]!, LEAST_SIZE)) : 1));
   const bottom = Math.min(...least.map((value, i) => value / sizes[i]!));

@@ -7,7 +7,7 @@ import { quantised, transposed, WEIGHT_LEVELS } from './matrices.ts';
 export type Precision = 'q8' | 'fp32';
 
 /** A matrix that is not being learnt. */
-export function fixedLinear(graph: Graph, x: Value, { weight, bias }: Affine, precision: Precision): Block {
+export function frozenLinear(graph: Graph, x: Value, { weight, bias }: Affine, precision: Precision): Block {
   const { op, integers, scalar } = graph;
   function times(input: Value, matrix: Tensor, plus?: Value) {
     if (precision === 'fp32') {
@@ -28,7 +28,7 @@ export function fixedLinear(graph: Graph, x: Value, { weight, bias }: Affine, pr
 }
 
 /** A matrix that is an input of the graph. Its gradient becomes the value `gradientName(name)`. */
-export function learntLinear(graph: Graph, x: Value, name: string, shape: number[]): Block {
+export function trainableLinear(graph: Graph, x: Value, name: string, shape: number[]): Block {
   const { op, integers } = graph;
   const matrix = graph.input(name, 'FLOAT', shape);
   function backward(dy: Value) {

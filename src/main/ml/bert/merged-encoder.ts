@@ -25,15 +25,15 @@ export async function resolveEncoder(
   const merged = join(downloadFolder, 'tuned', `${id}-${dtype}-v${EXPORT_VERSION}`);
   if (existsSync(merged)) return merged;
 
-  const [{ findEncoder, readDifference }, { loadBase }, { mergeInto }, { exportEncoder }] = await Promise.all([
+  const [{ findEncoder, readAdapter }, { loadBase }, { mergeInto }, { exportEncoder }] = await Promise.all([
     import('./tuned-encoder.ts'),
     import('./base.ts'),
-    import('./difference.ts'),
+    import('./adapter.ts'),
     import('./export-encoder.ts'),
   ]);
   const { folder, manifest } = findEncoder(id);
   const base = await loadBase(baseFolder ?? manifest.base.source, { downloadFolder, onDownload }, manifest.base);
-  mergeInto(base.bert, readDifference(folder, manifest));
+  mergeInto(base.bert, readAdapter(folder, manifest));
   await exportEncoder(base, dtype, merged);
   return merged;
 }

@@ -7,7 +7,7 @@ import type { Affine, Bert, BertLayer } from './bert.ts';
 import { layerNorm } from './blocks.ts';
 import { calibratedLinears, type Range } from './calibrated-linear.ts';
 import { Graph, type Value } from './graph.ts';
-import { fixedLinear } from './linear.ts';
+import { frozenLinear } from './linear.ts';
 import { splitColumns } from './matrices.ts';
 
 /** GELU(x) is within 0.015 of SiLU(k x) / k, which takes under half the time. */
@@ -26,11 +26,11 @@ export function servedGraph(bert: Bert, ranges?: Range[]) {
     const range = ranges?.[probes.length];
     probes.push(x);
     if (range) return calibratedLinears(graph, x, affines, range);
-    return affines.map((affine) => fixedLinear(graph, x, affine, 'fp32')[0]);
+    return affines.map((affine) => frozenLinear(graph, x, affine, 'fp32')[0]);
   }
 
   /** With tokens first, each head of each text is a strided matrix, which FusedMatMul reads in place. */
-  function attend(x: Value, { attend: { weight, bias }, mix }: BertLayer) {
+  function selfAttention(x: Value, { qkv: { weight, bias }, attentionOutput }: BertLayer) {
     const biases = splitColumns(bias, 3);
     const projections = splitColumns(weight, 3).map((part, index) => ({ weight: part, bias: biases[index]! }));
     const depth = bert.width / bert.heads;
@@ -38,20 +38,20 @@ export function servedGraph(bert: Bert, ranges?: Range[]) {
     const byHead = { transBatchA: 1, transBatchB: 1, transB: 1, alpha: { float: depth ** -0.5 } };
     const weights = op('Softmax', [op('com.microsoft.FusedMatMul', [q!, k!], byHead)]); // [B · H, T, T]
     const mixed = op('com.microsoft.FusedMatMul', [weights, v!], { transBatchB: 1 }); // [B · H, T, D]
-    return linears(op('Reshape', [op('Transpose', [mixed], SWAP), integers(0, -1, bert.width)]), [mix])[0]!;
+    return linears(op('Reshape', [op('Transpose', [mixed], SWAP), integers(0, -1, bert.width)]), [attentionOutput])[0]!;
   }
 
-  function feedForward(x: Value, { widen, narrow }: BertLayer) {
-    const wide = linears(x, [{ weight: scaled(widen.weight, SILU_SLOPE), bias: scaled(widen.bias, SILU_SLOPE) }]);
-    const silu = op('com.microsoft.QuickGelu', wide, { alpha: { float: 1 } });
-    return linears(silu, [{ ...narrow, weight: scaled(narrow.weight, 1 / SILU_SLOPE) }])[0]!;
+  function feedForward(x: Value, { intermediate, output }: BertLayer) {
+    const hidden = linears(x, [{ weight: scaled(intermediate.weight, SILU_SLOPE), bias: scaled(intermediate.bias, SILU_SLOPE) }]);
+    const silu = op('com.microsoft.QuickGelu', hidden, { alpha: { float: 1 } });
+    return linears(silu, [{ ...output, weight: scaled(output.weight, 1 / SILU_SLOPE) }])[0]!;
   }
 
   const ids = graph.input('input_ids', 'INT64', ['texts', 'tokens']);
   let x = op('Transpose', [embeddings(graph, ids, bert, 'q8')], SWAP); // [T, B, H · D]
   for (const layer of bert.layers) {
-    [x] = layerNorm(graph, op('Add', [x, attend(x, layer)]), layer.mixNorm, bert.epsilon);
-    [x] = layerNorm(graph, op('Add', [x, feedForward(x, layer)]), layer.narrowNorm, bert.epsilon);
+    [x] = layerNorm(graph, op('Add', [x, selfAttention(x, layer)]), layer.attentionNorm, bert.epsilon);
+    [x] = layerNorm(graph, op('Add', [x, feedForward(x, layer)]), layer.outputNorm, bert.epsilon);
   }
   const overTokens = (operator: string) => op(operator, [x, integers(0)], { keepdims: 0 });
   const mean = op('LpNormalization', [overTokens('ReduceSum')]);

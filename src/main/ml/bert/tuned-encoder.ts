@@ -1,4 +1,4 @@
-// A tuned encoder at rest: a manifest, and its difference from the base.
+// A tuned encoder on disk: a manifest, and the adapter that is added to its base.
 import { hash } from 'node:crypto';
 import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -9,7 +9,8 @@ import { EpochLoss } from '../model-files/manifest.ts';
 import { readTensors, type Tensors, writeTensors } from '../model-files/tensor-file.ts';
 
 const MANIFEST = 'manifest.json';
-const DIFFERENCE = 'difference.safetensors';
+/** As released encoders name it. */
+const ADAPTER = 'difference.safetensors';
 
 /** Figures that may be kept beside an encoder, each as NAME.jsonl. */
 export const RECORDS = ['tuning', 'moderators'] as const;
@@ -17,7 +18,7 @@ export const RECORDS = ['tuning', 'moderators'] as const;
 const Numbers = z.record(z.string(), z.number());
 
 export const EncoderManifest = z.object({
-  /** A hash of the difference and of the base's weights. */
+  /** A hash of the adapter and of the base's weights. */
   id: z.string(),
   trainedAt: z.string(),
   base: z.object({ source: z.string(), file: z.string(), sha256: z.string() }),
@@ -34,13 +35,13 @@ export type EncoderManifest = z.infer<typeof EncoderManifest>;
 const userEncodersFolder = (home: string) => join(home, 'encoders');
 
 const idOf = (folder: string, { sha256 }: EncoderManifest['base']) =>
-  hash('sha256', Buffer.concat([Buffer.from(sha256), readFileSync(join(folder, DIFFERENCE))])).slice(0, 10);
+  hash('sha256', Buffer.concat([Buffer.from(sha256), readFileSync(join(folder, ADAPTER))])).slice(0, 10);
 
 /** Writes it among the user's own, in a folder named by its id. */
-export function keepEncoder(home: string, described: Omit<EncoderManifest, 'id'>, difference: Tensors) {
+export function keepEncoder(home: string, described: Omit<EncoderManifest, 'id'>, adapter: Tensors) {
   const draft = join(userEncodersFolder(home), `${process.pid}.part`);
   mkdirSync(draft, { recursive: true });
-  writeTensors(join(draft, DIFFERENCE), difference);
+  writeTensors(join(draft, ADAPTER), adapter);
   const manifest: EncoderManifest = { id: idOf(draft, described.base), ...described };
   writeFileSync(join(draft, MANIFEST), `${JSON.stringify(manifest, undefined, 2)}\n`);
   const folder = join(userEncodersFolder(home), manifest.id);
@@ -52,10 +53,10 @@ export function keepEncoder(home: string, described: Omit<EncoderManifest, 'id'>
 export function addEncoder(home: string, folder: string) {
   const manifest = readEncoderManifest(folder);
   const { id: _, ...described } = manifest;
-  keepEncoder(home, described, readDifference(folder, manifest));
+  keepEncoder(home, described, readAdapter(folder, manifest));
 }
 
-/** Moves a finished folder into place. Its name decides its content, so one that is there already will do. */
+/** Moves a finished folder into place. Its name is a hash of its content, so an existing one is kept. */
 export function publishFolder(draft: string, folder: string) {
   try {
     renameSync(draft, folder);
@@ -84,7 +85,7 @@ function readEncoderManifest(folder: string): EncoderManifest {
   }
 }
 
-export function readDifference(folder: string, { id, base }: EncoderManifest): Tensors {
-  if (existsSync(join(folder, DIFFERENCE)) && idOf(folder, base) === id) return readTensors(join(folder, DIFFERENCE));
-  throw new InputError(`${folder} is not a usable encoder: its difference is damaged, or is from another base`);
+export function readAdapter(folder: string, { id, base }: EncoderManifest): Tensors {
+  if (existsSync(join(folder, ADAPTER)) && idOf(folder, base) === id) return readTensors(join(folder, ADAPTER));
+  throw new InputError(`${folder} is not a usable encoder: its adapter is damaged, or is from another base`);
 }

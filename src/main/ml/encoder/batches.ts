@@ -6,7 +6,7 @@ import { evenParts } from '../../base/even-parts.ts';
  */
 export type Batching = 'alone' | 'equal' | 'padded';
 
-/** Enough to reuse each weight while it is in the processor's cache, and few enough to stay there with it. */
+/** Sized so that a batch and a layer's weights fit in the processor's cache together. */
 const TOKENS_AN_EQUAL_BATCH = 384;
 const TEXTS_A_PADDED_BATCH = 64;
 

@@ -5,7 +5,7 @@ import { InputError } from '../../../../src/main/base/errors.ts';
 import { dataFolder } from '../../../../src/main/base/paths.ts';
 import { seededRandom } from '../../../../src/main/base/random.ts';
 import { openBase } from '../../../../src/main/learning/tuning/open-encoder.ts';
-import { emptyDifference } from '../../../../src/main/ml/bert/difference.ts';
+import { emptyAdapter } from '../../../../src/main/ml/bert/adapter.ts';
 import { resolveEncoder, tunedName } from '../../../../src/main/ml/bert/merged-encoder.ts';
 import { keepEncoder } from '../../../../src/main/ml/bert/tuned-encoder.ts';
 import { snapshot } from '../../../../src/main/ml/nn/parameter.ts';
@@ -26,8 +26,8 @@ async function tuned() {
     curve: [],
     validationLosses: { frozen: {}, tuned: {} },
   };
-  const difference = snapshot(emptyDifference(bert, { rank: 2 }, seededRandom(++seed)));
-  const { folder, manifest } = keepEncoder(dataFolder(), described, difference);
+  const adapter = snapshot(emptyAdapter(bert, { rank: 2 }, seededRandom(++seed)));
+  const { folder, manifest } = keepEncoder(dataFolder(), described, adapter);
   return { name: tunedName(manifest.id), folder, source };
 }
 
@@ -53,16 +53,16 @@ test('the user’s own copy of the base stands in for it', async () => {
   expect(readdirSync(join(await resolveEncoder(name, tempFolder(), 'fp32', copy), 'onnx'))).toEqual(['model.onnx']);
 });
 
-test('a difference is refused by a base of the same shape with other weights', async () => {
+test('an adapter is refused by a base of the same shape with other weights', async () => {
   const [{ name }, cache] = [await tuned(), tempFolder()];
   await expect(resolveEncoder(name, cache, 'q8', await smallBert(2))).rejects.toThrow('does not fit its base');
   expect(readdirSync(cache)).toEqual([]);
 });
 
-test('a damaged or missing difference is refused', async () => {
+test('a damaged or missing adapter is refused', async () => {
   const { name, folder } = await tuned();
   appendFileSync(join(folder, 'difference.safetensors'), 'x');
-  await expect(resolveEncoder(name, tempFolder(), 'q8')).rejects.toThrow('its difference is damaged');
+  await expect(resolveEncoder(name, tempFolder(), 'q8')).rejects.toThrow('its adapter is damaged');
   await expect(resolveEncoder('tuned:0000', tempFolder(), 'q8')).rejects.toThrow(InputError);
 });
 

@@ -5,7 +5,7 @@ import { seededRandom } from '../../../../src/main/base/random.ts';
 import { ownWords } from '../../../../src/main/base/text/entities.ts';
 import { openBase } from '../../../../src/main/learning/tuning/open-encoder.ts';
 import { rowOf, TrainableEncoder } from '../../../../src/main/learning/tuning/trainable-encoder.ts';
-import { emptyDifference, mergeInto } from '../../../../src/main/ml/bert/difference.ts';
+import { emptyAdapter, mergeInto } from '../../../../src/main/ml/bert/adapter.ts';
 import { exportEncoder } from '../../../../src/main/ml/bert/export-encoder.ts';
 import { openTokenizer } from '../../../../src/main/ml/bert/tokenizer.ts';
 import { DEFAULT_ENCODER, meanHalf } from '../../../../src/main/ml/encoder/encoder.ts';
@@ -20,12 +20,12 @@ const TEXTS = ['What a goal!', 'How has he missed that from there', 'Never a pen
 async function open(source, extent, precision = 'fp32', spread = 0.1, provider = 'cpu') {
   const base = await openBase(source, {});
   const random = seededRandom(3);
-  const difference = emptyDifference(base.bert, extent);
-  for (const parameter of Object.values(difference)) parameter.randomise(spread, random);
-  const encoder = await TrainableEncoder.create(base.bert, difference, { provider, precision, threads: 1 });
+  const adapter = emptyAdapter(base.bert, extent);
+  for (const parameter of Object.values(adapter)) parameter.randomise(spread, random);
+  const encoder = await TrainableEncoder.create(base.bert, adapter, { provider, precision, threads: 1 });
   onTestFinished(() => encoder.close());
   const tokenize = await openTokenizer(base, 240);
-  return { base, difference, read: (texts) => encoder.forward(texts.map(tokenize)) };
+  return { base, adapter, read: (texts) => encoder.forward(texts.map(tokenize)) };
 }
 
 function pullOn({ rows, columns }) {
@@ -62,14 +62,14 @@ test('a text’s embedding does not depend on the texts beside it', async () => 
   }
 });
 
-test.each([2, 'full'])('every gradient of a rank %s difference matches the slope of the loss', async (rank) => {
-  const { read, difference } = await open(await smallBert(), { rank });
+test.each([2, 'full'])('every gradient of a rank %s adapter matches the slope of the loss', async (rank) => {
+  const { read, adapter } = await open(await smallBert(), { rank });
   const pass = await read(TEXTS);
   const pull = pullOn(pass.embeddings);
   await pass.backward(pull);
   const loss = async () => (await read(TEXTS)).embeddings.data.reduce((sum, value, i) => sum + value * pull.data[i], 0);
   const random = seededRandom(9);
-  for (const [name, { data, gradient }] of Object.entries(difference)) {
+  for (const [name, { data, gradient }] of Object.entries(adapter)) {
     // Along the gradient with half its entries turned off, so that its parts are checked and not only their sum.
     const size = Math.hypot(...gradient);
     const direction = gradient.map((value) => (random() < 0.5 ? value / size : 0));
@@ -83,10 +83,10 @@ test.each([2, 'full'])('every gradient of a rank %s difference matches the slope
 });
 
 async function gradientsOn(precision, provider) {
-  const { read, difference } = await open(await smallBert(), { rank: 2 }, precision, 0.1, provider);
+  const { read, adapter } = await open(await smallBert(), { rank: 2 }, precision, 0.1, provider);
   const pass = await read(TEXTS);
   await pass.backward(pullOn(pass.embeddings));
-  return Object.values(difference).flatMap(({ gradient }) => [...gradient]);
+  return Object.values(adapter).flatMap(({ gradient }) => [...gradient]);
 }
 
 test('gradients through int8 matrices point the same way as exact ones', async () => {
@@ -105,9 +105,9 @@ test.skipIf(process.platform !== 'linux' || !existsSync(softwareGpu))('WebGPU gi
 });
 
 test('only the chosen top layers learn', async () => {
-  const { difference, base } = await open(await smallBert(), { layers: 1, rank: 2 });
-  expect(new Set(Object.keys(difference).map((name) => name.split('.')[1]))).toEqual(new Set(['1']));
-  expect(() => emptyDifference(base.bert, { layers: 3, rank: 2 })).toThrow('the encoder has 2');
+  const { adapter, base } = await open(await smallBert(), { layers: 1, rank: 2 });
+  expect(new Set(Object.keys(adapter).map((name) => name.split('.')[1]))).toEqual(new Set(['1']));
+  expect(() => emptyAdapter(base.bert, { layers: 3, rank: 2 })).toThrow('the encoder has 2');
 });
 
 test.each([
@@ -115,9 +115,9 @@ test.each([
   { precision: 'fp32', rank: 'full', least: 0.999_99 },
   { precision: 'q8', rank: 2, least: 0.995 },
 ])(
-  'the $precision export of a rank $rank difference agrees with the trained model',
+  'the $precision export of a rank $rank adapter agrees with the trained model',
   async ({ precision, rank, least }) => {
-    const { read, base, difference } = await open(await smallBert(), { rank }, 'fp32', 0.3);
+    const { read, base, adapter } = await open(await smallBert(), { rank }, 'fp32', 0.3);
     const { embeddings } = await read(TEXTS);
     const agreement = async (folder) => {
       await exportEncoder(base, precision, folder);
@@ -126,7 +126,7 @@ test.each([
       );
     };
     expect(Math.max(...(await agreement(join(tempFolder(), 'untuned'))))).toBeLessThan(least);
-    mergeInto(base.bert, difference);
+    mergeInto(base.bert, adapter);
     expect(Math.min(...(await agreement(join(tempFolder(), 'tuned'))))).toBeGreaterThan(least);
   },
 );

@@ -15,7 +15,7 @@ import { parseSettings } from '../../training/settings.ts';
 import type { Splits } from '../../training/split.ts';
 import { Checkpoint } from '../checkpoint.ts';
 import { withFrozen } from '../frozen-encoder.ts';
-import { rowsOf } from '../lessons.ts';
+import { rowsOf } from '../gather-examples.ts';
 import { openBase } from '../open-encoder.ts';
 import { TuningSettings } from '../settings.ts';
 import type { TuneOptions } from '../tune-encoder.ts';

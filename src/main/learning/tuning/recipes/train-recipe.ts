@@ -1,15 +1,15 @@
 import { evenParts } from '../../../base/even-parts.ts';
 import { type Random, seededRandom } from '../../../base/random.ts';
-import { emptyDifference, mergeInto } from '../../../ml/bert/difference.ts';
+import { emptyAdapter, mergeInto } from '../../../ml/bert/adapter.ts';
 import { openTokenizer } from '../../../ml/bert/tokenizer.ts';
 import type { Encoder } from '../../../ml/encoder/encoder.ts';
 import { Matrix } from '../../../ml/nn/matrix.ts';
 import { type Parameters, parametersOf } from '../../../ml/nn/parameter.ts';
-import { descend, type Descent, type Student } from '../descend.ts';
+import { descend, type Descent, type Tunable } from '../descend.ts';
 import { type Hardware, openBase, openEncoder } from '../open-encoder.ts';
 import type { Planned } from '../plan.ts';
 import type { TuningSettings } from '../settings.ts';
-import { type Pass, rowOf, type TrainableEncoder } from '../trainable-encoder.ts';
+import { type ForwardPass, rowOf, type TrainableEncoder } from '../trainable-encoder.ts';
 import type { Head, HeadMaker } from './heads.ts';
 
 const TEXTS_TO_STANDARDISE = 128;
@@ -29,10 +29,10 @@ export type Predictor<Item> = (items: Item[]) => Promise<number[]>;
 
 interface Reader {
   parameters: Parameters;
-  read(texts: string[]): Promise<Pass>;
+  read(texts: string[]): Promise<ForwardPass>;
 }
 
-/** Trains a head together with an encoder for each of its fields, and lends the result, merged for speed. */
+/** Trains a head together with an encoder for each of its fields, merges the adapters, and calls `use` with the result. */
 export async function withTuned<Item, Result>(
   source: string,
   training: Training<Item>,
@@ -51,7 +51,7 @@ export async function withTuned<Item, Result>(
     }));
   try {
     for (const _ of head.fields)
-      encoders.push(await openEncoder(base, emptyDifference(base.bert, settings, random), training));
+      encoders.push(await openEncoder(base, emptyAdapter(base.bert, settings, random), training));
     await fitHead(head, readers(), training);
     for (const [index, encoder] of encoders.entries()) {
       const merged = await openBase(source, training);
@@ -67,7 +67,7 @@ export async function withTuned<Item, Result>(
 
 /** Trains the same head on an encoder that does not learn. */
 export async function onFrozen<Item>(encoder: Encoder, training: Training<Item>): Promise<Predictor<Item>> {
-  async function read(texts: string[]): Promise<Pass> {
+  async function read(texts: string[]): Promise<ForwardPass> {
     const rows = await encoder.embed(texts);
     const embeddings = new Matrix(rows[0]!.length).resize(rows.length);
     rows.forEach((values, row) => embeddings.setRow(row, values));
@@ -81,7 +81,7 @@ export async function onFrozen<Item>(encoder: Encoder, training: Training<Item>)
 }
 
 async function forward<Item>(head: Head<Item>, readers: Reader[], items: Item[], training?: Random) {
-  const passes: Pass[] = [];
+  const passes: ForwardPass[] = [];
   for (const [i, { textOf }] of head.fields.entries()) passes.push(await readers[i]!.read(items.map(textOf)));
   const texts = head.fields.map(({ readout }, i) => readout.forward(passes[i]!.embeddings, training));
   return { passes, outputs: head.forward(texts, items, training) };
@@ -95,16 +95,16 @@ async function fitHead<Item>(head: Head<Item>, readers: Reader[], training: Trai
   }
   // With no lengths the batches are random, as batch normalisation needs.
   const planned = (items: Item[]) => items.map((item) => ({ item, tokens: 0 }));
-  const student: Student<Planned & { item: Item }> = {
+  const model: Tunable<Planned & { item: Item }> = {
     encoder: { parameters: parametersOf(Object.fromEntries(readers.entries())) },
     head,
-    async run(batch, tally, random) {
+    async run(batch, meter, random) {
       const items = batch.map(({ item }) => item);
       const { passes, outputs } = await forward(head, readers, items, random);
       const slopes = new Matrix(1).resize(items.length);
       items.forEach((item, row) => {
         const { loss, slope } = head.lossOf(outputs.data[row]!, item);
-        tally.add('loss', loss);
+        meter.add('loss', loss);
         slopes.data[row] = slope;
       });
       if (!random) return;
@@ -112,7 +112,7 @@ async function fitHead<Item>(head: Head<Item>, readers: Reader[], training: Trai
       for (const [i, { readout }] of head.fields.entries()) await passes[i]!.backward(readout.backward(dTexts));
     },
   };
-  await descend(student, { train: planned(training.train), validation: planned(training.validation) }, training);
+  await descend(model, { train: planned(training.train), validation: planned(training.validation) }, training);
 }
 
 const predictor =

@@ -12,8 +12,8 @@ import { type RunOptions, runSteps } from '../training/run-steps.ts';
 import type { Splits } from '../training/split.ts';
 import { NothingToTrainError, StepStore } from '../training/step-store.ts';
 import { type Step, STEPS, type Task } from '../training/task.ts';
-import { type Context, type Lesson, rateOf, type Sides } from './lesson.ts';
-import { likesLessons } from './likes-lessons.ts';
+import { type Context, type TuningExample, rateOf, type Sides } from './example.ts';
+import { likesExamples } from './likes-examples.ts';
 import type { TuningSettings } from './settings.ts';
 
 const VALIDATION_ROWS_A_SOURCE = 1000;
@@ -37,11 +37,11 @@ export async function rowsOf<Item>(task: Task, last: Step, options: DataOptions)
 }
 
 /** The training and validation rows of all three tasks. */
-export async function gatherLessons(
+export async function gatherExamples(
   options: DataOptions,
   settings: TuningSettings,
   context: Context,
-): Promise<Sides<Lesson>> {
+): Promise<Sides<TuningExample>> {
   const required = <Item>(task: Task, last: Step) =>
     rowsOf<Item>(task, last, options).catch((error) => {
       if (!(error instanceof NothingToTrainError)) throw error;
@@ -54,13 +54,13 @@ export async function gatherLessons(
     ...[...moderation.train, ...sentiment.train].map(({ source }) => source),
     ...liked.train.filter((row) => !isMatch(row)).map(({ collection }) => sourceOf(collection)),
   ]);
-  const likes = await likesLessons(liked, settings, context);
+  const likes = await likesExamples(liked, settings, context);
   const [train, validation] = (['train', 'validation'] as const).map((side) => [
-    ...classLessons({ moderation: moderation[side], sentiment: sentiment[side] }, settings),
+    ...classExamples({ moderation: moderation[side], sentiment: sentiment[side] }, settings),
     ...likes[side],
-  ]) as [Lesson[], Lesson[]];
+  ]) as [TuningExample[], TuningExample[]];
 
-  const some = (lessons: Lesson[], most = Infinity) => shuffled(lessons, context.random).slice(0, most);
+  const some = (examples: TuningExample[], most = Infinity) => shuffled(examples, context.random).slice(0, most);
   const trained = some(
     train.filter(({ rate }) => rate > 0),
     settings.sample,
@@ -70,9 +70,9 @@ export async function gatherLessons(
     validation.filter(({ source }) => sources.has(source)),
     ({ source }) => source,
   );
-  const judged = [...bySource.values()].flatMap((lessons) => some(lessons, VALIDATION_ROWS_A_SOURCE));
-  if (judged.length === 0) throw new InputError('Settings for tuning: emphasis leaves no rows to tune on');
-  return { train: trained, validation: some(judged, settings.sample && Math.ceil(settings.sample / 4)) };
+  const heldOut = [...bySource.values()].flatMap((examples) => some(examples, VALIDATION_ROWS_A_SOURCE));
+  if (heldOut.length === 0) throw new InputError('Settings for tuning: emphasis leaves no rows to tune on');
+  return { train: trained, validation: some(heldOut, settings.sample && Math.ceil(settings.sample / 4)) };
 }
 
 function checkEmphasis({ emphasis }: TuningSettings, sources: readonly string[]) {
@@ -82,10 +82,10 @@ function checkEmphasis({ emphasis }: TuningSettings, sources: readonly string[])
   throw new InputError(`Settings for tuning: emphasis: "${unknown}" is not one of ${names}`);
 }
 
-function classLessons(
+function classExamples(
   rows: Record<Exclude<TaskName, 'engagement'>, Weighted[]>,
   { emphasis }: TuningSettings,
-): Lesson[] {
+): TuningExample[] {
   const labels = Object.entries(rows).flatMap(([task, ofTask]) =>
     ofTask.map((row) => ({ ...row, task, weight: row.weight * (emphasis[row.source] ?? 1) })),
   );

@@ -15,22 +15,22 @@ export interface Setting {
 }
 
 const MAX_EVIDENCE = 4;
-/** A lighter reason is not worth an editor's time. */
+/** Reasons of less weight are not shown. */
 const WORTH_SAYING = 0.3;
 
 /** Log-odds, with the reasons behind them. */
-export class Tally {
-  odds: number;
-  /** The part of `odds` that comes from the stream at large, and not from this post. */
+export class LogOdds {
+  total: number;
+  /** The part of `total` that comes from the stream at large, and not from this post. */
   prior = 0;
   readonly reasons: [weight: number, reason: string][] = [];
 
-  constructor(odds: number) {
-    this.odds = odds;
+  constructor(start: number) {
+    this.total = start;
   }
 
   add(weight: number, reason?: string): void {
-    this.odds += weight;
+    this.total += weight;
     if (reason && Math.abs(weight) >= WORTH_SAYING) this.reasons.push([weight, reason]);
   }
 }
@@ -38,9 +38,9 @@ export class Tally {
 export const quoted = (term: Term) => `"${term.label}"`;
 
 /** For a relevant post, what speaks for it; for a held one, what speaks against it. The strongest comes first. */
-export function evidenceOf(football: Tally, whose: Tally): string[] {
-  const weaker = football.odds < whose.odds ? football : whose;
-  const isRelevant = weaker.odds >= 0;
+export function evidenceOf(football: LogOdds, whose: LogOdds): string[] {
+  const weaker = football.total < whose.total ? football : whose;
+  const isRelevant = weaker.total >= 0;
   const reasons = isRelevant
     ? [...football.reasons, ...whose.reasons].filter(([weight]) => weight > 0)
     : weaker.reasons.filter(([weight]) => weight < 0);

@@ -5,7 +5,7 @@ import { sourceOf } from '../classifier/label-files.ts';
 import { fitLikes, predictAll } from '../engagement/descent.ts';
 import { labelOf, Levels } from '../engagement/levels.ts';
 import { isLabelled, isMatch, type Row } from '../engagement/rows.ts';
-import { type Context, type Lesson, mapSides, rateOf, type Sides } from './lesson.ts';
+import { type Context, type TuningExample, mapSides, rateOf, type Sides } from './example.ts';
 import type { TuningSettings } from './settings.ts';
 
 /** From each collection but those whose level the model is served at. */
@@ -18,42 +18,42 @@ const LEAST_REACH = 0.15;
 const SAME_AUTHOR = 0.3;
 /** With no rate for its hashed words, the network reads tabular features alone. */
 const WORDLESS = { ...EngagementSettings.parse({ masking: 0, epochs: 3 }), rowLearningRate: 0 };
-/** A small archive takes more epochs, or the network's own error would be most of each lesson. */
+/** A small archive takes more epochs, or the network's own error would be most of each example. */
 const FEWEST_ROWS_SEEN = 30_000;
 
 /** Words multiply likes that the author's reach has made possible: residual ≈ reach × lift. */
-interface Surprise extends Row {
+interface Residual extends Row {
   residual: number;
   reach: number;
 }
 
 /**
- * A lesson for each post and each distinct bio, in what its words add to the likes that the tabular features predict.
+ * An example for each post and each distinct bio, in what its words add to the likes that the tabular features predict.
  * Those of matches are left out, as evaluation holds out one match at a time.
  */
-export async function likesLessons(rows: Sides<Row>, settings: TuningSettings, context: Context) {
+export async function likesExamples(rows: Sides<Row>, settings: TuningSettings, context: Context) {
   const emphasisOf = ({ collection }: Row) => settings.emphasis[sourceOf(collection)] ?? 1;
   const usable = mapSides(rows, (side) => side.filter((row) => isLabelled(row) && !isMatch(row) && emphasisOf(row)));
 
-  function lessonOf(task: 'engagement' | 'bio', text: string, posts: Surprise[]): Lesson {
-    const sum = (of: (post: Surprise) => number) => posts.reduce((total, post) => total + of(post), 0);
+  function exampleOf(task: 'engagement' | 'bio', text: string, posts: Residual[]): TuningExample {
+    const sum = (of: (post: Residual) => number) => posts.reduce((total, post) => total + of(post), 0);
     const evidence = sum(({ reach }) => reach ** 2);
     const lift = sum(({ reach, residual }) => reach * residual) / evidence;
     const weight = (LIKES_WEIGHT * emphasisOf(posts[0]!) * evidence) / (1 + SAME_AUTHOR * (posts.length - 1));
     const rate = rateOf(weight);
     const source = sourceOf(posts[0]!.collection);
-    // Likes are noisy, so each lesson is seen once at most.
+    // Likes are noisy, so each example is seen once at most.
     return { text, source, rate: rate / settings.epochs, [task]: { lift, weight: weight / rate } };
   }
-  return mapSides(await surprisesOf(usable, context), (posts) => [
-    ...posts.map((row) => lessonOf('engagement', row.post.text, [row])),
+  return mapSides(await residualsOf(usable, context), (posts) => [
+    ...posts.map((row) => exampleOf('engagement', row.post.text, [row])),
     ...[...Map.groupBy(posts, ({ post }) => post.author?.bio)].flatMap(([bio, own]) =>
-      bio ? lessonOf('bio', bio, own) : [],
+      bio ? exampleOf('bio', bio, own) : [],
     ),
   ]);
 }
 
-async function surprisesOf(rows: Sides<Row>, context: Context): Promise<Sides<Surprise>> {
+async function residualsOf(rows: Sides<Row>, context: Context): Promise<Sides<Residual>> {
   if (rows.train.length === 0 || rows.validation.length === 0) return { train: [], validation: [] };
   const levels = new Levels(rows.train);
   const train = levels.thinned(rows.train, OTHER_ROWS, context.random);

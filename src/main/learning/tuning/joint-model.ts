@@ -2,38 +2,38 @@ import { type Random, shuffled } from '../../base/random.ts';
 import type { Encoder } from '../../ml/encoder/encoder.ts';
 import { Matrix } from '../../ml/nn/matrix.ts';
 import { fit } from '../training/fit.ts';
-import type { Student } from './descend.ts';
+import type { Tunable } from './descend.ts';
+import type { Context, TuningExample, Sides } from './example.ts';
 import { JointHead } from './joint-head.ts';
-import type { Context, Lesson, Sides } from './lesson.ts';
+import { LossMeter } from './loss-meter.ts';
 import type { Planned } from './plan.ts';
-import { Tally } from './tally.ts';
 import { rowOf, type TrainableEncoder } from './trainable-encoder.ts';
 
 const TEXTS_A_READ = 2048;
 const TEXTS_TO_STANDARDISE = 4000;
 const WARM_UP = { epochs: 3, batchSize: 128, learningRate: 0.005, weightDecay: 0.1 };
 
-export interface Prepared extends Lesson, Required<Planned> {
+export interface Prepared extends TuningExample, Required<Planned> {
   ids: number[];
   /** Its embedding by the base. */
   frozen: Float16Array;
 }
 
-export async function prepareLessons(
-  lessons: Sides<Lesson>,
+export async function prepareExamples(
+  examples: Sides<TuningExample>,
   tokenize: (text: string) => number[],
   base: Encoder,
   { progress }: Context,
 ) {
   const prepared: Sides<Prepared> = { train: [], validation: [] };
   for (const side of ['train', 'validation'] as const) {
-    for (let start = 0; start < lessons[side].length; start += TEXTS_A_READ) {
-      await progress(`embedding the ${side} rows by the frozen encoder`, start / lessons[side].length);
-      const batch = lessons[side].slice(start, start + TEXTS_A_READ);
+    for (let start = 0; start < examples[side].length; start += TEXTS_A_READ) {
+      await progress(`embedding the ${side} rows by the frozen encoder`, start / examples[side].length);
+      const batch = examples[side].slice(start, start + TEXTS_A_READ);
       const embeddings = await base.embed(batch.map(({ text }) => text));
-      batch.forEach((lesson, i) => {
-        const ids = tokenize(lesson.text);
-        prepared[side].push({ ...lesson, ids, tokens: ids.length, frozen: new Float16Array(embeddings[i]!) });
+      batch.forEach((example, i) => {
+        const ids = tokenize(example.text);
+        prepared[side].push({ ...example, ids, tokens: ids.length, frozen: new Float16Array(embeddings[i]!) });
       });
     }
   }
@@ -48,12 +48,12 @@ export async function warmHead({ train, validation }: Sides<Prepared>, dropout: 
     dropout,
     context.random,
   );
-  function judge(batch: Prepared[], training?: Random) {
+  function run(batch: Prepared[], training?: Random) {
     const embeddings = new Matrix(batch[0]!.frozen.length).resize(batch.length);
     batch.forEach(({ frozen }, row) => embeddings.setRow(row, frozen));
-    const tally = new Tally();
-    head.judge(embeddings, batch, tally, training);
-    return tally;
+    const meter = new LossMeter();
+    head.loss(embeddings, batch, meter, training);
+    return meter;
   }
   await fit(
     {
@@ -61,25 +61,25 @@ export async function warmHead({ train, validation }: Sides<Prepared>, dropout: 
       parameters: head.parameters,
       settings: WARM_UP,
       examples: () => train,
-      learn: (batch) => judge(batch, context.random).total,
-      validate: () => judge(validation).mean,
+      learn: (batch) => run(batch, context.random).total,
+      validate: () => run(validation).mean,
     },
     context,
   );
-  return { head, frozenLosses: judge(validation).byName };
+  return { head, frozenLosses: run(validation).byName };
 }
 
 /**
  * `anchor` adds that much of 1 − cos(mean embedding, the base's) to the loss. Users retrain heads on the encoder,
  * so it must not forget what it knew.
  */
-export function jointStudent(encoder: TrainableEncoder, head: JointHead, anchor: number): Student<Prepared> {
+export function jointModel(encoder: TrainableEncoder, head: JointHead, anchor: number): Tunable<Prepared> {
   return {
     encoder,
     head,
-    async run(batch, tally, training) {
+    async run(batch, meter, training) {
       const pass = await encoder.forward(batch.map(({ ids }) => ids));
-      const dEmbeddings = head.judge(pass.embeddings, batch, tally, training);
+      const dEmbeddings = head.loss(pass.embeddings, batch, meter, training);
       if (!dEmbeddings) return;
       batch.forEach(({ frozen }, row) => {
         const gradient = rowOf(dEmbeddings, row);

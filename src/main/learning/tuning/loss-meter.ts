@@ -1,5 +1,5 @@
 /** Weighted mean losses, by name. */
-export class Tally {
+export class LossMeter {
   readonly #sums = new Map<string, { loss: number; weight: number }>();
 
   /** `loss` is already multiplied by the weight. */

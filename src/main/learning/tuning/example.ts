@@ -18,8 +18,8 @@ interface Lift {
   weight: number;
 }
 
-/** A text with all that is known of it, so that one pass teaches every task. */
-export interface Lesson {
+/** A text with its labels for every task, so that one forward pass serves them all. */
+export interface TuningExample {
   text: string;
   source: string;
   /** The share of the epochs that it is in. */
@@ -30,5 +30,5 @@ export interface Lesson {
   bio?: Lift;
 }
 
-/** A row of little weight is seen less often, and counts for more when it is: a pass costs the same for any row. */
+/** Importance sampling: a row of low weight is drawn less often, and its weight is raised to match. */
 export const rateOf = (weight: number) => Math.min(1, Math.sqrt(weight));
