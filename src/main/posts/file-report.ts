@@ -1,7 +1,7 @@
 import type { TableMapping } from '../../shared/table-mapping.ts';
 import { InputError } from '../base/errors.ts';
 import { LIMITS } from './limits.ts';
-import type { Reading } from './reading.ts';
+import type { ReadContext } from './read-context.ts';
 
 export interface Listeners {
   /** Called for each damaged record, with a line that names the file, the place and the cause. */
@@ -30,7 +30,7 @@ export function fileReport(name: string, listeners: Listeners, mapping?: TableMa
   const say = (tell: () => void) => (held ? held.push(tell) : tell());
   const noPosts = () => new FileError(firstFault ?? line(name, 'there are no posts in it'));
 
-  const reading: Reading = {
+  const reading: ReadContext = {
     mapping,
     skip(place, cause) {
       const message = line(name, `${place}: ${cause}`);

@@ -2,8 +2,8 @@ import type { TableMapping, TablePreview } from '../../shared/table-mapping.ts';
 import { InputError } from '../base/errors.ts';
 import { createOpener } from './containers/members.ts';
 import { FileError } from './file-report.ts';
+import type { ReadContext } from './read-context.ts';
 import { openFile } from './read-posts.ts';
-import type { Reading } from './reading.ts';
 import { planColumns } from './tables/plan-table.ts';
 import { openTable, rowsReader, type OpenTable } from './tables/read-table.ts';
 import type { RowPlan } from './tables/row-post.ts';
@@ -14,7 +14,7 @@ async function previewOf(table: OpenTable, mapping: TableMapping): Promise<Table
   const { names, sample } = table;
   const shown = sample.slice(0, PREVIEW_ROWS);
   const warnings = new Set<string>();
-  const reading: Reading = {
+  const reading: ReadContext = {
     mapping,
     skip: (place, cause) => warnings.add(`${place} will be skipped: ${cause}`),
     warn: (message) => warnings.add(message),

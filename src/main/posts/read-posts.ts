@@ -7,7 +7,7 @@ import { openText } from './containers/open-text.ts';
 import { xArchive } from './containers/x-archive.ts';
 import { FileError, fileReport, type Listeners } from './file-report.ts';
 import { isJson, jsonPosts } from './json/read-json.ts';
-import type { Reading } from './reading.ts';
+import type { ReadContext } from './read-context.ts';
 import type { Table } from './tables/table.ts';
 import { zoneRule } from './times.ts';
 
@@ -27,7 +27,7 @@ const BATCH_SIZE = 500;
 const NEVER_POSTS = /\.(?:jpe?g|png|gif|webp|svg|ico|mp[34]|mov|pdf|html?|css|md|py|ipynb|r|woff2?|ttf)$/i;
 
 /** What a file holds, going by its content: JSON, tables, or other files. */
-export async function openFile(member: SizedMember, opener: Opener, reading: Reading) {
+export async function openFile(member: SizedMember, opener: Opener, reading: ReadContext) {
   const file = await openText(member, reading);
   if (file !== 'zip') {
     if (isJson(file.head)) return { json: file };
@@ -61,7 +61,7 @@ async function* eachOf<T>(parts: T[], read: (part: T) => Batches, onFailure: (me
   for (const { message } of failures) onFailure(message);
 }
 
-async function* memberPosts(members: SizedMember[], job: Job, reading: Reading): Batches {
+async function* memberPosts(members: SizedMember[], job: Job, reading: ReadContext): Batches {
   const archive = await xArchive(members, reading);
   const parts = archive?.parts ?? members.filter(({ inside }) => !NEVER_POSTS.test(inside));
   const totalBytes = parts.reduce((sum, { size }) => sum + size, 0);
@@ -76,7 +76,7 @@ async function* memberPosts(members: SizedMember[], job: Job, reading: Reading):
   yield* eachOf(parts, read, (message) => job.onWarning?.(`left out ${message}`));
 }
 
-async function* contentPosts(source: SizedMember | SizedMember[], job: Job, reading: Reading): Batches {
+async function* contentPosts(source: SizedMember | SizedMember[], job: Job, reading: ReadContext): Batches {
   if (Array.isArray(source)) return yield* memberPosts(source, job, reading);
   const { json, tables, members } = await openFile(source, job.opener, reading);
   if (members) return yield* memberPosts(members, job, reading);

@@ -5,7 +5,7 @@ import { hashtagsOf } from '../base/text/entities.ts';
 import { readModel } from '../ml/model-files/model-folder.ts';
 import { Classifier } from './classifier/classifier.ts';
 import type { Probabilities } from './classifier/network.ts';
-import { hasKind, read, type Reading, readPost } from './classifier/reading.ts';
+import { hasKind, read, type TextFeatures, readPost } from './classifier/reading.ts';
 import type { Moderator } from './models.ts';
 import { airedExtras } from './terms/aired-text.ts';
 import { splitName } from './terms/spelling.ts';
@@ -44,7 +44,7 @@ export function loadModerator(folder: string): Moderator {
 }
 
 /** A fragment gives the model little to go on, so it is judged only if it has a hostile word. */
-function otherParts(post: Post, reading: Reading): Reading[] {
+function otherParts(post: Post, reading: TextFeatures): TextFeatures[] {
   const { prose, names } = airedExtras(post);
   const tags = isHostile(reading) ? hashtagsOf(post.text) : [];
   const passages = [post.text, ...prose].flatMap((text) => (text.length > LONG_TEXT && text.match(PASSAGE)) || []);
@@ -57,7 +57,7 @@ function otherParts(post: Post, reading: Reading): Reading[] {
   ];
 }
 
-const isHostile = (reading: Reading) => hasKind(reading, 'insult', 'jibe', 'contempt', 'violence');
+const isHostile = (reading: TextFeatures) => hasKind(reading, 'insult', 'jibe', 'contempt', 'violence');
 
 const readPhrases = (names: string[]) =>
   names

@@ -9,7 +9,7 @@ import { Spinner } from '../ui/placeholder.tsx';
 import { Progress } from '../ui/progress.tsx';
 import { type ImportStep, importStep } from './import-flow.ts';
 
-const TALLIES = [
+const COUNTS = [
   ['read', 'Read'],
   ['added', 'Added'],
   ['duplicates', 'Duplicates'],
@@ -62,7 +62,7 @@ export function ImportResult({ done: { title, summaries, errors } }: { done: Imp
       </div>
       {summaries.length > 0 && (
         <dl className="columns figure">
-          {TALLIES.map(([key, label]) => (
+          {COUNTS.map(([key, label]) => (
             <div key={key}>
               <dt className="note">{label}</dt>
               <dd>{count(summaries.reduce((sum, summary) => sum + summary[key], 0))}</dd>

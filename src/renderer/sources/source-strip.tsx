@@ -18,7 +18,7 @@ export function SourceStrip({ onOpen }: { onOpen(): void }) {
     <button type="button" className="status source-strip figure" data-tone={tone} onClick={onOpen}>
       <span className="unseen">Sources:</span>
       {names.map((name) => (
-        <Reading key={name} name={name} health={health[name]} />
+        <SourceState key={name} name={name} health={health[name]} />
       ))}
       {isCostly && (
         <span title="What X has cost this month, and its cap">
@@ -29,7 +29,7 @@ export function SourceStrip({ onOpen }: { onOpen(): void }) {
   );
 }
 
-function Reading({ name, health }: { name: SourceName; health: SourceHealth }) {
+function SourceState({ name, health }: { name: SourceName; health: SourceHealth }) {
   const { state, problems, rate, waiting, silentMs } = health;
   const { label, icon } = STATE_LOOKS[state];
   const Icon = state === 'live' && problems.length > 0 ? TriangleAlert : icon;

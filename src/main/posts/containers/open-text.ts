@@ -1,6 +1,6 @@
 import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import { InputError } from '../../base/errors.ts';
-import type { Reading, Text } from '../reading.ts';
+import type { ReadContext, Text } from '../read-context.ts';
 import { gunzipped, peek } from './file-bytes.ts';
 
 /** A file on disk or in a zip. */
@@ -42,7 +42,7 @@ async function* decoded(packed: AsyncIterable<Uint8Array>, isGzip: boolean, onCu
 }
 
 /** A member's text, unpacked if it is gzipped; `'zip'` if it is a zip on disk. Reading it once needs one pass, so a pipe will do. */
-export async function openText(member: Member, reading: Reading): Promise<OpenText | 'zip'> {
+export async function openText(member: Member, reading: ReadContext): Promise<OpenText | 'zip'> {
   const packed = await peek(member.bytes(), 8);
   if (member.path && startsWith(packed.head, '504b0304|504b0506')) return 'zip';
   const isGzip = startsWith(packed.head, '1f8b');

@@ -1,6 +1,6 @@
 import type { Post } from '../../../shared/post.ts';
 import { splitJson } from '../json/split-json.ts';
-import type { Reading } from '../reading.ts';
+import type { ReadContext } from '../read-context.ts';
 import { parseExactJson } from '../records.ts';
 import { optionalTime } from '../times.ts';
 import { attempt, defined, dig, fields, filled, id, string } from '../values.ts';
@@ -10,7 +10,7 @@ import { openText } from './open-text.ts';
 const POSTS = /(?:^|\/)(?:(?:community-)?tweets?(?:-part\d+)?|js\/tweets\/\d{4}_\d\d)\.js$/;
 
 /** The objects under `key` in one of the archive's small scripts. */
-async function entriesOf(members: SizedMember[], fileName: string, key: string, reading: Reading) {
+async function entriesOf(members: SizedMember[], fileName: string, key: string, reading: ReadContext) {
   const member = members.find(({ inside }) => inside.split('/').at(-1) === fileName);
   const opened = member?.size ? await openText(member, reading) : undefined;
   if (typeof opened !== 'object') return [];
@@ -34,7 +34,7 @@ async function entriesOf(members: SizedMember[], fileName: string, key: string, 
  * The files of posts in an X archive, and what adds the account and the long texts, which it keeps apart.
  * Nothing else in it is read: it also holds private messages, deleted posts and other people's.
  */
-export async function xArchive(members: SizedMember[], reading: Reading) {
+export async function xArchive(members: SizedMember[], reading: ReadContext) {
   const parts = members.filter(({ inside }) => POSTS.test(inside));
   const isArchive = members.some(({ inside }) => /(?:^|\/)(?:account|manifest|tweet_index)\.js$/.test(inside));
   if (parts.length === 0 || !isArchive) return undefined;

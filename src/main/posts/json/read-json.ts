@@ -2,7 +2,7 @@ import type { Post } from '../../../shared/post.ts';
 import { InputError } from '../../base/errors.ts';
 import { xV2Includes } from '../formats/x-v2.ts';
 import { LIMITS, pastLimit } from '../limits.ts';
-import type { Reading, Text } from '../reading.ts';
+import type { ReadContext, Text } from '../read-context.ts';
 import { LIST_KEYS, NotJsonError, parseExactJson, postsFromJson, type RecordOptions } from '../records.ts';
 import { attempt } from '../values.ts';
 import { splitJson, type Piece } from './split-json.ts';
@@ -30,7 +30,7 @@ async function* once(text: string) {
 }
 
 /** Reports a damaged post itself, but returns the error for text that is not JSON, which may yet be taken apart. */
-function postsIn({ json, line }: Pick<Piece, 'json' | 'line'>, reading: Reading, options?: RecordOptions) {
+function postsIn({ json, line }: Pick<Piece, 'json' | 'line'>, reading: ReadContext, options?: RecordOptions) {
   const onFault = (error: InputError) => reading.skip(`line ${line}`, error.message);
   if (!json) onFault(new InputError(json === undefined ? TOO_LONG : 'expected a post, which is a JSON object'));
   const { mapping, fromZone, onDelete, warn } = reading;
@@ -45,7 +45,7 @@ function postsIn({ json, line }: Pick<Piece, 'json' | 'line'>, reading: Reading,
   }
 }
 
-function postsOrSkip(piece: Piece, reading: Reading, options?: RecordOptions) {
+function postsOrSkip(piece: Piece, reading: ReadContext, options?: RecordOptions) {
   const posts = postsIn(piece, reading, options);
   if (Array.isArray(posts)) return posts;
   reading.skip(`line ${piece.line}`, posts.message);
@@ -53,7 +53,7 @@ function postsOrSkip(piece: Piece, reading: Reading, options?: RecordOptions) {
 }
 
 /** A page too long or too damaged to parse whole. X lists the authors after the posts, so it is read twice. */
-async function* pagePosts(text: Text, line: number, reading: Reading) {
+async function* pagePosts(text: Text, line: number, reading: ReadContext) {
   const lists = new Map<string | undefined, unknown[]>(['users', 'media', 'tweets', 'posts'].map((key) => [key, []]));
   let postsKey: string | undefined;
   for await (const pieces of splitJson(text(), true)) {
@@ -74,7 +74,7 @@ async function* pagePosts(text: Text, line: number, reading: Reading) {
   }
 }
 
-async function* documentPosts(text: Text, reading: Reading, line = 1): AsyncGenerator<Post[]> {
+async function* documentPosts(text: Text, reading: ReadContext, line = 1): AsyncGenerator<Post[]> {
   for await (const pieces of splitJson(text(), false, line)) {
     let posts: Post[] = [];
     for (const piece of pieces) {
@@ -95,7 +95,7 @@ async function* documentPosts(text: Text, reading: Reading, line = 1): AsyncGene
   }
 }
 
-async function* linePosts(text: Text, newline: string, reading: Reading): AsyncGenerator<Post[]> {
+async function* linePosts(text: Text, newline: string, reading: ReadContext): AsyncGenerator<Post[]> {
   let pending = '';
   let line = 0;
   let offset = 0;
@@ -129,7 +129,7 @@ async function* linePosts(text: Text, newline: string, reading: Reading): AsyncG
 }
 
 /** JSON Lines, or one or more JSON documents of any size. `head` is the start of the text. */
-export function jsonPosts(head: string, text: Text, reading: Reading): AsyncGenerator<Post[]> {
+export function jsonPosts(head: string, text: Text, reading: ReadContext): AsyncGenerator<Post[]> {
   const preamble = PREAMBLE.exec(head)?.[0];
   if (preamble) {
     const kind = /YTD\.(\w+)/.exec(preamble)?.[1] ?? 'tweets';

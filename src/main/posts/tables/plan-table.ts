@@ -1,7 +1,7 @@
 import { TABLE_FIELDS, TableField, type TableMapping } from '../../../shared/table-mapping.ts';
 import { InputError } from '../../base/errors.ts';
 import { readWrittenTime, type DateOrder } from '../date-spelling.ts';
-import type { Reading } from '../reading.ts';
+import type { ReadContext } from '../read-context.ts';
 import { AmbiguousDateError, postTime, zoneRule } from '../times.ts';
 import { attempt, excerpt } from '../values.ts';
 import { idIn, isRoundedColumn } from './cell-ids.ts';
@@ -19,7 +19,7 @@ function areShared(rows: string[][], { id = -1, text = -1 }: RowPlan['columns'])
 }
 
 /** The user's choices, and guesses for the other fields. */
-export function planColumns(names: string[], sample: Row[], { mapping, warn }: Reading): RowPlan {
+export function planColumns(names: string[], sample: Row[], { mapping, warn }: ReadContext): RowPlan {
   // Footers and damaged rows would mislead the guesses.
   const rows = sample.filter(({ fault, cells }) => !fault && cells.length > names.length / 2).map(({ cells }) => cells);
   const named = columnsByName(names, rows);

@@ -2,7 +2,7 @@ import type { Post } from '../../../shared/post.ts';
 import { InputError } from '../../base/errors.ts';
 import { peek } from '../containers/file-bytes.ts';
 import { LIMITS, pastLimit } from '../limits.ts';
-import type { Reading } from '../reading.ts';
+import type { ReadContext } from '../read-context.ts';
 import { attempt, excerpt } from '../values.ts';
 import { exportedRowReader } from './exported-table.ts';
 import { planColumns, planTimes } from './plan-table.ts';
@@ -49,7 +49,7 @@ export async function openTable(table: Table) {
 export type OpenTable = Awaited<ReturnType<typeof openTable>>;
 
 /** Finishes the plan, and gives what turns rows into posts. Throws if the table as a whole cannot be read. */
-export async function rowsReader({ table, header, names, sample }: OpenTable, plan: RowPlan, reading: Reading) {
+export async function rowsReader({ table, header, names, sample }: OpenTable, plan: RowPlan, reading: ReadContext) {
   const place = table.placeOf({ ...header, number: header.number || 1 });
   if (plan.columns.text === undefined) {
     const some = names.slice(0, 6).map(excerpt).join(', ') + (names.length > 6 ? ', …' : '');
@@ -92,7 +92,7 @@ export async function rowsReader({ table, header, names, sample }: OpenTable, pl
     );
 }
 
-export async function* tablePosts(table: Table, reading: Reading): AsyncGenerator<Post[]> {
+export async function* tablePosts(table: Table, reading: ReadContext): AsyncGenerator<Post[]> {
   const opened = await openTable(table);
   const read = await rowsReader(opened, planColumns(opened.names, opened.sample, reading), reading);
   for await (const rows of opened.rows) yield read(rows);

@@ -5,7 +5,7 @@ import type { Tensors } from '../../ml/model-files/tensor-file.ts';
 import { parametersOf, restore } from '../../ml/nn/parameter.ts';
 import { Blend } from './blend.ts';
 import { Head, NgramModel, type Probabilities, softmax } from './network.ts';
-import type { Reading } from './reading.ts';
+import type { TextFeatures } from './reading.ts';
 
 const FAST_WIDTH = 16;
 
@@ -34,7 +34,7 @@ export class Classifier {
     return parametersOf({ ngrams: this.ngrams, fast: this.fast, full: this.full, blend: this.blend });
   }
 
-  classify(reading: Reading, embedding?: Embedding): Probabilities {
+  classify(reading: TextFeatures, embedding?: Embedding): Probabilities {
     const ngramLogits = this.ngrams.forward([reading]).data;
     const inputs = [{ reading, ngramLogits, embedding }];
     const fast = this.fast.forward(inputs);

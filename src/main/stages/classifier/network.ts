@@ -5,7 +5,7 @@ import { Matrix, SparseMatrix } from '../../ml/nn/matrix.ts';
 import { Standardiser } from '../../ml/nn/normalise.ts';
 import { type Parameters, parametersOf } from '../../ml/nn/parameter.ts';
 import { RowSum } from '../../ml/nn/row-sum.ts';
-import { CUES, NGRAM_BITS, type Reading } from './reading.ts';
+import { CUES, NGRAM_BITS, type TextFeatures } from './reading.ts';
 
 export const CLASSES = 3;
 /** A word has about ten character n-grams, which would otherwise drown it. */
@@ -20,7 +20,7 @@ export class NgramModel {
   readonly parameters = this.#table.parameters;
 
   /** readings → logits [rows, CLASSES] */
-  forward(readings: readonly Reading[]): Matrix {
+  forward(readings: readonly TextFeatures[]): Matrix {
     const x = this.#x.clear();
     for (const { ngrams, wordFeatures } of readings) {
       const scale = 2 / Math.sqrt(wordFeatures + 8);
@@ -36,7 +36,7 @@ export class NgramModel {
 }
 
 export interface HeadInput {
-  reading: Reading;
+  reading: TextFeatures;
   ngramLogits: ArrayLike<number>;
   embedding?: Embedding;
 }

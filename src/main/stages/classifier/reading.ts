@@ -41,7 +41,7 @@ const EMOJI = /^\p{Extended_Pictographic}/u;
 const STRETCHED = /([a-z])\1\1+/g;
 
 /** A text as the classifiers see it. */
-export interface Reading {
+export interface TextFeatures {
   /** Buckets of hashed features: those of whole words, then those of their characters. */
   ngrams: number[];
   wordFeatures: number;
@@ -49,15 +49,15 @@ export interface Reading {
   cues: number[];
 }
 
-let last: { text: string; reading: Reading } | undefined;
+let last: { text: string; reading: TextFeatures } | undefined;
 
 /** The moderator and the sentiment model read each post in turn, so the last reading is kept. */
-export function readPost(text: string): Reading {
+export function readPost(text: string): TextFeatures {
   if (last?.text !== text) last = { text, reading: read(text) };
   return last.reading;
 }
 
-export function read(text: string): Reading {
+export function read(text: string): TextFeatures {
   const opened = withoutLinks(text).replace(TAG_OR_MENTION, (tag) =>
     tag[0] === '@' ? ' user ' : ` ${splitName(tag)}`,
   );
@@ -82,9 +82,9 @@ export function read(text: string): Reading {
   return { ngrams, wordFeatures, cues };
 }
 
-export const hasKind = ({ cues }: Reading, ...kinds: Kind[]) => kinds.some((kind) => cues[CUE[kind]]! > 0);
+export const hasKind = ({ cues }: TextFeatures, ...kinds: Kind[]) => kinds.some((kind) => cues[CUE[kind]]! > 0);
 
-export const hasNegativeWord = ({ cues }: Reading) => cues[CUE.negative]! > 0;
+export const hasNegativeWord = ({ cues }: TextFeatures) => cues[CUE.negative]! > 0;
 
 const pair = (first: number, second: number) => Math.imul(first ^ (first >>> 15), 0x85ebca6b) ^ second;
 

@@ -1,6 +1,6 @@
 import { InputError } from '../../../base/errors.ts';
 import { type DateOrder, readWrittenTime } from '../../../posts/date-spelling.ts';
-import type { Reading } from '../../../posts/reading.ts';
+import type { ReadContext } from '../../../posts/read-context.ts';
 import { present } from '../../../posts/tables/cells.ts';
 import { HEADER_ROWS, type Row, type Table, isBlank } from '../../../posts/tables/table.ts';
 import { attempt, excerpt } from '../../../posts/values.ts';
@@ -48,7 +48,7 @@ async function dateOrderOf(table: Table, columns: Columns): Promise<DateOrder> {
 }
 
 /** The events of each sheet that has a log's header, below any titles. */
-export async function* tableEvents(tables: Table[], reading: Reading) {
+export async function* tableEvents(tables: Table[], reading: ReadContext) {
   let isFound = false;
   for (const table of tables) {
     let columns: Columns | undefined;

@@ -4,15 +4,15 @@ import type { OpenText } from '../../../posts/containers/open-text.ts';
 import { FileError, type Listeners, fileReport } from '../../../posts/file-report.ts';
 import { splitJson } from '../../../posts/json/split-json.ts';
 import { pastLimit } from '../../../posts/limits.ts';
+import type { ReadContext } from '../../../posts/read-context.ts';
 import { openFile } from '../../../posts/read-posts.ts';
-import type { Reading } from '../../../posts/reading.ts';
 import { parseExactJson } from '../../../posts/records.ts';
 import { attempt } from '../../../posts/values.ts';
 import { type WrittenEvent, rowOfRecord, rowReader } from './log-row.ts';
 import { tableEvents } from './log-table.ts';
 import { MOST_EVENTS } from './log.ts';
 
-async function* jsonEvents(file: OpenText, reading: Reading) {
+async function* jsonEvents(file: OpenText, reading: ReadContext) {
   const read = rowReader({ onWarning: reading.warn });
   for await (const pieces of splitJson(file.text())) {
     yield pieces.flatMap(({ json, line }) => {
@@ -25,7 +25,7 @@ async function* jsonEvents(file: OpenText, reading: Reading) {
 async function* fileEvents(
   source: SizedMember | SizedMember[],
   opener: Opener,
-  reading: Reading,
+  reading: ReadContext,
 ): AsyncGenerator<WrittenEvent[]> {
   if (Array.isArray(source)) {
     for (const member of source) yield* fileEvents(member, opener, reading);
@@ -41,7 +41,7 @@ export async function* readLog(path: string, listeners: Listeners = {}): AsyncGe
   const opener = createOpener();
   const report = fileReport(path, listeners);
   let [total, skipped] = [0, 0];
-  const reading: Reading = {
+  const reading: ReadContext = {
     ...report.reading,
     skip: (place, cause) => (skipped++, report.reading.skip(place, cause)),
   };

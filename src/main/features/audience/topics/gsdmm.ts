@@ -25,7 +25,7 @@ export const emptyCounts = (topics: number, vocabularySize: number): Counts => (
 });
 
 /** Puts a post in a topic or, with −1, takes it out. */
-export function tally({ topics, posts, words, uses }: Counts, post: Words, topic: number, by: 1 | -1 = 1) {
+export function updateCounts({ topics, posts, words, uses }: Counts, post: Words, topic: number, by: 1 | -1 = 1) {
   posts[topic]! += by;
   words[topic]! += by * post.length;
   for (const word of post) uses[word * topics + topic]! += by;
@@ -69,17 +69,17 @@ export function cluster(counts: Counts, posts: readonly Words[], seed: number): 
   const random = seededRandom(seed);
   const weights = new Float64Array(counts.topics);
   const labels = posts.map(() => Math.floor(random() * counts.topics));
-  posts.forEach((post, d) => tally(counts, post, labels[d]!));
+  posts.forEach((post, d) => updateCounts(counts, post, labels[d]!));
   for (let sweep = 1; sweep <= SWEEPS; sweep++) {
     for (let d = 0; d < posts.length; d++) {
-      tally(counts, posts[d]!, labels[d]!, -1);
+      updateCounts(counts, posts[d]!, labels[d]!, -1);
       // The last sweep takes each post's likeliest topic, so that the result holds no sampling noise.
       if (sweep === SWEEPS) labels[d] = join(counts, posts[d]!, weights);
       else {
         weigh(counts, posts[d]!, weights);
         labels[d] = draw(weights, random());
       }
-      tally(counts, posts[d]!, labels[d]!);
+      updateCounts(counts, posts[d]!, labels[d]!);
     }
   }
   return labels;

@@ -3,7 +3,7 @@ import type { Entry } from '../../../live/queues/match-index.ts';
 import type { Services } from '../../../live/services.ts';
 import { runJob } from '../run-job.ts';
 import { spread } from '../slate.ts';
-import { tally } from './gsdmm.ts';
+import { updateCounts } from './gsdmm.ts';
 import { DEFAULT_MOST_TOPICS, TopicModel } from './topic-model.ts';
 import { Vocabulary, type Words } from './vocabulary.ts';
 
@@ -51,7 +51,7 @@ export class LiveTopics {
   /** For a post that is erased or edited. */
   forget(key: number) {
     const post = this.settled.get(key);
-    if (post && this.model) tally(this.model.counts, post.words, post.topic, -1);
+    if (post && this.model) updateCounts(this.model.counts, post.words, post.topic, -1);
     this.settled.delete(key);
     this.#joined.delete(key);
   }
@@ -114,7 +114,7 @@ export class LiveTopics {
       const stored = db.transaction(() => chunk.filter((d) => db.run(sql, labels[d], keys[d], this.#matchId).changes));
       for (const d of stored) {
         this.settled.set(keys[d]!, { words: posts[d]!, topic: labels[d]! });
-        tally(model.counts, posts[d]!, labels[d]!);
+        updateCounts(model.counts, posts[d]!, labels[d]!);
       }
       this.#lastKey = keys[chunk.at(-1)!]!;
       await giveWay();
@@ -124,7 +124,7 @@ export class LiveTopics {
   #count(leastTopics: number): TopicModel {
     const topics = this.settled.values().reduce((most, { topic }) => Math.max(most, topic + 1), leastTopics);
     const model = new TopicModel(this.#vocabulary, topics);
-    for (const { words, topic } of this.settled.values()) tally(model.counts, words, topic);
+    for (const { words, topic } of this.settled.values()) updateCounts(model.counts, words, topic);
     return model;
   }
 

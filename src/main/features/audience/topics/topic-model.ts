@@ -1,4 +1,4 @@
-import { type Counts, cluster, emptyCounts, join, tally } from './gsdmm.ts';
+import { type Counts, cluster, emptyCounts, join, updateCounts } from './gsdmm.ts';
 import { Vocabulary, type Words } from './vocabulary.ts';
 
 const TOP_WORDS = 6;
@@ -56,7 +56,7 @@ export class TopicModel {
 /** A model of posts whose topics are known. */
 export function modelOf(vocabulary: Vocabulary, posts: readonly Words[], labels: readonly number[]): TopicModel {
   const model = new TopicModel(vocabulary, labels.reduce((most, label) => Math.max(most, label), 0) + 1);
-  posts.forEach((post, d) => tally(model.counts, post, labels[d]!));
+  posts.forEach((post, d) => updateCounts(model.counts, post, labels[d]!));
   return model;
 }
 

@@ -2,7 +2,7 @@ import type { DataStudy } from '../../../../shared/lab-statistics.ts';
 import { seededRandom, shuffled } from '../../../base/random.ts';
 import { correlation } from '../../../learning/evaluation/statistics.ts';
 import { distributionOf } from './distribution.ts';
-import { COLUMNS, type Reading, Readings } from './readings.ts';
+import { COLUMNS, type PostFeatures, FeatureCache } from './feature-cache.ts';
 import type { Study } from './study.ts';
 
 /** The first answer comes quickly from a sample, and later ones read more at a time. */
@@ -10,28 +10,28 @@ const READING_MS = { first: 150, later: 1000 };
 
 export function dataStudy(study: Study, { popularLikes }: { popularLikes: number }): DataStudy {
   const { rows } = study;
-  const endMs = performance.now() + READING_MS[study.readings ? 'later' : 'first'];
-  const readings = (study.readings ??= new Readings());
+  const endMs = performance.now() + READING_MS[study.featureCache ? 'later' : 'first'];
+  const featureCache = (study.featureCache ??= new FeatureCache());
   let gone = 0;
-  const unread = rows.filter(({ key }) => !readings.get(key));
+  const unread = rows.filter(({ key }) => !featureCache.get(key));
   for (const { key } of shuffled(unread, seededRandom(1))) {
     const post = study.posts.byKey(key)?.post;
-    if (post) readings.read(key, post);
+    if (post) featureCache.read(key, post);
     else gone++;
     if (performance.now() > endMs) break;
   }
 
-  const read = rows.map(({ key }) => readings.get(key)).filter((reading) => reading !== undefined);
+  const read = rows.map(({ key }) => featureCache.get(key)).filter((features) => features !== undefined);
   const columns = COLUMNS.map(() => new Float64Array(read.length));
   read.forEach(({ values }, row) => {
     for (let column = 0; column < values.length; column++) columns[column]![row] = values[column]!;
   });
-  const likesOf = ({ values }: Reading) => values[0]!;
-  const popular = read.filter((reading) => likesOf(reading) >= popularLikes);
-  const hasLikes = read.some((reading) => likesOf(reading) >= 0);
-  const rest = hasLikes ? read.filter((reading) => likesOf(reading) < popularLikes) : read;
-  const commonest = (group: Reading[], field: 'text' | 'bio') =>
-    readings.terms.commonest(group.map((reading) => reading[field]).filter((tokens) => tokens !== undefined));
+  const likesOf = ({ values }: PostFeatures) => values[0]!;
+  const popular = read.filter((features) => likesOf(features) >= popularLikes);
+  const hasLikes = read.some((features) => likesOf(features) >= 0);
+  const rest = hasLikes ? read.filter((features) => likesOf(features) < popularLikes) : read;
+  const commonest = (group: PostFeatures[], field: 'text' | 'bio') =>
+    featureCache.terms.commonest(group.map((features) => features[field]).filter((tokens) => tokens !== undefined));
   return {
     posts: rows.length - gone,
     read: read.length,

@@ -1,6 +1,6 @@
 import type { Distribution } from '../../../../shared/lab-statistics.ts';
 import { quantile } from '../../../learning/evaluation/statistics.ts';
-import type { Column } from './readings.ts';
+import type { Column } from './feature-cache.ts';
 
 const SHORT = new Intl.NumberFormat('en-US', { notation: 'compact', maximumSignificantDigits: 3 });
 const FEW = 10;

@@ -4,7 +4,7 @@ import { Events } from '../../../base/events.ts';
 import { type Holds, relevanceHolds } from '../../../ranking/holds.ts';
 import type { Database } from '../../../storage/database.ts';
 import { PostStore } from '../../../storage/post-store.ts';
-import type { Readings } from './readings.ts';
+import type { FeatureCache } from './feature-cache.ts';
 
 /** A post's numbers, without its words. */
 export interface Row extends Attention, Omit<Scores, 'attention' | 'lane'> {
@@ -54,7 +54,7 @@ export class Study {
   readonly posts: PostStore;
   readonly matchId: number;
   /** What has been read from the posts themselves, once a view needs it. */
-  readings?: Readings;
+  featureCache?: FeatureCache;
   readonly #rows = new Map<number, Row>();
 
   constructor(db: Database, matchId: number) {
@@ -90,7 +90,7 @@ export class Study {
       const cells = one.get(this.matchId, { key });
       if (cells) this.#rows.set(key, rowOf(cells));
       else this.#rows.delete(key);
-      this.readings?.forget(key);
+      this.featureCache?.forget(key);
     }
   }
 }

@@ -2,7 +2,7 @@ import type { Replay } from '../../../../shared/contract/sources.ts';
 import { matchClock } from '../../../../shared/match-clock.ts';
 import { NotFoundError, RefusedError } from '../../../base/errors.ts';
 import type { Services } from '../../../live/services.ts';
-import { Pass } from './pass.ts';
+import { Playthrough } from './playthrough.ts';
 import { type Script, scriptOf } from './script.ts';
 
 const FRAME_MS = 100;
@@ -11,7 +11,7 @@ const LEAD_MS = 15_000;
 
 interface Playing {
   script: Script;
-  pass: Pass;
+  playthrough: Playthrough;
   playing: boolean;
   speed: number;
   positionMs: number;
@@ -34,37 +34,37 @@ export class Player {
     const { background, events, matches, intake } = (this.#services = services);
     this.#send = background.job('Replaying', () => {
       const now = this.#now;
-      if (now && now.pass.reachedMs < now.positionMs) now.pass.advance(now.positionMs);
+      if (now && now.playthrough.reachedMs < now.positionMs) now.playthrough.advance(now.positionMs);
       events.notify('sources');
-      return now !== undefined && now.pass.reachedMs < now.positionMs;
+      return now !== undefined && now.playthrough.reachedMs < now.positionMs;
     });
     this.#sweep = background.job('Removing a replay', async () => {
-      const old = matches.list().find(({ id, kind }) => kind === 'replay' && id !== this.#now?.pass.matchId);
+      const old = matches.list().find(({ id, kind }) => kind === 'replay' && id !== this.#now?.playthrough.matchId);
       if (old) await intake.deleteMatch(old.id);
       return old !== undefined;
     });
     events.on('match-deleting', (id) => {
-      if (id === this.#now?.pass.matchId || id === this.#now?.script.originalId) void this.stop().catch(() => {});
+      if (id === this.#now?.playthrough.matchId || id === this.#now?.script.originalId) void this.stop().catch(() => {});
     });
   }
 
   get state(): Replay | undefined {
     if (!this.#now) return undefined;
-    const { script, pass, playing, speed, positionMs } = this.#now;
+    const { script, playthrough, playing, speed, positionMs } = this.#now;
     const { originalId, match, moments, fromMs, toMs, cues } = script;
-    const seeking = positionMs - pass.reachedMs > 10 * FRAME_MS * speed;
+    const seeking = positionMs - playthrough.reachedMs > 10 * FRAME_MS * speed;
     const clock = matchClock(match, moments, positionMs);
-    return { matchId: pass.matchId, originalId, playing, seeking, speed, positionMs, clock, fromMs, toMs, cues };
+    return { matchId: playthrough.matchId, originalId, playing, seeking, speed, positionMs, clock, fromMs, toMs, cues };
   }
 
   start(matchId: number, speed: number, playing: boolean): Replay {
     const { matches } = this.#services;
     const isReplay = matches.get(matchId).kind === 'replay';
-    if (isReplay && matchId !== this.#now?.pass.matchId) throw new RefusedError('That replay has ended.');
+    if (isReplay && matchId !== this.#now?.playthrough.matchId) throw new RefusedError('That replay has ended.');
     const script = scriptOf(this.#services, isReplay ? this.#now!.script.originalId : matchId);
-    const pass = new Pass(this.#services, script);
-    this.#now = { script, pass, playing, speed, positionMs: script.startMs, movedMs: performance.now() };
-    this.#open(pass.matchId);
+    const playthrough = new Playthrough(this.#services, script);
+    this.#now = { script, playthrough, playing, speed, positionMs: script.startMs, movedMs: performance.now() };
+    this.#open(playthrough.matchId);
     this.#frames ??= setInterval(() => this.#move(), FRAME_MS);
     void this.#send();
     void this.#sweep();
@@ -106,10 +106,10 @@ export class Player {
 
   #seek(now: Playing, positionMs: number) {
     now.positionMs = positionMs;
-    if (!now.pass.hasPassed(positionMs)) return;
-    const wasOpen = this.#services.settings.value.openMatchId === now.pass.matchId;
-    now.pass = new Pass(this.#services, now.script);
-    if (wasOpen) this.#open(now.pass.matchId);
+    if (!now.playthrough.hasPassed(positionMs)) return;
+    const wasOpen = this.#services.settings.value.openMatchId === now.playthrough.matchId;
+    now.playthrough = new Playthrough(this.#services, now.script);
+    if (wasOpen) this.#open(now.playthrough.matchId);
     void this.#sweep();
   }
 

@@ -11,7 +11,7 @@ const referredIds = (record: Fields) =>
 /** A line of the stream has one post, and a page has a list. */
 export const postRecordsOf = ({ data }: Fields): Fields[] => (isFields(data) ? [data] : list(data).map(fields));
 
-export interface XReading {
+export interface ParsedReply {
   posts: Post[];
   /** The ids of posts that are withheld, or whose author is protected. */
   barred: string[];
@@ -24,8 +24,8 @@ export interface XReading {
 }
 
 /** Sorts the posts of a reply by what may be done with them. One bad post does not cost the others. */
-export function readReply(reply: Fields): XReading {
-  const reading: XReading = { posts: [], barred: [], lost: [], editedTo: new Map(), faults: [] };
+export function readReply(reply: Fields): ParsedReply {
+  const reading: ParsedReply = { posts: [], barred: [], lost: [], editedTo: new Map(), faults: [] };
   const includes = xV2Includes(reply.includes);
   for (const record of postRecordsOf(reply)) {
     const id = string(record.id);

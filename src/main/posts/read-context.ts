@@ -1,7 +1,7 @@
 import type { TableMapping } from '../../shared/table-mapping.ts';
 
 /** What a reader is told of one file, and where it reports. A place is "line 12" or "row 3". */
-export interface Reading {
+export interface ReadContext {
   mapping?: TableMapping;
   /** The mapping's time zone. */
   fromZone?(wallMs: number): number;

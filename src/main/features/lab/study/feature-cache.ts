@@ -29,7 +29,7 @@ export const COLUMNS: Column[] = [
   ...CATEGORICAL.map(({ name, of, values, published }) => ({ name, of, values, correlatedAs: published && Number })),
 ];
 
-export interface Reading {
+export interface PostFeatures {
   /** By COLUMNS, with NaN for an absent field. */
   values: number[];
   text: Tokens;
@@ -37,9 +37,9 @@ export interface Reading {
 }
 
 /** The features and words of the posts that have been read so far. */
-export class Readings {
+export class FeatureCache {
   readonly terms = new TermTable();
-  readonly #byKey = new Map<number, Reading>();
+  readonly #byKey = new Map<number, PostFeatures>();
   readonly #hashes = new SparseMatrix();
   readonly #scanner = new TextScanner(this.#hashes, 8);
 

@@ -4,7 +4,7 @@ import { BATCH } from '../inlet.ts';
 import type { Script } from './script.ts';
 
 /** One pass through a stored match, into a rehearsal match of its own. A judge cannot unsee, so it only goes forward. */
-export class Pass {
+export class Playthrough {
   readonly matchId: number;
   /** Everything up to this time has gone in. */
   reachedMs = -Infinity;
