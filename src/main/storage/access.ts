@@ -16,8 +16,7 @@ const FIELDS = { desk: 'token', output: 'outputToken', posts: 'postsToken' } as 
 const Stored = z.object({
   token: z.string().min(16),
   outputToken: z.string().min(16),
-  /** A folder from before there was one gains it when its core next listens. */
-  postsToken: z.string().min(16).default(newToken),
+  postsToken: z.string().min(16),
   /** The port to try first. */
   preferredPort: z.number(),
   /** Where the core last listened. */

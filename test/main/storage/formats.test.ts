@@ -2,7 +2,6 @@ import { readFileSync, readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
-import { MIGRATIONS } from '../../../src/main/storage/database.ts';
 import { startCore } from '../../support/core.ts';
 import { tempFile } from '../../support/files.ts';
 
@@ -10,10 +9,6 @@ const FOLDER = join(import.meta.dirname, 'formats');
 const released = readdirSync(FOLDER).filter((name) => name.endsWith('.sqlite.gz'));
 
 const schemaOf = ({ services }) => services.db.column('SELECT sql FROM sqlite_schema ORDER BY name');
-
-test('today’s format has its database', () => {
-  expect(released).toContain(`${MIGRATIONS.length}.sqlite.gz`);
-});
 
 test.each(released)('%s opens whole, and is rescored by today’s models', async (name) => {
   const core = await startCore(dirname(tempFile('touchline.sqlite', gunzipSync(readFileSync(join(FOLDER, name))))));

@@ -13,7 +13,8 @@ export function weighFootball(reading: Reading, setting: Setting, memory: Stream
   addCircumstances(logOdds, reading, setting, memory);
 
   const { fixture, added, tag, name, place, elsewhere, business } = reading;
-  if (elsewhere) logOdds.add(-1.3 * Math.min(reading.elsewhereWords, 3), `Talks of something else: ${quoted(elsewhere)}`);
+  if (elsewhere)
+    logOdds.add(-1.3 * Math.min(reading.elsewhereWords, 3), `Talks of something else: ${quoted(elsewhere)}`);
   if (fixture || added || reading.namesBoth) return logOdds;
   if (place && !tag) logOdds.add(name ? -1.5 : -1, `${place.label} reads as the place`);
   if (business && !(reading.cues & CUE.goal)) logOdds.add(-3.5, `Club news, not this match: ${quoted(business)}`);

@@ -27,7 +27,12 @@ export class JointHead {
   }
 
   /** Adds the losses to the meter. In training it also adds to its own gradients, and returns the embeddings'. */
-  loss(embeddings: Matrix, examples: readonly TuningExample[], meter: LossMeter, training?: Random): Matrix | undefined {
+  loss(
+    embeddings: Matrix,
+    examples: readonly TuningExample[],
+    meter: LossMeter,
+    training?: Random,
+  ): Matrix | undefined {
     const [ofPost, ofBio] = [this.#post.forward(embeddings, training), this.#bio.forward(embeddings, training)];
     const [dPost, dBio] = [new Matrix(ofPost.columns).zeros(ofPost.rows), new Matrix(1).zeros(ofBio.rows)];
     const logits = new Matrix(CLASSES).resize(1);

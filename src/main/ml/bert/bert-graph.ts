@@ -35,7 +35,12 @@ export function bertGraph(
         return [op('Add', [y, change]), (dy) => op('Add', [backward(dy), changeBackward(dy)])];
       };
     return chain(input, [
-      (x) => residual(graph, x, chain(x, [linear('qkv'), (h) => attention(graph, h, mask, bert), linear('attentionOutput')])),
+      (x) =>
+        residual(
+          graph,
+          x,
+          chain(x, [linear('qkv'), (h) => attention(graph, h, mask, bert), linear('attentionOutput')]),
+        ),
       (x) => layerNorm(graph, x, layer.attentionNorm, bert.epsilon),
       (x) => residual(graph, x, chain(x, [linear('intermediate'), (h) => gelu(graph, h), linear('output')])),
       (x) => layerNorm(graph, x, layer.outputNorm, bert.epsilon),

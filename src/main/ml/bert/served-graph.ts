@@ -42,7 +42,9 @@ export function servedGraph(bert: Bert, ranges?: Range[]) {
   }
 
   function feedForward(x: Value, { intermediate, output }: BertLayer) {
-    const hidden = linears(x, [{ weight: scaled(intermediate.weight, SILU_SLOPE), bias: scaled(intermediate.bias, SILU_SLOPE) }]);
+    const hidden = linears(x, [
+      { weight: scaled(intermediate.weight, SILU_SLOPE), bias: scaled(intermediate.bias, SILU_SLOPE) },
+    ]);
     const silu = op('com.microsoft.QuickGelu', hidden, { alpha: { float: 1 } });
     return linears(silu, [{ ...output, weight: scaled(output.weight, 1 / SILU_SLOPE) }])[0]!;
   }

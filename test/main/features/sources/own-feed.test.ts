@@ -1,7 +1,4 @@
-import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { Access } from '../../../../src/main/storage/access.ts';
 import { contract } from '../../../../src/shared/contract/index.ts';
 import { httpClient } from '../../../../src/shared/http-client.ts';
 import { MATCH, atMinute, importPosts, post, startCore } from '../../../support/core.ts';
@@ -65,15 +62,6 @@ describe('POST /v1/posts', () => {
     const { token } = await call('tokens/rotate', { which: 'posts' });
     await expect(send({})).rejects.toThrow(/token/);
     expect(await httpClient(localOrigin, token)('posts', {})).toMatchObject({ read: 0 });
-  });
-
-  it('has a lasting token in a data folder from before there was one', async () => {
-    const { access, home, close } = await feeding();
-    await close();
-    const { token, outputToken, port } = access;
-    writeFileSync(join(home, 'access.json'), JSON.stringify({ token, outputToken, preferredPort: port }));
-    const core = await startCore(home);
-    expect([core.access.token, new Access(home).postsToken]).toEqual([token, core.access.postsToken]);
   });
 
   it('refuses a whole delivery for one bad post, by its place', async () => {

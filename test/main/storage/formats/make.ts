@@ -1,4 +1,4 @@
-// Has the product write a small database of invented posts in today's format. Run it once for each new format.
+// Has the product write a small database of invented posts in today's format. Run it when a new format is released.
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';

@@ -44,7 +44,8 @@ export class Player {
       return old !== undefined;
     });
     events.on('match-deleting', (id) => {
-      if (id === this.#now?.playthrough.matchId || id === this.#now?.script.originalId) void this.stop().catch(() => {});
+      if (id === this.#now?.playthrough.matchId || id === this.#now?.script.originalId)
+        void this.stop().catch(() => {});
     });
   }
 
