@@ -15,7 +15,7 @@ export interface WrittenTime {
 
 const MONTHS = 'january february march april may june july august september october november december'.split(' ');
 // Abbreviations that name several zones, such as CST and IST, are left out.
-const ZONE_HOURS = new Map(
+export const ZONE_HOURS = new Map(
   Object.entries({ z: 0, utc: 0, gmt: 0, bst: 1, cet: 1, cest: 2, eet: 2, eest: 3, jst: 9, aest: 10, aedt: 11 }).concat(
     Object.entries({ est: -5, edt: -4, cdt: -5, mst: -7, mdt: -6, pst: -8, pdt: -7 }),
   ),

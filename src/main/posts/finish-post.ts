@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import { authorKey, type Post } from '../../shared/post.ts';
-import { InputError } from '../base/errors.ts';
-import { LIMITS, pastLimit } from './limits.ts';
+import { checkFields } from './limits.ts';
+import { isPossibleTime, type TimeRules } from './times.ts';
 import { defined, unescaped } from './values.ts';
 
 export type Draft = Omit<Post, 'id'> & { id?: string };
@@ -19,16 +19,18 @@ function languageCode(written: string) {
   return /\p{L}+/u.exec(written.normalize('NFKC').toLowerCase())?.[0].replace(/^english$/, 'en');
 }
 
-/** The last step of every reader: checks the limits, supplies a missing id and drops absent fields. */
-export function finishPost(draft: Draft): Post {
-  const { id, text } = draft;
-  if (text.length > LIMITS.textChars) throw new InputError(pastLimit('"text"', LIMITS.textChars, 'characters'));
-  if (id && id.length > LIMITS.idChars) throw new InputError(pastLimit('"id"', LIMITS.idChars, 'characters'));
+/** The last step of every reader: checks the limits, supplies a missing id and drops absent or impossible fields. */
+export function finishPost(draft: Draft, { onWarning }: TimeRules = {}): Post {
+  checkFields(draft);
   draft.id ||= hashedId(draft);
+  if (draft.createdAt && !isPossibleTime(draft.createdAt)) {
+    onWarning?.('some posts are dated before 2002 or in the future, so their dates were left out');
+    draft.createdAt = undefined;
+  }
   draft.lang &&= languageCode(draft.lang);
   const post = defined(draft) as Post;
   // A lone id and text would read back as raw input and be decoded again; a third field marks them as Touchline's.
-  if (!isHashedId(post.id) && !post.network && Object.keys(post).length === 2 && unescaped(text) !== text)
+  if (!isHashedId(post.id) && !post.network && Object.keys(post).length === 2 && unescaped(post.text) !== post.text)
     post.truncated = false;
   return post;
 }

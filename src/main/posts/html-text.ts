@@ -1,4 +1,5 @@
 import { createRequire } from 'node:module';
+import { checkNesting } from './limits.ts';
 
 const BLOCKS = new Set(['p', 'div', 'blockquote', 'pre', 'ul', 'ol', 'h1', 'h2', 'h3', 'h4']);
 const UNSEEN = new Set(['script', 'style']);
@@ -14,8 +15,11 @@ export function htmlToText(html: string): string {
   const { Parser } = (htmlparser ??= createRequire(import.meta.url)('htmlparser2') as typeof import('htmlparser2'));
   let text = '';
   let isUnseen = false;
+  let depth = 0;
   new Parser({
     onopentagname(name) {
+      // The parser takes quadratic time over tags that never close.
+      checkNesting(++depth);
       isUnseen = UNSEEN.has(name);
       if (name === 'br') text += '\n';
       else if (BLOCKS.has(name)) text += '\n\n';
@@ -24,6 +28,7 @@ export function htmlToText(html: string): string {
       if (!isUnseen) text += piece;
     },
     onclosetag(name) {
+      depth--;
       isUnseen = false;
       if (name === 'li') text += '\n';
       else if (BLOCKS.has(name)) text += '\n\n';

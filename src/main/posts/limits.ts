@@ -5,9 +5,13 @@ export const LIMITS = {
   /** One JSON record. A page of posts may be longer, as it is then read a post at a time. */
   recordChars: 16_000_000,
   rowChars: 1_000_000,
-  /** X's longest posts have 25,000 characters. */
-  textChars: 100_000,
+  /** One post as its source wrote it, with the fields that are never read. */
+  postChars: 1_000_000,
+  postValues: 20_000,
+  /** Also for names, handles, and every other field that `FIELD_CHARS` does not list. */
   idChars: 500,
+  /** A post's pictures, or its earlier ids. */
+  listItems: 30,
   nesting: 100,
   columns: 5000,
   /** A file whose first records are all damaged is not a file of posts. */
@@ -21,8 +25,36 @@ export const LIMITS = {
   workbookCells: 20_000_000,
 } as const;
 
+/** The longest of each field, by its name, and well above what any network allows. X's longest posts have 25,000. */
+const FIELD_CHARS: Record<string, number> = { text: 100_000, bio: 10_000, alt: 10_000, url: 4000, avatarUrl: 4000 };
+
 export const pastLimit = (subject: string, limit: number, unit: string) =>
   `${subject} is past the limit of ${limit.toLocaleString('en')} ${unit}`;
+
+/** Holds every field of a post to its limit. `Post` itself has none, so that whatever was stored before still opens. */
+export function checkFields(fields: object, prefix = '') {
+  for (const [key, value] of Object.entries(fields)) {
+    const limit = Array.isArray(value) ? LIMITS.listItems : (FIELD_CHARS[key] ?? LIMITS.idChars);
+    if ((Array.isArray(value) || typeof value === 'string') && value.length > limit)
+      throw new InputError(pastLimit(`"${prefix}${key}"`, limit, Array.isArray(value) ? 'items' : 'characters'));
+    if (typeof value === 'object' && value) checkFields(value, `${prefix}${key}.`);
+  }
+}
+
+/** Refuses an outsize record before any reader has worked on it. */
+export function checkPostSize(record: object) {
+  const values: unknown[] = [record];
+  let chars = 0;
+  for (const value of values) {
+    if (typeof value === 'string' && (chars += value.length) > LIMITS.postChars)
+      throw new InputError(pastLimit('the post', LIMITS.postChars, 'characters'));
+    if (typeof value !== 'object' || !value) continue;
+    const inner = Array.isArray(value) ? value : Object.values(value);
+    if (values.length + inner.length > LIMITS.postValues)
+      throw new InputError(pastLimit('the post', LIMITS.postValues, 'values'));
+    values.push(...inner);
+  }
+}
 
 export function checkNesting(depth: number) {
   if (depth > LIMITS.nesting) throw new InputError(pastLimit('the nesting', LIMITS.nesting, 'levels'));

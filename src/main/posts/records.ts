@@ -9,7 +9,7 @@ import { isScrapedXPost, scrapedXPost } from './formats/x-scraped.ts';
 import { xV1Post } from './formats/x-v1.ts';
 import { isXV2Post, xV2Includes, xV2Post, type Includes } from './formats/x-v2.ts';
 import { isXWebPost, xWebPost, xWebResults } from './formats/x-web.ts';
-import { checkNesting, LIMITS } from './limits.ts';
+import { checkNesting, checkPostSize, LIMITS } from './limits.ts';
 import type { TimeRules } from './times.ts';
 import { attempt, dig, excerpt, fields, isFields, list, RoundedIdError, string, type Fields } from './values.ts';
 
@@ -69,39 +69,42 @@ function contentsOf(record: Fields): unknown[] | undefined {
   return isNotice && !('text' in record) && !record.content ? [] : undefined;
 }
 
-function collect(value: unknown, options: RecordOptions, depth: number): Post[] {
+/** Yields the posts, and nothing before each record, so that the caller can give way even where there are none. */
+function* collect(value: unknown, options: RecordOptions, depth: number): Generator<Post | undefined> {
   checkNesting(depth);
-  const inner = (items: unknown[], within: RecordOptions) =>
-    items.flatMap((item) => {
-      const read = () => collect(item, within, depth + 1);
-      return options.onFault ? (attempt(read, options.onFault) ?? []) : read();
-    });
-  if (Array.isArray(value)) return inner(value, options);
+  yield undefined;
+  if (Array.isArray(value)) return yield* collectEach(value, options, depth + 1);
   if (!isFields(value)) throw new InputError(`expected a post, not ${excerpt(value)}`);
-  if (options.includes && string(value.text) !== undefined && 'id' in value && !value.user)
-    return [xV2Post(value, options.includes)];
+  const isOnXPage = options.includes && string(value.text) !== undefined && 'id' in value && !value.user;
 
   const deleted = options.onDelete && !('text' in value) && deletedBy(value);
-  if (deleted) {
-    options.onDelete!(deleted);
-    return [];
-  }
+  if (deleted) return options.onDelete!(deleted);
 
-  const read = readerOf(value, options);
+  const read = isOnXPage ? () => xV2Post(value, options.includes) : readerOf(value, options);
   const contents = read ? undefined : contentsOf(value);
   if (!contents) {
-    const post = read ? read() : namedFieldsPost(value, options);
-    return post ? [post] : [];
+    checkPostSize(value);
+    return yield read ? read() : namedFieldsPost(value, options);
   }
   const isXPage = value.data && (value.includes || value.matching_rules || dig(value, 'meta', 'result_count'));
-  return inner(contents, isXPage ? { ...options, includes: xV2Includes(value.includes) } : options);
+  yield* collectEach(contents, isXPage ? { ...options, includes: xV2Includes(value.includes) } : options, depth + 1);
 }
+
+function* collectEach(items: unknown[], options: RecordOptions, depth: number) {
+  for (const item of items) {
+    const steps = collect(item, options, depth);
+    yield* options.onFault ? (attempt(() => [...steps], options.onFault) ?? []) : steps;
+  }
+}
+
+/** `postsFromRecord` a step at a time, since one record may be a page of any length. */
+export const readingSteps = (value: unknown) => collect(value, {}, 0);
 
 /**
  * The posts in one parsed record of any known format: a post, a page of posts or a line of a stream.
  * A stream's other events give none. Throws an InputError that names the field if it is no such record.
  */
-export const postsFromRecord = (value: unknown, options: RecordOptions = {}) => collect(value, options, 0);
+export const postsFromRecord = (value: unknown, options: RecordOptions = {}) => [...collect(value, options, 0)].filter((post) => post !== undefined);
 
 const keepDigits = (_key: string, value: unknown, context?: { source: string }) =>
   typeof value === 'number' && Math.abs(value) > Number.MAX_SAFE_INTEGER ? context!.source : value;

@@ -1,4 +1,4 @@
-import { HOUR_MS } from '../../shared/durations.ts';
+import { DAY_MS, HOUR_MS } from '../../shared/durations.ts';
 import { InputError } from '../base/errors.ts';
 import { readWrittenTime, type DateOrder, type WrittenTime } from './date-spelling.ts';
 import { excerpt } from './values.ts';
@@ -17,6 +17,15 @@ const X_EPOCH_MS = 1_288_834_974_657;
 const CANONICAL =
   /^20\d\d-(?!02-29|02-3|0[469]-31|11-31)(?:0[1-9]|1[0-2])-(?:0[1-9]|[12]\d|3[01])T(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d\.\d{3}Z$/;
 const X_V1_TIME = /^\w{3} \w{3} (?!29|3)\d\d \d\d:\d\d:\d\d \+0000 20\d\d$/;
+
+/** Programs write a missing date as the start of 1900, 1970, 2000 or 2001, and no network is that old. */
+const EARLIEST_POST_MS = Date.UTC(2002, 0);
+
+/** Whether a post can have been written at this time. A day's grace allows for a wrong zone. */
+export function isPossibleTime(time: string | undefined) {
+  const ms = Date.parse(time ?? '');
+  return ms >= EARLIEST_POST_MS && ms <= Date.now() + DAY_MS;
+}
 
 export async function zoneRule(name: string) {
   const { DateTime, Info } = await import('luxon');

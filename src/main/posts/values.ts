@@ -20,6 +20,9 @@ export function count(value: unknown) {
   return typeof number === 'number' && number >= 0 && number < Infinity ? number : undefined;
 }
 
+/** Bluesky gives this one to every account whose own handle it cannot verify. */
+export const realHandle = (handle: string | undefined) => (handle === 'handle.invalid' ? undefined : handle);
+
 export const unescaped = (text: string) => (text.includes('&') ? decodeHTMLStrict(text) : text);
 
 /** JSON.parse has dropped digits from an id; a caller that has the JSON's text can parse it again. */

@@ -1,4 +1,5 @@
-import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
+import { isAscii } from 'node:buffer';
+import { TextDecoder, getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import { InputError } from '../../base/errors.ts';
 import type { ReadContext, Text } from '../read-context.ts';
 import { gunzipped, peek } from './file-bytes.ts';
@@ -21,6 +22,7 @@ export interface OpenText {
 }
 
 const HEAD_CHARS = 60_000;
+const SAMPLE_BYTES = 4096;
 const SIGNATURES = [
   ['504b', 'a zip inside another packed file: unpack that first'],
   ['d0cf11e0', 'an old or password-protected Excel file: save it as .xlsx or CSV'],
@@ -32,13 +34,27 @@ const SIGNATURES = [
 const startsWith = (head: Uint8Array[], hex: string) =>
   new RegExp(`^(?:${hex})`).test(Buffer.concat(head, 8).toString('hex'));
 
-async function* decoded(packed: AsyncIterable<Uint8Array>, isGzip: boolean, onCutOff: () => void) {
+/** What is not UTF-8 is taken as Excel's default, since a few accents cannot tell the code pages apart. */
+async function encodingOf(chunk: Uint8Array, { warn }: ReadContext) {
+  const { analyse } = await import('chardet');
+  const sample = chunk.subarray(chunk.findIndex((byte) => byte > 127)).subarray(0, SAMPLE_BYTES);
+  if (analyse(sample).some(({ name }) => name === 'UTF-8')) return 'utf-8';
+  warn('it is not UTF-8, so it was read as Windows-1252: if letters look wrong, save it again as "CSV UTF-8"');
+  return 'windows-1252';
+}
+
+async function* decoded(packed: AsyncIterable<Uint8Array>, isGzip: boolean, onCutOff: () => void, reading: ReadContext) {
   const { head, whole } = await peek(isGzip ? gunzipped(packed, onCutOff) : packed, 8);
   const refusal = SIGNATURES.find(([hex]) => startsWith(head, hex));
   if (refusal) throw new InputError(`this is ${refusal[1]}`);
-  const decoder = new TextDecoder(getBOMEncoding(Buffer.concat(head, 3)) ?? 'utf-8');
-  for await (const chunk of whole) yield decoder.decode(chunk, { stream: true });
-  yield decoder.decode();
+  const marked = getBOMEncoding(Buffer.concat(head, 3));
+  let decoder = marked && new TextDecoder(marked);
+  for await (const chunk of whole) {
+    // A file's first accent may come long after its start.
+    if (!decoder && !isAscii(chunk)) decoder = new TextDecoder(await encodingOf(chunk, reading));
+    yield decoder ? decoder.decode(chunk, { stream: true }) : Buffer.from(chunk).toString();
+  }
+  if (decoder) yield decoder.decode();
 }
 
 /** A member's text, unpacked if it is gzipped; `'zip'` if it is a zip on disk. Reading it once needs one pass, so a pipe will do. */
@@ -51,7 +67,7 @@ export async function openText(member: Member, reading: ReadContext): Promise<Op
     isCutOff = true;
     reading.warn('the gzip data is cut off or damaged, and what came before that was kept');
   };
-  const { head, whole } = await peek(decoded(packed.whole, isGzip, onCutOff), HEAD_CHARS);
+  const { head, whole } = await peek(decoded(packed.whole, isGzip, onCutOff, reading), HEAD_CHARS);
   const start = head.join('').slice(0, 4 * HEAD_CHARS);
   if (!start.trim() && start.length < HEAD_CHARS) throw new InputError('the file is empty');
   if (start.slice(0, 1000).split('\0').length > 3)
@@ -60,7 +76,7 @@ export async function openText(member: Member, reading: ReadContext): Promise<Op
   return {
     head: start,
     text() {
-      const chunks = unread ?? decoded(member.bytes(), isGzip, onCutOff);
+      const chunks = unread ?? decoded(member.bytes(), isGzip, onCutOff, reading);
       unread = undefined;
       return chunks;
     },

@@ -1,20 +1,20 @@
 import type { Author, Media, Post } from '../../../shared/post.ts';
 import { InputError } from '../../base/errors.ts';
 import { finishPost } from '../finish-post.ts';
-import { optionalTime } from '../times.ts';
-import { count, defined, dig, fields, filled, list, requiredText, string, type Fields } from '../values.ts';
+import { isPossibleTime, optionalTime } from '../times.ts';
+import { count, defined, dig, fields, filled, list, realHandle, requiredText, string, type Fields } from '../values.ts';
 
 const POSTS = 'app.bsky.feed.post';
-const WARNING_LABELS = new Set([
-  '!hide',
-  '!warn',
-  '!no-unauthenticated',
-  'porn',
-  'sexual',
-  'nudity',
-  'graphic-media',
-  'gore',
-]);
+/** The global labels, and those of Bluesky's own moderation service. Other labellers mostly give badges. */
+const WARNING_LABELS = new Set(
+  `porn sexual sexual-figurative nudity graphic-media gore self-harm sensitive extremist intolerant threat rude illicit
+   security unsafe-link impersonation misinformation misleading rumor scam spam engagement-farming inauthentic`.split(
+    /\s+/,
+  ),
+);
+
+/** A label that starts with "!", such as !hide or !takedown, is an order to every client. */
+export const isWarningLabel = (label: string) => label.startsWith('!') || WARNING_LABELS.has(label);
 
 /** A profile from the AppView. Only the detailed view has counts, and there a missing bio is an empty one. */
 function blueskyAuthor(profile: Fields): Author | undefined {
@@ -22,7 +22,7 @@ function blueskyAuthor(profile: Fields): Author | undefined {
   const isDetailed = profile.followersCount !== undefined;
   return defined({
     id: filled(profile.did),
-    handle: filled(profile.handle),
+    handle: realHandle(filled(profile.handle)),
     name: filled(profile.displayName),
     bio: string(profile.description) ?? (isDetailed ? '' : undefined),
     followers: count(profile.followersCount),
@@ -44,11 +44,18 @@ function mediaOf(outer: Fields): Media[] {
   return list(embed.images ?? embed.items).map((image) => item('photo', fields(image)));
 }
 
+const recordIn = (view: Fields) => fields(view.record ?? view.value);
+const embedIn = (view: Fields) => fields(view.embed ?? recordIn(view).embed);
+const quoteIn = (view: Fields) => fields(dig(embedIn(view), 'record', 'record') ?? embedIn(view).record);
+
 const hasWarning = (view: Fields) =>
-  [view.labels, dig(view, 'author', 'labels'), dig(view.record ?? view.value, 'labels', 'values')]
+  [view.labels, dig(view, 'author', 'labels'), dig(recordIn(view), 'labels', 'values')]
     .flatMap(list)
     .map(fields)
-    .some(({ val, neg }) => !neg && WARNING_LABELS.has(val as string));
+    .some(({ val, neg }) => !neg && isWarningLabel(string(val) ?? ''));
+
+/** Whether a post, its author or the post that it quotes has a warning. */
+export const isLabelled = (view: Fields) => hasWarning(view) || hasWarning(quoteIn(view));
 
 function quotedOf(quoted: Fields) {
   if (!string(quoted.uri)?.includes(`/${POSTS}/`)) return undefined;
@@ -63,25 +70,23 @@ export const isBlueskyPost = (view: Fields) => !!string(view.uri)?.startsWith('a
 
 /** A post as the AppView shows it or a repository lists it. Its id is its `at://` address. */
 export function blueskyPost(view: Fields): Post {
-  const record = fields(view.record ?? view.value);
-  const embed = fields(view.embed ?? record.embed);
+  const record = recordIn(view);
   const uri = requiredText(view.uri, 'uri');
-  const quoted = fields(dig(embed, 'record', 'record') ?? embed.record);
   return finishPost({
     id: uri,
     text: requiredText(record.text),
     // The record's time is its client's claim, which may be anything.
-    createdAt: optionalTime(record.createdAt ?? record.created_at) ?? optionalTime(view.indexedAt),
+    createdAt: [record.createdAt ?? record.created_at, view.indexedAt].map((time) => optionalTime(time)).find(isPossibleTime),
     network: 'bluesky',
     lang: filled(list(record.langs)[0]),
     author: blueskyAuthor({ did: uri.split('/')[2], ...fields(view.author) }),
-    media: mediaOf(embed),
+    media: mediaOf(embedIn(view)),
     likes: count(view.likeCount ?? view.like_count),
     reposts: count(view.repostCount ?? view.repost_count),
     replies: count(view.replyCount ?? view.reply_count),
     isReply: !!record.reply,
-    sensitive: hasWarning(view) || hasWarning(quoted) || undefined,
-    quoted: quotedOf(quoted),
+    sensitive: isLabelled(view) || undefined,
+    quoted: quotedOf(quoteIn(view)),
   });
 }
 

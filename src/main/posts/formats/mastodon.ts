@@ -42,9 +42,11 @@ function authorOf(account: Fields): Author | undefined {
   });
 }
 
-/** Behind a content warning, or not written for the public. */
-const isHidden = ({ spoiler_text, visibility }: Fields) =>
-  Boolean(spoiler_text) || visibility === 'private' || visibility === 'direct';
+/** Marked, behind a content warning, not written for the public, or by an account that moderators have hidden. */
+const isHidden = ({ sensitive, spoiler_text, visibility, account }: Fields) =>
+  Boolean(sensitive || spoiler_text || fields(account).limited || fields(account).suspended) ||
+  visibility === 'private' ||
+  visibility === 'direct';
 
 export function mastodonPost(status: Fields): Post {
   // A boost has no content of its own.

@@ -3,6 +3,7 @@ import { InputError } from '../../base/errors.ts';
 import { LIMITS, pastLimit } from '../limits.ts';
 import { columnsByName } from '../tables/guess-columns.ts';
 import { rowPost } from '../tables/row-post.ts';
+import { safetyColumns } from '../tables/safety-columns.ts';
 import type { TimeRules } from '../times.ts';
 import { id, isFields, requiredText, type Fields } from '../values.ts';
 
@@ -33,5 +34,5 @@ export function namedFieldsPost(record: Fields, rules: TimeRules = {}): Post {
   if (columns.text === undefined || typeof entries[columns.text]![1] !== 'string')
     throw new InputError('no "text" field');
   for (const index of [columns.id, columns.authorId]) if (index !== undefined) id(entries[index]![1]);
-  return rowPost(cells, { ...rules, names, columns, isJson: true });
+  return rowPost(cells, { ...rules, names, columns, safety: safetyColumns(names), isJson: true });
 }

@@ -39,7 +39,7 @@ export function touchlinePost(record: Fields, rules?: TimeRules): Post {
       ? { ...withoutNulls(record.author), ...(typeof record.author.id === 'number' && { id: id(record.author.id) }) }
       : undefined,
   });
-  if (data) return finishPost(data);
+  if (data) return finishPost(data, rules);
   const { path, message } = error.issues[0]!;
   throw new InputError(`"${path.join('.')}": ${message}`);
 }

@@ -55,6 +55,8 @@ function mediaOf({ extendedEntities, media }: Fields) {
   return Object.entries(kinds).flatMap(([key, kind]) => list(media[key]).map((item) => scrapedMedia(item, kind)));
 }
 
+const markOf = (tweet: Fields) => flag(tweet.possiblySensitive ?? tweet.possibly_sensitive);
+
 /** A post from snscrape, twscrape or Apify's scrapers, which share most of their names. */
 export function scrapedXPost(tweet: Fields, rules?: TimeRules): Post {
   const postId = id(tweet.id_str ?? tweet.id);
@@ -75,12 +77,11 @@ export function scrapedXPost(tweet: Fields, rules?: TimeRules): Post {
     isRepost: flag(tweet.isRetweet) ?? present(tweet.retweeted_tweet ?? tweet.retweetedTweet),
     isReply: flag(tweet.isReply) ?? present(tweet.inReplyToTweetId),
     sensitive:
-      [tweet, quoted].some((part) => userOf(part).protected === true) ||
-      flag(tweet.possiblySensitive ?? tweet.possibly_sensitive),
+      [tweet, quoted].some((part) => userOf(part).protected === true || markOf(part)) || markOf(tweet),
     quoted: defined({
       id: id(quoted.id),
       text: quotedText && unescaped(quotedText),
       author: authorOf(userOf(quoted)),
     }),
-  });
+  }, rules);
 }

@@ -31,8 +31,13 @@ function mediaOf(tweet: Fields, text: string, truncated: boolean | undefined) {
   return media.length > 0 || (!truncated && (entities || !mayHaveMedia(text))) ? media.map(xMedia) : undefined;
 }
 
-const isWithheld = ({ user, withheld_copyright, withheld_in_countries }: Fields) =>
-  fields(user).protected === true || withheld_copyright === true || list(withheld_in_countries).length > 0;
+const isWithheld = ({ withheld_copyright, withheld_in_countries }: Fields) =>
+  withheld_copyright === true || list(withheld_in_countries).length > 0;
+
+const isMarked = (tweet: Fields) =>
+  [tweet, fields(tweet.user)].some(isWithheld) ||
+  fields(tweet.user).protected === true ||
+  tweet.possibly_sensitive === true;
 
 function quotedOf(tweet: Fields) {
   const quoted = fields(tweet.quoted_status);
@@ -68,7 +73,7 @@ export function xV1Post(tweet: Fields, author = xV1Author(fields(tweet.user))): 
     truncated,
     isRepost: tweet.retweeted_status || tweet.retweeted_status_id_str ? true : undefined,
     isReply: parent ? true : tweet.in_reply_to_status_id_str === null ? false : undefined,
-    sensitive: isWithheld(tweet) || isWithheld(fields(tweet.quoted_status)) || flag(tweet.possibly_sensitive),
+    sensitive: [tweet, tweet.quoted_status, tweet.retweeted_status].map(fields).some(isMarked) || flag(tweet.possibly_sensitive),
     quoted: quotedOf(tweet),
     replaces: earlierVersions(versions, postId),
   });

@@ -79,9 +79,9 @@ function mediaOf(post: Fields, text: string, includes?: Includes) {
   return links || post.attachments || includes?.media.size || !mayHaveMedia(text) ? [] : undefined;
 }
 
-/** X holds the post back somewhere, or its author is protected. */
+/** X holds the post or its author back somewhere, or its author is protected. */
 export const isWithheld = (post: Fields, includes?: Includes) =>
-  Boolean(post.withheld || userOf(post, includes).protected);
+  Boolean(post.withheld || userOf(post, includes).withheld || userOf(post, includes).protected);
 
 function quotedOf(quoted: Fields, includes?: Includes) {
   const text = string(textOf(quoted));
@@ -111,7 +111,7 @@ export function xV2Post(post: Fields, includes?: Includes): Post {
     replies: count(metrics.reply_count),
     isRepost: refers('retweeted', 'reposted'),
     isReply: post.in_reply_to_user_id ? true : refers('replied_to'),
-    sensitive: isWithheld(post, includes) || isWithheld(fields(quoted), includes) || flag(post.possibly_sensitive),
+    sensitive: [post, fields(quoted)].some((part) => isWithheld(part, includes) || part.possibly_sensitive === true) || flag(post.possibly_sensitive),
     quoted: quoted && quotedOf(quoted, includes),
     replaces: earlierVersions(post.edit_history_tweet_ids ?? post.edit_history_post_ids, postId),
   });

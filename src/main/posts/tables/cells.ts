@@ -2,13 +2,16 @@ import type { Media, Post } from '../../../shared/post.ts';
 import { mediaAt, xMedia } from '../formats/x-media.ts';
 import { htmlToText, looksLikeHtml } from '../html-text.ts';
 import { unguardCell } from '../safe-csv.ts';
-import { unescaped } from '../values.ts';
+import { realHandle, unescaped } from '../values.ts';
 
 /** The cell without its padding, or undefined for any program's way of writing "no value". */
 export function present(cell: string | undefined) {
   const text = cell?.trim();
   return !text || /^(?:NA|N\/A|#N\/A|NaN|NaT|<NA>|null|none|undefined|\\N|-|\[\]|\{\})$/i.test(text) ? undefined : text;
 }
+
+/** Scripts also print a missing handle into a link or after an @, as "undefined" or "None". */
+export const handleIn = (cell: string | undefined) => realHandle(present(cell?.replace(/^'?@/, '')));
 
 const MULTIPLES: Record<string, number> = { k: 1e3, m: 1e6, b: 1e9 };
 
@@ -75,7 +78,7 @@ export function mediaIn(cell: string): Media[] {
 
 /** What a link to a post says of it. */
 export function linkIn(cell: string | undefined): Pick<Post, 'network'> & { id?: string; handle?: string } {
-  const x = /(?:^|[/.])(?:twitter|x)\.com\/(?:i\/web|i|(\w+))\/status(?:es)?\/(\d+)/i.exec(cell ?? '');
+  const x = /(?:^|[/.])(?:twitter|x)\.com\/(?:i\/web|i|user|(\w+))\/status(?:es)?\/(\d+)/i.exec(cell ?? '');
   if (x) return { network: 'x', handle: x[1], id: x[2] };
   const bluesky = /^https:\/\/bsky\.app\/profile\/(?:did:[^/]+|([^/]+))\/post\//.exec(cell ?? '');
   if (bluesky) return { network: 'bluesky', handle: bluesky[1] };

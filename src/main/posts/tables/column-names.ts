@@ -1,4 +1,5 @@
 import type { TableField } from '../../../shared/table-mapping.ts';
+import { withoutZone } from './heading-zone.ts';
 
 // Patterns for a column's name in lower case, with only its letters and digits, best first.
 const POST = '(?:tweet|post|status|message|msg|comment|toot|item)';
@@ -6,7 +7,7 @@ const OF_POST = `(?:data|doc)?${POST}?(?:legacy|record)?(?:publicmetrics|metrics
 const USER = '(?:user|author|account|actor|owner|poster|creator|sender|fromuser|profile)';
 const OF_USER = `${POST}?${USER}{1,2}(?:publicmetrics|legacy|meta)?`;
 const CREATED = '(?:created|creation|posted|published|publish|sent|tweeted)(?:at|on|date|time|datetime|timestamp)?';
-const DATE = `(?:${CREATED}|date(?:time|created|posted|published)?|timestamp|pubdate|timeparsed)(?:utc|gmt|iso|ms|\\d)?`;
+const DATE = `(?:${CREATED}|date(?:time|created|posted|published)?|timestamp|pubdate|timeparsed)(?:iso|ms|\\d)?`;
 const counted = (words: string) => `(?:n|num|no|nb|total)?(?:berof|of)?(?:${words})(?:counts?|total)?`;
 
 const PATTERNS: Record<TableField, string[]> = {
@@ -19,8 +20,8 @@ const PATTERNS: Record<TableField, string[]> = {
   ],
   id: [`${POST}id(?:str)?|restid`, '(?:data)?idstr', '(?:data)?id', `${POST}?uri|guid`],
   url: [`${POST}(?:url|link|permalink)|permalink|twitterurl`, 'url|link|permanenturl'],
-  createdAt: [`${POST}(?:${DATE}|time)`, `${OF_POST}${DATE}`, '(?:local|utc)?time(?:utc|gmt)?|when|day|datum|fecha'],
-  time: [`${POST}?(?:time|timeofday|hour|clock)(?:utc|gmt|posted)?|uhrzeit|hora|heure`],
+  createdAt: [`${POST}(?:${DATE}|time)`, `${OF_POST}${DATE}`, '(?:local)?time|when|day|datum|fecha'],
+  time: [`${POST}?(?:time|timeofday|hour|clock)(?:posted)?|uhrzeit|hora|heure`],
   handle: [
     `(?:${OF_USER})?(?:screenname|handle|acct|preferredusername)|twitter(?:handle|screenname)`,
     `(?:${OF_USER})?username`,
@@ -39,7 +40,7 @@ const PATTERNS: Record<TableField, string[]> = {
   ],
   reposts: [OF_POST + counted('retweets?|reposts?|reblogs?|boosts?|rts?'), OF_POST + counted('shares?')],
   replies: [OF_POST + counted('reply|replies'), OF_POST + counted('comments?')],
-  lang: [`${OF_POST}(?:langs?|language(?:code)?)|twitterlang|isolanguagecode`],
+  lang: [`${OF_POST}(?:langs?|language(?:code|guess)?)|twitterlang|isolanguagecode`],
   media: [
     `${OF_POST}(?:attachments|(?:extendedtweet)?extendedentities)media|mediaattachments|${OF_POST}embedimages`,
     '(?:ext)?media(?:urls?(?:https)?)?|(?:photos?|images?|pictures?)(?:urls?|links?)?|(?:media|photos|images)\\d|thumbnail',
@@ -106,7 +107,7 @@ const known = new Map<string, Map<TableField, number>>();
 export function meaningsOf(name: string): Map<TableField, number> {
   let meanings = known.get(name);
   if (meanings) return meanings;
-  const key = squashed(name);
+  const key = squashed(withoutZone(name));
   const ranks = MATCHERS.map(
     ([field, patterns]) => [field, patterns.findIndex((pattern) => pattern.test(key))] as const,
   );

@@ -6,9 +6,11 @@ import { AmbiguousDateError, postTime, zoneRule } from '../times.ts';
 import { attempt, excerpt } from '../values.ts';
 import { idIn, isRoundedColumn } from './cell-ids.ts';
 import { present } from './cells.ts';
-import { meaningsOf, squashed } from './column-names.ts';
+import { meaningsOf } from './column-names.ts';
 import { columnsByContent, columnsByName } from './guess-columns.ts';
+import { zoneInHeading } from './heading-zone.ts';
 import { identityOf, type RowPlan } from './row-post.ts';
+import { safetyColumns } from './safety-columns.ts';
 import type { Row, Table } from './table.ts';
 
 /** An "id" may be the author's or the thread's, and posts that shared it would be stored as one. */
@@ -43,11 +45,10 @@ export function planColumns(names: string[], sample: Row[], { mapping, warn }: R
   }
   if (unsure.length > 0) warn(`going by their cells, read ${unsure.join(', ')}`);
   const indexes = [...names.keys()];
-  const quotedText = indexes.find((index) => /^quoted?(?:status|tweet)?(?:full)?text$/.test(squashed(names[index]!)));
   return {
     names,
     columns,
-    quotedText,
+    safety: safetyColumns(names),
     longTexts: indexes.filter(
       (index) => index !== columns.text && !chosen.text && meaningsOf(names[index]!).get('text') === 0,
     ),
@@ -86,12 +87,9 @@ async function dateOrderOf(table: Table, plan: RowPlan, firstRow: number): Promi
 
 /** Adds the zone and the order of day and month to a plan. */
 export async function planTimes(plan: RowPlan, table: Table, sample: Row[], mapping: TableMapping = {}) {
-  // "Date (UTC)" names its zone in the header.
-  const isUtc = [plan.columns.createdAt, plan.columns.time].some((index) =>
-    /utc|gmt/i.test(plan.names[index ?? -1] ?? ''),
-  );
-  if (mapping.timeZone) plan.fromZone = await zoneRule(mapping.timeZone);
-  else if (isUtc) plan.fromZone = (wallMs) => wallMs;
+  const headings = [plan.columns.time, plan.columns.createdAt].map((index) => plan.names[index ?? -1] ?? '');
+  const zone = mapping.timeZone || headings.map(zoneInHeading).find(Boolean);
+  if (zone) plan.fromZone = await zoneRule(zone);
   const needsOrder = sample.some(
     ({ cells }) => readWrittenTime(cells[plan.columns.createdAt ?? -1] ?? '')?.readings[0]!.order,
   );

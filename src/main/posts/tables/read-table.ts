@@ -11,6 +11,9 @@ import { findHeader, isBlank, type Row, type Table } from './table.ts';
 
 const SAMPLE_ROWS = 200;
 
+/** twarc-csv writes each line break as a backslash and a letter. */
+const withLineBreaks = (cell: string) => cell.replace(/(?:\\r)?\\n/g, '\n');
+
 /** Names that can be told apart in a mapping. */
 function distinctNames(cells: string[]) {
   const seen = new Map<string, number>();
@@ -62,8 +65,7 @@ export async function rowsReader({ table, header, names, sample }: OpenTable, pl
   const read = exportedRowReader(names) ?? ((cells: string[]) => rowPost(cells, plan));
   // Some programs leave out a row's empty cells at the end, but then they do so throughout.
   const isRagged = sample.filter(({ cells }) => cells.length < names.length).length > Math.max(1, sample.length / 10);
-
-  const isUnicode = sample.some(({ cells }) => /[\u00A0-\uFFFC]/.test(cells.join('')));
+  const isTwarc = names.some((name) => /^__twarc\.|^referenced_tweets\.\w+\.id$/.test(name));
 
   function postOf({ cells, fault }: Row) {
     if (fault) throw new InputError(fault);
@@ -72,9 +74,7 @@ export async function rowsReader({ table, header, names, sample }: OpenTable, pl
         `the row has ${cells.length} ${cells.length === 1 ? 'cell' : 'cells'} and the header ${names.length}`,
       );
     }
-    if (!isUnicode && cells[plan.columns.text!]?.includes('\uFFFD'))
-      reading.warn('some characters are unreadable: if the file is not UTF-8, save it again as "CSV UTF-8"');
-    return read(cells);
+    return read(isTwarc ? cells.map(withLineBreaks) : cells);
   }
   // Joined files repeat their header.
   const isHeader = ({ cells, number }: Row) =>

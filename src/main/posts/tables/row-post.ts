@@ -7,8 +7,9 @@ import { mayHaveMedia } from '../formats/x-media.ts';
 import { optionalTime, postTime, timeInId, type TimeRules } from '../times.ts';
 import { defined, unescaped } from '../values.ts';
 import { idIn } from './cell-ids.ts';
-import { countIn, flagIn, linkIn, mediaIn, present, textIn } from './cells.ts';
+import { countIn, flagIn, handleIn, linkIn, mediaIn, present, textIn } from './cells.ts';
 import type { Columns } from './guess-columns.ts';
+import type { SafetyColumns } from './safety-columns.ts';
 
 /** How to read each row of one table. */
 export interface RowPlan extends TimeRules {
@@ -16,8 +17,7 @@ export interface RowPlan extends TimeRules {
   columns: Columns;
   /** Columns that hold the whole text of long posts only. */
   longTexts?: number[];
-  /** The column with the text of a quoted post, which would air with it. */
-  quotedText?: number;
+  safety: SafetyColumns;
   /** Columns to try where the media column is empty, as pictures and video are often kept apart. */
   moreMedia?: number[];
   roundedFields?: TableField[];
@@ -64,7 +64,7 @@ function authorOf(row: Row, plan: RowPlan, linkHandle: string | undefined): Auth
   const { bio } = plan.columns;
   return defined({
     id: idIn(cellOf(row, plan, 'authorId'), plan.roundedFields?.includes('authorId')).exact,
-    handle: cellOf(row, plan, 'handle')?.replace(/^'?@/, '') ?? linkHandle,
+    handle: handleIn(cellOf(row, plan, 'handle')) ?? handleIn(linkHandle),
     name: cellOf(row, plan, 'name'),
     bio: bio === undefined ? undefined : textIn(cellOf(row, plan, 'bio') ?? ''),
     followers: countOf(row, plan, 'followers'),
@@ -89,8 +89,15 @@ function mediaOf(row: Row, plan: RowPlan, text: string, network: Post['network']
   return listed ?? (network === 'x' && !mayHaveMedia(text) ? [] : undefined);
 }
 
+function quotedOf(row: Row, { quoteIn }: SafetyColumns): Post['quoted'] {
+  const text = quoteIn(row, 'text');
+  if (!text) return undefined;
+  const author = defined({ handle: handleIn(quoteIn(row, 'handle')) });
+  return defined({ id: idIn(quoteIn(row, 'id')).exact, text: textIn(text), author });
+}
+
 export function rowPost(row: Row, plan: RowPlan): Post {
-  const { names, columns } = plan;
+  const { names, columns, safety } = plan;
   const long = plan.longTexts?.find((index) => present(row[index]));
   const cell = row[long ?? columns.text!] ?? '';
   if (!plan.isJson && !cell.trim()) throw new InputError(`"${names[columns.text!]}" is empty`);
@@ -98,11 +105,13 @@ export function rowPost(row: Row, plan: RowPlan): Post {
 
   const { id, nearId, link, written } = identityOf(row, plan);
   const createdAt = postTime(written, names[columns.createdAt!]!, nearId, plan);
+  if (!written && cellOf(row, plan, 'time'))
+    plan.onWarning?.(`"${names[columns.time!]}" has times of day but no date, so those posts have no time: add a column of dates`);
   const inId = createdAt
     ? timeInId(nearId, { readings: [{ wallMs: Date.parse(createdAt) }], hasClock: true })
     : undefined;
   const network = link.network ?? (id?.startsWith('at://') ? 'bluesky' : inId?.network);
-  const quoted = present(row[plan.quotedText ?? -1]);
+  const isMarked = safety.isMarked(row) || (network === 'bluesky' && safety.isLabelled(row));
   return finishPost({
     id,
     text,
@@ -117,7 +126,7 @@ export function rowPost(row: Row, plan: RowPlan): Post {
     truncated: long === undefined ? flagOf(row, plan, 'truncated') : false,
     isRepost: flagOf(row, plan, 'isRepost'),
     isReply: flagOf(row, plan, 'isReply'),
-    sensitive: flagOf(row, plan, 'sensitive'),
-    quoted: quoted ? { text: textIn(quoted) } : undefined,
-  });
+    sensitive: isMarked || flagOf(row, plan, 'sensitive'),
+    quoted: quotedOf(row, safety),
+  }, plan);
 }

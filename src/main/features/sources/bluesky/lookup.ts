@@ -1,5 +1,5 @@
 import type { Post } from '../../../../shared/post.ts';
-import { blueskyPost } from '../../../posts/formats/bluesky.ts';
+import { blueskyPost, isLabelled } from '../../../posts/formats/bluesky.ts';
 import { type Fields, attempt, dig, fields, string } from '../../../posts/values.ts';
 import type { PostStore } from '../../../storage/post-store.ts';
 import type { Lookup } from '../follow-ups.ts';
@@ -30,10 +30,11 @@ export const blueskyLookup = (appView: AppView, inlet: Inlet, posts: PostStore):
       );
       if (!post || post.sensitive) return [];
       // A post's view has no bio or followers, and may not show an edit that Jetstream has reported.
-      const { name, avatarUrl } = post.author ?? {};
-      return { ...post, text: stored.text, author: { ...stored.author, ...post.author, name, avatarUrl } };
+      const { handle, name, avatarUrl } = post.author ?? {};
+      return { ...post, text: stored.text, author: { ...stored.author, ...post.author, handle, name, avatarUrl } };
     });
-    const gone = asked.map(({ id }) => id).filter((id) => !present.some((post) => post.id === id));
+    // Erasing is for good, so a view that merely cannot be read is no delete.
+    const gone = asked.map(({ id }) => id).filter((id) => !views.has(id) || isLabelled(views.get(id)!));
     inlet.erase([...gone, ...[...views.values()].flatMap(lostQuote)]);
     return present;
   },
