@@ -34,6 +34,15 @@ describe('re-checks on X', () => {
     expect(filesHolding(home, 'proper goalkeeper at last')).toEqual([]);
   });
 
+  it('erase only the posts whose loss X names', async () => {
+    const { x, ids } = await withQueuedPost();
+    x.publish(tweet(2));
+    await expect.poll(ids).toEqual(['1', '2']);
+    x.remove('1', 'internal-error');
+    x.remove('2');
+    await expect.poll(ids).toEqual(['1']);
+  });
+
   it('erase every post of a protected or suspended author, held ones included', async () => {
     const { x, ids } = await withQueuedPost();
     x.publish(tweet(2, 'Arsenal are fucking useless', { author: tweet(1).author }));
@@ -63,6 +72,7 @@ describe('re-checks on X', () => {
   it.each([
     ['an empty reply', { body: {} }],
     ['a page of HTML', { body: '<html>Sign in to the network</html>' }],
+    ['an internal error under a 200', { body: { errors: [problem(200, 'internal-error').body] } }],
     ['503', problem(503, 'unavailable')],
   ])('never take %s for a delete', async (_name, fault) => {
     const { x, ids, problems } = await withQueuedPost();

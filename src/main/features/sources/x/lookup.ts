@@ -1,11 +1,10 @@
 import { type Post, authorKey } from '../../../../shared/post.ts';
 import type { Services } from '../../../live/services.ts';
-import { fields, list } from '../../../posts/values.ts';
 import { Fault } from '../fault.ts';
 import type { FollowUps, Lookup } from '../follow-ups.ts';
-import { type XApi, typeOf } from './api.ts';
+import type { XApi } from './api.ts';
 import type { Meter } from './meter.ts';
-import { postRecordsOf, readReply } from './reply.ts';
+import { lossesIn, postRecordsOf, readReply } from './reply.ts';
 
 /** X's stream carries no deletes, so only a lookup can tell that a post is gone. */
 export class XLookup implements Lookup {
@@ -27,23 +26,23 @@ export class XLookup implements Lookup {
   }
 
   async fetch(stored: Post[], detail: 'whole' | 'counts', signal: AbortSignal): Promise<Post[]> {
-    const { inlet } = this.#followUps;
+    const { inlet, health } = this.#followUps;
     const byId = new Map(stored.map((post) => [post.id, post]));
     const { ids, reply } = await this.#ask([...byId.keys()], detail, signal);
     const { posts, barred, lost, editedTo, faults } = readReply(reply);
     const present = new Set(postRecordsOf(reply).map(({ id }) => id));
+    const losses = lossesIn(reply);
     const missing = ids.filter((id) => !present.has(id));
-    const errors = list(reply.errors).map(fields);
-    // Erasing is for good, so a reply that accounts for nothing is not taken as a delete.
-    if (present.size + errors.length === 0) throw new Fault('http', 'X sent an empty lookup. Trying again.');
+    // Erasing is for good, so only a loss that X names is taken as a delete.
+    const gone = missing.filter((id) => losses.has(id));
+    if (present.size + gone.length === 0) throw new Fault('http', 'X’s lookup told nothing of the posts. Trying again.');
+    if (gone.length < missing.length) health.notice('X’s lookup left some posts out. They will be checked again.');
     const edits = [...editedTo].map(([id, latestId]) => ({ latestId, matchIds: this.#matchesWith(id) }));
-    const hidden = errors.flatMap((error) => {
-      const id = String(error.resource_id ?? error.value);
-      const author =
-        missing.includes(id) && typeOf(error) === 'not-authorized-for-resource' && authorKey(byId.get(id)!);
+    const hidden = gone.flatMap((id) => {
+      const author = losses.get(id) === 'not-authorized-for-resource' && authorKey(byId.get(id)!);
       return author ? this.#services.posts.idsBy(author) : [];
     });
-    inlet.erase([...missing, ...hidden, ...barred, ...lost, ...editedTo.keys()]);
+    inlet.erase([...gone, ...hidden, ...barred, ...lost, ...editedTo.keys()]);
     await this.#fetchEdits(edits, signal);
     if (faults.length > 0 && posts.length === 0)
       throw new Fault('http', `X sent a post that could not be read: ${faults[0]}.`);

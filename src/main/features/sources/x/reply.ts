@@ -5,6 +5,15 @@ import { typeOf } from './api.ts';
 
 const LOST = ['resource-not-found', 'not-authorized-for-resource'];
 
+/** By id, why X says that something is gone or closed to us. Its other errors, such as an internal one, prove nothing. */
+export const lossesIn = ({ errors }: Fields) =>
+  new Map(
+    list(errors)
+      .map(fields)
+      .filter((error) => LOST.includes(typeOf(error) ?? ''))
+      .map((error) => [String(error.resource_id ?? error.value), typeOf(error)]),
+  );
+
 const referredIds = (record: Fields) =>
   list(record.referenced_tweets ?? record.referenced_posts).flatMap((reference) => string(fields(reference).id) ?? []);
 
@@ -39,12 +48,9 @@ export function readReply(reply: Fields): ParsedReply {
         ({ message }) => reading.faults.push(message),
       );
   }
-  const refused = list(reply.errors)
-    .map(fields)
-    .filter((error) => LOST.includes(typeOf(error) ?? ''));
+  const losses = lossesIn(reply);
   for (const id of postRecordsOf(reply).flatMap(referredIds)) {
-    const isRefused = refused.some((error) => (error.resource_id ?? error.value) === id);
-    if (isRefused || isWithheld(fields(includes.posts.get(id)), includes)) reading.lost.push(id);
+    if (losses.has(id) || isWithheld(fields(includes.posts.get(id)), includes)) reading.lost.push(id);
   }
   return reading;
 }
