@@ -104,7 +104,8 @@ export const readingSteps = (value: unknown) => collect(value, {}, 0);
  * The posts in one parsed record of any known format: a post, a page of posts or a line of a stream.
  * A stream's other events give none. Throws an InputError that names the field if it is no such record.
  */
-export const postsFromRecord = (value: unknown, options: RecordOptions = {}) => [...collect(value, options, 0)].filter((post) => post !== undefined);
+export const postsFromRecord = (value: unknown, options: RecordOptions = {}) =>
+  [...collect(value, options, 0)].filter((post) => post !== undefined);
 
 const keepDigits = (_key: string, value: unknown, context?: { source: string }) =>
   typeof value === 'number' && Math.abs(value) > Number.MAX_SAFE_INTEGER ? context!.source : value;

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readdirSync, statSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Backup } from '../../shared/contract/upkeep.ts';
 
@@ -12,10 +12,20 @@ export function newBackupPath(home: string, occasion: string): string {
   return join(backupsFolder(home), `${new Date().toISOString().replaceAll(':', '')}-${occasion}.sqlite`);
 }
 
+/** A copy has this name until it is whole. */
+export const partOf = (path: string) => `${path}.part`;
+
+const namesIn = (home: string) => (existsSync(backupsFolder(home)) ? readdirSync(backupsFolder(home)) : []);
+
+/** A kill leaves a part and its journal behind, with the words of posts that no erasure would reach. */
+export function removeUnfinishedBackups(home: string) {
+  const parts = namesIn(home).filter((name) => /\.sqlite\.part(?:-journal|-wal|-shm)?$/.test(name));
+  for (const name of parts) rmSync(join(backupsFolder(home), name), { force: true });
+}
+
 /** Latest first. */
 export function listBackups(home: string): Backup[] {
-  const names = existsSync(backupsFolder(home)) ? readdirSync(backupsFolder(home)) : [];
-  return names
+  return namesIn(home)
     .filter((name) => NAME.test(name))
     .map((name) => {
       const path = join(backupsFolder(home), name);

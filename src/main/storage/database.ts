@@ -1,8 +1,8 @@
-import { statSync } from 'node:fs';
+import { renameSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { messageOf } from '../base/errors.ts';
-import { newBackupPath } from './backups.ts';
+import { newBackupPath, partOf } from './backups.ts';
 import { RESTORE_ADVICE, damageIn } from './damage.ts';
 import { archive } from './migrations/001-archive.ts';
 import { desk } from './migrations/002-desk.ts';
@@ -11,9 +11,10 @@ import { lab } from './migrations/004-lab.ts';
 import { audience } from './migrations/005-audience.ts';
 import { mediaRecords } from './migrations/006-media-records.ts';
 import { sensitiveHold } from './migrations/007-sensitive-hold.ts';
+import { postHistory } from './migrations/008-post-history.ts';
 
 /** A database's `user_version` counts those that it has had. A released migration never changes. */
-export const MIGRATIONS = [archive, desk, sources, lab, audience, mediaRecords, sensitiveHold];
+export const MIGRATIONS = [archive, desk, sources, lab, audience, mediaRecords, sensitiveHold, postHistory];
 
 /** A larger file would hold up the start, so it is checked in the background. */
 const CHECKED_BYTES = 64 * 2 ** 20;
@@ -122,7 +123,11 @@ export class Database {
       this.sqlite.pragma(pragma);
     }
     if (!migrate || version === MIGRATIONS.length) return;
-    if (version > 0) this.run('VACUUM INTO ?', newBackupPath(dirname(this.sqlite.name), `format-${version}`));
+    if (version > 0) {
+      const backup = newBackupPath(dirname(this.sqlite.name), `format-${version}`);
+      this.run('VACUUM INTO ?', partOf(backup));
+      renameSync(partOf(backup), backup);
+    }
     const steps = [...MIGRATIONS.slice(version), `PRAGMA user_version = ${MIGRATIONS.length}`];
     this.transaction(() => this.sqlite.exec(steps.join(';')));
   }

@@ -114,6 +114,15 @@ export class PostStore {
     if (looksDifferent) this.#events.emit('revised', post.id);
   }
 
+  /** Gives an unchanged post a new version, which cancels its approval and takes it off the air. */
+  recall({ key, post: { id } }: StoredPost) {
+    this.#obey([id], this.unsavedEdits, () =>
+      this.#db.run('UPDATE posts SET version = version + 1 WHERE key = ?', key),
+    );
+    this.#events.emit('assessed', [key]);
+    this.#events.emit('revised', id);
+  }
+
   /** Removes posts that their source has withdrawn. Their ids stay, so that they are never stored again. */
   erase(ids: readonly string[]) {
     const stored = ids.map((id) => this.byId(id));

@@ -5,10 +5,12 @@ import { Database, databaseFile } from './database.ts';
 import { MatchStore } from './match-store.ts';
 import { MomentStore } from './moment-store.ts';
 import { PostStore } from './post-store.ts';
+import { recoverFolder } from './recovery.ts';
 import { StoredValue } from './stored-value.ts';
 
 /** What is kept in a data folder, and the means for the features above it to hear of changes. */
 export function openStores(home: string) {
+  recoverFolder(home);
   const db = new Database(databaseFile(home));
   const events = new Events();
   const matches = new MatchStore(db, events);

@@ -20,9 +20,18 @@ describe('a post is sensitive', () => {
   it.each([
     ['a withheld account', tweet({ user: { screen_name: 'fan', withheld_in_countries: ['DE'] } })],
     ['a marked quote', tweet({ quoted_status: tweet({ possibly_sensitive: true }) })],
-    ['a withheld account in v2', { id: '1', text: 'Goal', public_metrics: {}, author: { withheld: { scope: 'user' } } }],
-    ['a marked quote in v2', { id: '1', text: 'Goal', referenced_tweets: [{ type: 'quoted', possibly_sensitive: true }] }],
-    ['a marked quote from a scraper', { content: 'Goal', retweetCount: 0, user: { displayname: 'Fan' }, quotedTweet: { possiblySensitive: true } }],
+    [
+      'a withheld account in v2',
+      { id: '1', text: 'Goal', public_metrics: {}, author: { withheld: { scope: 'user' } } },
+    ],
+    [
+      'a marked quote in v2',
+      { id: '1', text: 'Goal', referenced_tweets: [{ type: 'quoted', possibly_sensitive: true }] },
+    ],
+    [
+      'a marked quote from a scraper',
+      { content: 'Goal', retweetCount: 0, user: { displayname: 'Fan' }, quotedTweet: { possiblySensitive: true } },
+    ],
     ['a cover on the website', { tweet: web(), tweetInterstitial: { text: {} } }],
     ['a limited account on Mastodon', toot({ account: { acct: 'fan', limited: true } })],
     ['a marked quote on Mastodon', toot({ quote: { quoted_status: toot({ sensitive: true }) } })],
@@ -49,7 +58,9 @@ describe('nothing is misread in silence', () => {
   });
 
   it('takes no placeholder for a handle', async () => {
-    const { posts } = await read('text,url\nA fine goal,https://x.com/undefined/status/12\nA fine save,https://bsky.app/profile/handle.invalid/post/3\n');
+    const { posts } = await read(
+      'text,url\nA fine goal,https://x.com/undefined/status/12\nA fine save,https://bsky.app/profile/handle.invalid/post/3\n',
+    );
     expect(posts.map(({ author }) => author)).toEqual([undefined, undefined]);
     expect(one(sky({ author: { handle: 'handle.invalid' } })).author.handle).toBeUndefined();
   });
@@ -112,7 +123,8 @@ describe('limits', () => {
     ['the post is past the limit of 20,000 values', { text: 'Goal', replaces: Array(500_000).fill('1') }],
     ['the nesting is past', toot({ content: '<b>'.repeat(200_000) })],
   ])('refuse a request in which %s', (message, record) =>
-    expect(postsIn('posts', [{ text: 'Fine' }, record])).rejects.toThrow(`posts.1: ${message}`));
+    expect(postsIn('posts', [{ text: 'Fine' }, record])).rejects.toThrow(`posts.1: ${message}`),
+  );
 
   it('count the posts inside a page, and give way while reading it', async () => {
     let hasGivenWay = false;

@@ -6,6 +6,8 @@ import type { Services } from '../../live/services.ts';
 import { deletedBy } from '../../posts/formats/deletes.ts';
 import { postsIn } from '../../posts/request-posts.ts';
 import { isDiskFault } from '../../storage/damage.ts';
+import { airHash } from '../../storage/post-store.ts';
+import { isSuperseded, markSuperseded } from '../../storage/superseded.ts';
 import { batchesOf } from './batches.ts';
 import { Health } from './health.ts';
 import { BATCH, Inlet } from './inlet.ts';
@@ -47,7 +49,7 @@ export class OwnFeed implements Source {
     this.health.contact();
     const summary = { read: posts.length, added: 0, edited: 0, deleted: 0, unmatched: 0 };
     const matchesOf = matchId === undefined ? this.#matchesByTime() : () => [matchId];
-    const latest = new Map(posts.map((post) => [post.id, post]));
+    const latest = await latestVersions(posts);
     const edits = (among: Post[]) =>
       among.map(({ id }) => () => {
         summary.edited += this.#edit(latest.get(id)!);
@@ -63,6 +65,7 @@ export class OwnFeed implements Source {
     // Stored posts go first, so that one leaves the air even if the disk is too full for the new ones.
     const isStored = (id: string) => this.#services.posts.byId(this.#storedId(id)) !== undefined;
     const { stored = [], unseen = [] } = Object.groupBy(deleted, (id) => (isStored(id) ? 'stored' : 'unseen'));
+    const wasStored = new Set(await mapPaced(latest.keys(), (id) => isStored(id) && id));
     await tryEach([...erasures(stored), ...edits([...latest.values()])]);
     for await (const batch of batchesOf(posts, BATCH)) {
       for (const group of Map.groupBy(batch, (post) => matchesOf(post).join()).values()) {
@@ -73,7 +76,12 @@ export class OwnFeed implements Source {
       }
     }
     // The delivery may also change or withdraw posts of its own.
-    await tryEach([...edits(posts.filter((post) => latest.get(post.id) !== post)), ...erasures(unseen)]);
+    const earlier = posts.filter((post) => latest.get(post.id) !== post);
+    await tryEach([
+      ...edits(earlier.filter(({ id }) => !wasStored.has(id))),
+      ...earlier.map((post) => () => this.#supersede(post)),
+      ...erasures(unseen),
+    ]);
     if (summary.unmatched > 0) this.health.notice('Posts came that belong to no match. Choose a match for the feed.');
     return { ...summary, duplicates: summary.read - summary.added - summary.edited };
   }
@@ -90,10 +98,31 @@ export class OwnFeed implements Source {
     return this.#services.db.column<string>(sql, id + SUFFIX, id + SUFFIX)[0] ?? id;
   }
 
-  /** Gives 1 if it changes a stored post. A field that it leaves out stays as it was. */
+  /** Gives 1 if it changes a stored post. */
   #edit(post: Post): number {
-    const old = this.#services.posts.byId(post.id)?.post;
-    return old && this.#inlet.edit({ ...old, ...post, network: old.network }) ? 1 : 0;
+    const { db, posts } = this.#services;
+    const stored = posts.byId(post.id);
+    if (!stored) return 0;
+    const edited = merged(stored.post, post);
+    if (isSuperseded(db, stored, edited)) {
+      // It is a late retry, or the author has changed back. Only an editor can judge which.
+      posts.recall(stored);
+      if (edited.sensitive) this.#inlet.edit({ ...stored.post, sensitive: true });
+      this.health.notice(
+        'An earlier version of an edited post came again. The edit was kept, and needs a new approval.',
+      );
+      return 0;
+    }
+    if (!this.#inlet.edit(edited)) return 0;
+    markSuperseded(db, posts.byId(post.id)!, stored.post);
+    return 1;
+  }
+
+  /** For a version that a later one in the same delivery has replaced. */
+  #supersede(post: Post) {
+    const { db, posts } = this.#services;
+    const stored = posts.byId(post.id);
+    if (stored) markSuperseded(db, stored, merged(stored.post, post));
   }
 
   #matchesByTime() {
@@ -103,6 +132,21 @@ export class OwnFeed implements Source {
       return spans.flatMap(({ id, fromMs, toMs }) => (timeMs >= fromMs && timeMs <= toMs ? id : []));
     };
   }
+}
+
+/** A field that an edit leaves out stays as it was. */
+const merged = (old: Post, edit: Post): Post => ({ ...old, ...edit, network: old.network });
+
+/** By id, the last version that does not repeat an earlier one. */
+async function latestVersions(posts: Post[]) {
+  const latest = new Map<string, Post>();
+  const seen = new Set<string>();
+  await mapPaced(posts, (post) => {
+    const version = airHash(post) + post.id;
+    if (!seen.has(version)) latest.set(post.id, post);
+    seen.add(version);
+  });
+  return latest;
 }
 
 /** A step that the disk refuses still pulls its posts from the air, so the rest are tried before the fault is thrown. */

@@ -2,7 +2,7 @@ import { rename, rm } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { Events } from '../../base/events.ts';
 import { giveWay } from '../../base/pacing.ts';
-import { listBackups, newBackupPath } from '../../storage/backups.ts';
+import { listBackups, newBackupPath, partOf } from '../../storage/backups.ts';
 import { RESTORE_ADVICE, findDamage } from '../../storage/damage.ts';
 import { Database } from '../../storage/database.ts';
 import { PostStore } from '../../storage/post-store.ts';
@@ -12,12 +12,12 @@ import type { Stores } from '../../storage/stores.ts';
 export async function backUp({ db, home }: Pick<Stores, 'db' | 'home'>) {
   const path = newBackupPath(home, 'on-demand');
   try {
-    await db.sqlite.backup(`${path}.part`);
-    const damage = await findDamage(`${path}.part`);
+    await db.sqlite.backup(partOf(path));
+    const damage = await findDamage(partOf(path));
     if (damage) throw new Error(`No backup was made, since the database is damaged (${damage}). ${RESTORE_ADVICE}`);
-    await rename(`${path}.part`, path);
+    await rename(partOf(path), path);
   } finally {
-    await rm(`${path}.part`, { force: true });
+    await rm(partOf(path), { force: true });
   }
   return listBackups(home).find((backup) => backup.path === path)!;
 }

@@ -1,9 +1,10 @@
-import { copyFileSync, existsSync, renameSync, rmSync } from 'node:fs';
+import { copyFileSync, existsSync, renameSync } from 'node:fs';
 import { InputError, RefusedError, messageOf } from '../../base/errors.ts';
-import { newBackupPath } from '../../storage/backups.ts';
+import { newBackupPath, partOf } from '../../storage/backups.ts';
 import { damageIn } from '../../storage/damage.ts';
 import { Database, databaseFile } from '../../storage/database.ts';
 import { lockFolder } from '../../storage/folder-lock.ts';
+import { SQLITE_FILES, recoverFolder, restoringFile } from '../../storage/recovery.ts';
 import { changeFile, erasingPosts } from './backing-up.ts';
 
 /**
@@ -14,26 +15,34 @@ export function restore(home: string, backup: string): string | undefined {
   if (!existsSync(backup)) throw new InputError(`${backup}: there is no such file.`);
   const unlock = lockFolder(home);
   if (!unlock) throw new RefusedError('Touchline is running. Close it, and then restore.');
-  const current = databaseFile(home);
-  const draft = `${current}.restoring`;
   try {
+    return swapIn(home, backup);
+  } finally {
+    unlock();
+  }
+}
+
+function swapIn(home: string, backup: string) {
+  const current = databaseFile(home);
+  const draft = partOf(restoringFile(home));
+  try {
+    recoverFolder(home);
     copyFileSync(backup, draft);
     checkWhole(draft, backup);
     const { erased, isSound } = existsSync(current) ? examine(current) : { erased: [], isSound: true };
     changeFile(draft, erasingPosts(erased));
+    renameSync(draft, restoringFile(home));
     // A damaged file gets a name that no backup has, so that nothing tries to open it again.
     const keptAs = existsSync(current)
       ? newBackupPath(home, 'before-restore') + (isSound ? '' : '.damaged')
       : undefined;
-    for (const suffix of ['', '-wal', '-shm']) {
+    for (const suffix of SQLITE_FILES) {
       if (keptAs && existsSync(current + suffix)) renameSync(current + suffix, keptAs + suffix);
-      else rmSync(current + suffix, { force: true });
     }
-    renameSync(draft, current);
     return keptAs;
   } finally {
-    rmSync(draft, { force: true });
-    unlock();
+    // The last step is the one that the next start would take after a kill.
+    recoverFolder(home);
   }
 }
 

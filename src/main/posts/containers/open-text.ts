@@ -43,7 +43,12 @@ async function encodingOf(chunk: Uint8Array, { warn }: ReadContext) {
   return 'windows-1252';
 }
 
-async function* decoded(packed: AsyncIterable<Uint8Array>, isGzip: boolean, onCutOff: () => void, reading: ReadContext) {
+async function* decoded(
+  packed: AsyncIterable<Uint8Array>,
+  isGzip: boolean,
+  onCutOff: () => void,
+  reading: ReadContext,
+) {
   const { head, whole } = await peek(isGzip ? gunzipped(packed, onCutOff) : packed, 8);
   const refusal = SIGNATURES.find(([hex]) => startsWith(head, hex));
   if (refusal) throw new InputError(`this is ${refusal[1]}`);

@@ -76,7 +76,9 @@ export function blueskyPost(view: Fields): Post {
     id: uri,
     text: requiredText(record.text),
     // The record's time is its client's claim, which may be anything.
-    createdAt: [record.createdAt ?? record.created_at, view.indexedAt].map((time) => optionalTime(time)).find(isPossibleTime),
+    createdAt: [record.createdAt ?? record.created_at, view.indexedAt]
+      .map((time) => optionalTime(time))
+      .find(isPossibleTime),
     network: 'bluesky',
     lang: filled(list(record.langs)[0]),
     author: blueskyAuthor({ did: uri.split('/')[2], ...fields(view.author) }),

@@ -63,25 +63,27 @@ export function scrapedXPost(tweet: Fields, rules?: TimeRules): Post {
   const quoted = fields(tweet.quotedTweet ?? tweet.quote ?? tweet.quoted_tweet);
   const quotedText = string(textOf(quoted));
   const present = (value: unknown) => (value === undefined ? undefined : !!value);
-  return finishPost({
-    id: postId,
-    text: unescaped(requiredText(textOf(tweet))),
-    createdAt: postTime(tweet.date ?? tweet.createdAt, tweet.date ? 'date' : 'createdAt', postId, rules),
-    network: 'x',
-    lang: filled(tweet.lang),
-    author: authorOf(userOf(tweet)),
-    media: mediaOf(tweet),
-    likes: count(tweet.likeCount),
-    reposts: count(tweet.retweetCount),
-    replies: count(tweet.replyCount),
-    isRepost: flag(tweet.isRetweet) ?? present(tweet.retweeted_tweet ?? tweet.retweetedTweet),
-    isReply: flag(tweet.isReply) ?? present(tweet.inReplyToTweetId),
-    sensitive:
-      [tweet, quoted].some((part) => userOf(part).protected === true || markOf(part)) || markOf(tweet),
-    quoted: defined({
-      id: id(quoted.id),
-      text: quotedText && unescaped(quotedText),
-      author: authorOf(userOf(quoted)),
-    }),
-  }, rules);
+  return finishPost(
+    {
+      id: postId,
+      text: unescaped(requiredText(textOf(tweet))),
+      createdAt: postTime(tweet.date ?? tweet.createdAt, tweet.date ? 'date' : 'createdAt', postId, rules),
+      network: 'x',
+      lang: filled(tweet.lang),
+      author: authorOf(userOf(tweet)),
+      media: mediaOf(tweet),
+      likes: count(tweet.likeCount),
+      reposts: count(tweet.retweetCount),
+      replies: count(tweet.replyCount),
+      isRepost: flag(tweet.isRetweet) ?? present(tweet.retweeted_tweet ?? tweet.retweetedTweet),
+      isReply: flag(tweet.isReply) ?? present(tweet.inReplyToTweetId),
+      sensitive: [tweet, quoted].some((part) => userOf(part).protected === true || markOf(part)) || markOf(tweet),
+      quoted: defined({
+        id: id(quoted.id),
+        text: quotedText && unescaped(quotedText),
+        author: authorOf(userOf(quoted)),
+      }),
+    },
+    rules,
+  );
 }

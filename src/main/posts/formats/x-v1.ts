@@ -73,7 +73,8 @@ export function xV1Post(tweet: Fields, author = xV1Author(fields(tweet.user))): 
     truncated,
     isRepost: tweet.retweeted_status || tweet.retweeted_status_id_str ? true : undefined,
     isReply: parent ? true : tweet.in_reply_to_status_id_str === null ? false : undefined,
-    sensitive: [tweet, tweet.quoted_status, tweet.retweeted_status].map(fields).some(isMarked) || flag(tweet.possibly_sensitive),
+    sensitive:
+      [tweet, tweet.quoted_status, tweet.retweeted_status].map(fields).some(isMarked) || flag(tweet.possibly_sensitive),
     quoted: quotedOf(tweet),
     replaces: earlierVersions(versions, postId),
   });

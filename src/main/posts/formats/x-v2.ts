@@ -111,7 +111,9 @@ export function xV2Post(post: Fields, includes?: Includes): Post {
     replies: count(metrics.reply_count),
     isRepost: refers('retweeted', 'reposted'),
     isReply: post.in_reply_to_user_id ? true : refers('replied_to'),
-    sensitive: [post, fields(quoted)].some((part) => isWithheld(part, includes) || part.possibly_sensitive === true) || flag(post.possibly_sensitive),
+    sensitive:
+      [post, fields(quoted)].some((part) => isWithheld(part, includes) || part.possibly_sensitive === true) ||
+      flag(post.possibly_sensitive),
     quoted: quoted && quotedOf(quoted, includes),
     replaces: earlierVersions(post.edit_history_tweet_ids ?? post.edit_history_post_ids, postId),
   });

@@ -14,7 +14,11 @@ const ZONE = new RegExp(
 /** The zone that a heading such as "Time (GMT+1)", "Posted CET" or "Date (Europe/London)" names, as `zoneRule` takes it. */
 export function zoneInHeading(heading: string): string | undefined {
   const { offset, place, abbreviation } = ZONE.exec(heading)?.groups ?? {};
-  if (offset) return offset.replace(/[−–]/, '-').replace(/\s/g, '').replace(/(?<=\d)(?=\d\d$)/, ':');
+  if (offset)
+    return offset
+      .replace(/[−–]/, '-')
+      .replace(/\s/g, '')
+      .replace(/(?<=\d)(?=\d\d$)/, ':');
   const hours = ZONE_HOURS.get(abbreviation?.toLowerCase() ?? '');
   return hours === undefined ? place : `${hours < 0 ? '' : '+'}${hours}`;
 }

@@ -106,27 +106,32 @@ export function rowPost(row: Row, plan: RowPlan): Post {
   const { id, nearId, link, written } = identityOf(row, plan);
   const createdAt = postTime(written, names[columns.createdAt!]!, nearId, plan);
   if (!written && cellOf(row, plan, 'time'))
-    plan.onWarning?.(`"${names[columns.time!]}" has times of day but no date, so those posts have no time: add a column of dates`);
+    plan.onWarning?.(
+      `"${names[columns.time!]}" has times of day but no date, so those posts have no time: add a column of dates`,
+    );
   const inId = createdAt
     ? timeInId(nearId, { readings: [{ wallMs: Date.parse(createdAt) }], hasClock: true })
     : undefined;
   const network = link.network ?? (id?.startsWith('at://') ? 'bluesky' : inId?.network);
   const isMarked = safety.isMarked(row) || (network === 'bluesky' && safety.isLabelled(row));
-  return finishPost({
-    id,
-    text,
-    createdAt,
-    network,
-    lang: cellOf(row, plan, 'lang'),
-    author: authorOf(row, plan, link.handle),
-    media: mediaOf(row, plan, text, network),
-    likes: countOf(row, plan, 'likes'),
-    reposts: countOf(row, plan, 'reposts'),
-    replies: countOf(row, plan, 'replies'),
-    truncated: long === undefined ? flagOf(row, plan, 'truncated') : false,
-    isRepost: flagOf(row, plan, 'isRepost'),
-    isReply: flagOf(row, plan, 'isReply'),
-    sensitive: isMarked || flagOf(row, plan, 'sensitive'),
-    quoted: quotedOf(row, safety),
-  }, plan);
+  return finishPost(
+    {
+      id,
+      text,
+      createdAt,
+      network,
+      lang: cellOf(row, plan, 'lang'),
+      author: authorOf(row, plan, link.handle),
+      media: mediaOf(row, plan, text, network),
+      likes: countOf(row, plan, 'likes'),
+      reposts: countOf(row, plan, 'reposts'),
+      replies: countOf(row, plan, 'replies'),
+      truncated: long === undefined ? flagOf(row, plan, 'truncated') : false,
+      isRepost: flagOf(row, plan, 'isRepost'),
+      isReply: flagOf(row, plan, 'isReply'),
+      sensitive: isMarked || flagOf(row, plan, 'sensitive'),
+      quoted: quotedOf(row, safety),
+    },
+    plan,
+  );
 }

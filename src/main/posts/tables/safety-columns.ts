@@ -33,9 +33,11 @@ export function safetyColumns(names: readonly string[]) {
   return {
     quoteIn: (row: readonly string[], part: keyof typeof quote) =>
       quote[part].map((index) => present(row[index])).find(Boolean),
-    isMarked: (row: readonly string[]) => marks.some(({ index, isMark }) => present(row[index]) && isMark(row[index]!.trim())),
+    isMarked: (row: readonly string[]) =>
+      marks.some(({ index, isMark }) => present(row[index]) && isMark(row[index]!.trim())),
     /** Only for Bluesky's posts: in other tables "labels" are the analyst's own. */
-    isLabelled: (row: readonly string[]) => labels.some((index) => row[index]?.match(/!?[a-z-]+/g)?.some(isWarningLabel)),
+    isLabelled: (row: readonly string[]) =>
+      labels.some((index) => row[index]?.match(/!?[a-z-]+/g)?.some(isWarningLabel)),
   };
 }
 

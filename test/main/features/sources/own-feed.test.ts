@@ -41,6 +41,37 @@ describe('POST /v1/posts', () => {
     expect(stored('2')).toMatchObject({ version: 2, post: { text: 'Howay the lads', author: { handle: 'fan_2' } } });
   });
 
+  it('keeps an edit when earlier content comes again, and pulls the post for review', async () => {
+    const { send, call, matchId, stored } = await feeding();
+    const [first, second] = ['Arsenal have been a shambles today', 'Arsenal have been superb today'];
+    await send({ posts: [post(1, first)] });
+    await send({ posts: [post(1, second)] });
+    await expect.poll(async () => (await call('queue', { matchId })).cards).toHaveLength(1);
+    await call('desk/approve', { matchId, postId: '1', version: 2 });
+    await send({ posts: [post(1, first), post(1, second)] });
+    expect((await call('desk', {})).rundown).toHaveLength(1);
+
+    expect(await send({ posts: [post(1, first, { author: { name: 'New name' } })] })).toMatchObject({ edited: 0 });
+    expect(stored('1').post.text).toBe(second);
+    expect((await call('desk', {})).rundown).toEqual([]);
+    expect((await call('sources', {})).health.feed.notices[0].text).toMatch(/earlier version/);
+    await expect.poll(async () => (await call('queue', { matchId })).cards).toMatchObject([{ version: 3 }]);
+  });
+
+  it('knows the earlier content that one delivery has replaced', async () => {
+    const { send, stored } = await feeding();
+    await send({ posts: ['One', 'Two', 'Three', 'One'].map((text) => post(1, text)) });
+    await send({ posts: [post(1, 'Two')] });
+    expect(stored('1').post.text).toBe('Three');
+  });
+
+  it('gives the present time to a post whose own is impossible', async () => {
+    const { send, stored } = await feeding();
+    const before = Date.now();
+    await send({ posts: [post(1, 'Goal', { createdAt: '2099-01-01T00:00:00Z' })] });
+    expect(stored('1').timeMs).toSatisfy((ms) => ms >= before && ms <= Date.now());
+  });
+
   it('erases for good, by post or by author, even where the delete comes first', async () => {
     const { send, stored, home } = await feeding();
     await send({ posts: [post(1, 'Arsenal words to regret'), post(2, 'Arsenal'), post(3, 'Newcastle')] });

@@ -35,7 +35,8 @@ export class XLookup implements Lookup {
     const missing = ids.filter((id) => !present.has(id));
     // Erasing is for good, so only a loss that X names is taken as a delete.
     const gone = missing.filter((id) => losses.has(id));
-    if (present.size + gone.length === 0) throw new Fault('http', 'X’s lookup told nothing of the posts. Trying again.');
+    if (present.size + gone.length === 0)
+      throw new Fault('http', 'X’s lookup told nothing of the posts. Trying again.');
     if (gone.length < missing.length) health.notice('X’s lookup left some posts out. They will be checked again.');
     const edits = [...editedTo].map(([id, latestId]) => ({ latestId, matchIds: this.#matchesWith(id) }));
     const hidden = gone.flatMap((id) => {
