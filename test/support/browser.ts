@@ -2,13 +2,14 @@ import { existsSync } from 'node:fs';
 import { AxeBuilder } from '@axe-core/playwright';
 import { chromium } from 'playwright-core';
 import { expect, onTestFinished } from 'vitest';
+import { skipReason } from './prerequisites.ts';
 
 const executablePath = [process.env.TOUCHLINE_CHROMIUM, '/usr/bin/chromium', chromium.executablePath()].find(
   (path) => path && existsSync(path),
 );
 
 /** Why no browser test can run here, if none can. Give it to a test's `skip`. */
-export const noBrowser = !executablePath && 'Chromium is not installed: set TOUCHLINE_CHROMIUM to its path.';
+export const noBrowser = skipReason(!executablePath && 'Chromium is not installed: set TOUCHLINE_CHROMIUM to its path.');
 
 /** Chromium refuses to run its sandbox as root. */
 export const CHROMIUM_FLAGS = ['--disable-gpu', ...(process.getuid?.() === 0 ? ['--no-sandbox'] : [])];

@@ -35,14 +35,20 @@ export function answerCalls(work: Abilities) {
   });
 }
 
+/** It crashed or was killed, as opposed to saying why it could not go on. */
+export class ProcessEnded extends Error {}
+
 /** A child process that keeps long work off the core's thread. Once it has ended it is spent. */
 export class WorkProcess<Work extends Abilities> {
   readonly ended: Promise<void>;
   readonly #child: ChildProcess;
   readonly #waiting = new Map<number, { reply: PromiseWithResolvers<unknown>; report?: Report }>();
+  readonly #script: string;
   #lastId = 0;
+  #failure?: Error;
 
   constructor(script: string, env: NodeJS.ProcessEnv = {}) {
+    this.#script = script;
     this.#child = fork(entryPath(script), {
       env: { ...process.env, ...env },
       serialization: 'advanced',
@@ -53,10 +59,11 @@ export class WorkProcess<Work extends Abilities> {
     this.ended = new Promise<string>((resolve) => {
       this.#child.on('error', ({ message }) => resolve(message));
       this.#child.on('exit', (code, signal) => resolve(String(signal ?? code)));
-    }).then((cause) => {
-      for (const { reply } of this.#waiting.values())
-        reply.reject(new Error(`The ${script} process ended (${cause}).`));
-    });
+    }).then((cause) => this.#fail(this.#endedBy(cause)));
+  }
+
+  get pid() {
+    return this.#child.pid;
   }
 
   get isUsable() {
@@ -71,13 +78,25 @@ export class WorkProcess<Work extends Abilities> {
     const reply = Promise.withResolvers<unknown>();
     const id = ++this.#lastId;
     this.#waiting.set(id, { reply, report });
-    this.#child.send({ id, name, input } satisfies Request, (error) => error && reply.reject(error));
+    if (this.#failure) reply.reject(this.#failure);
+    else this.#child.send({ id, name, input } satisfies Request, (error) => error && this.#fail(this.#endedBy(error.message)));
     return reply.promise.finally(() => this.#waiting.delete(id)) as Promise<Awaited<ReturnType<Work[Name]>>>;
   }
 
-  stop(): Promise<void> {
+  /** With a `reason`, its calls fail at once: a process that is stuck in a driver may be slow to die. */
+  stop(reason?: Error): Promise<void> {
+    if (reason) this.#fail(reason);
     this.#child.kill('SIGKILL');
     return this.ended;
+  }
+
+  #endedBy(cause: string) {
+    return new ProcessEnded(`The ${this.#script} process ended (${cause}).`);
+  }
+
+  #fail(error: Error) {
+    this.#failure ??= error;
+    for (const { reply } of this.#waiting.values()) reply.reject(this.#failure);
   }
 
   #receive(message: WorkerMessage) {

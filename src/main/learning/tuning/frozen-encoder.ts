@@ -1,9 +1,8 @@
-import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { cacheFolder } from '../../base/paths.ts';
 import type { Base } from '../../ml/bert/base.ts';
 import { exportEncoder } from '../../ml/bert/export-encoder.ts';
-import { EXPORT_VERSION } from '../../ml/bert/merged-encoder.ts';
+import { EXPORT_VERSION, isExported } from '../../ml/bert/merged-encoder.ts';
 import { EncoderPool } from '../../ml/encoder/encoder-pool.ts';
 import { encoderEnvironment } from '../../ml/encoder/environment.ts';
 import { EmbeddingCache } from '../training/embedding-cache.ts';
@@ -19,7 +18,7 @@ export async function withFrozen<Result>(
   const folder = file.endsWith('.onnx')
     ? base.folder
     : join(downloadFolder(), 'exported', `${sha256.slice(0, 10)}-v${EXPORT_VERSION}`);
-  if (!existsSync(folder)) await exportEncoder(base, 'q8', folder);
+  if (folder !== base.folder && !isExported(folder, 'q8')) await exportEncoder(base, 'q8', folder);
   const pool = new EncoderPool({ ...encoderEnvironment(), source, folder });
   const cache = new EmbeddingCache(pool);
   try {

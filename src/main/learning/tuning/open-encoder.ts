@@ -2,7 +2,7 @@ import { InputError, messageOf } from '../../base/errors.ts';
 import { type Base, loadBase } from '../../ml/bert/base.ts';
 import { DEFAULT_ENCODER } from '../../ml/encoder/encoder.ts';
 import { encoderEnvironment } from '../../ml/encoder/environment.ts';
-import { rememberedProvider } from '../../ml/encoder/provider-trial.ts';
+import { rememberedProvider } from '../../ml/encoder/remembered-provider.ts';
 import type { Parameters } from '../../ml/nn/parameter.ts';
 import type { Descent } from './descend.ts';
 import { downloadFolder } from './frozen-encoder.ts';
@@ -27,7 +27,7 @@ export async function openBase(
 }
 
 export async function openEncoder({ bert }: Base, adapter: Parameters, { device = 'auto', threads }: Hardware) {
-  if (device === 'webgpu' || (device === 'auto' && rememberedProvider() !== 'cpu')) {
+  if (device === 'webgpu' || (device === 'auto' && (await rememberedProvider()) !== 'cpu')) {
     try {
       return await TrainableEncoder.create(bert, adapter, { provider: 'webgpu', precision: 'fp32', threads });
     } catch (error) {

@@ -3,15 +3,14 @@ import { readFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { InputError, messageOf } from '../../base/errors.ts';
 import { parseTensors, type Tensors } from '../model-files/tensor-file.ts';
-import { type Downloading, modelFile } from './base-files.ts';
+import { DESCRIPTION_FILES, type Downloading, modelFile, ONNX_FILES } from './base-files.ts';
 import { type Bert, BertConfig, bertFrom } from './bert.ts';
 import { transposed } from './matrices.ts';
 import { readOnnxWeights } from './onnx-weights.ts';
 import type { EncoderManifest } from './tuned-encoder.ts';
 
 /** The int8 export comes first: it is a quarter of the size, and a tuned encoder's users must download its base. */
-const WEIGHT_FILES = ['onnx/model_quantized.onnx', 'model.safetensors'] as const;
-export const DESCRIPTION_FILES = ['config.json', 'tokenizer.json', 'tokenizer_config.json'];
+const WEIGHT_FILES = [ONNX_FILES.q8, 'model.safetensors'] as const;
 
 type BaseIdentity = EncoderManifest['base'];
 

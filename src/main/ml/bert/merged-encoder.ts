@@ -1,6 +1,8 @@
-import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { modelFile, servedFiles } from './base-files.ts';
+import { hasChecksum, recordedChecksum } from './checksums.ts';
 import type { Precision } from './linear.ts';
+import { PINNED_MODELS } from './pinned-models.ts';
 
 /** Raise it when the exported graph or its calibration changes, so that older exports and their embeddings are not used. */
 export const EXPORT_VERSION = 3;
@@ -9,9 +11,13 @@ export const EXPORT_VERSION = 3;
 export const tunedName = (id: string) => `tuned:${id}`;
 export const tunedIdOf = (source: string) => /^tuned:(\w+)$/.exec(source)?.[1];
 
+export const isExported = (folder: string, precision: Precision) =>
+  servedFiles(precision).every((name) => hasChecksum(join(folder, name), recordedChecksum(join(folder, name))));
+
 /**
  * What `from_pretrained` should load for an encoder named as in a model's manifest. A tuned encoder is merged with its
- * base on first use, which blocks the thread for a few seconds. `baseFolder` is the user's own copy of the base.
+ * base on first use, and again if the result is damaged. That blocks the thread for a few seconds.
+ * `baseFolder` is the user's own copy of the base.
  */
 export async function resolveEncoder(
   source: string,
@@ -21,9 +27,13 @@ export async function resolveEncoder(
   onDownload?: (share: number) => void,
 ): Promise<string> {
   const id = tunedIdOf(source);
-  if (!id) return baseFolder ?? source;
+  if (!id) {
+    if (baseFolder || !PINNED_MODELS.has(source)) return baseFolder ?? source;
+    for (const name of servedFiles(dtype)) await modelFile(source, [name], { downloadFolder, onDownload });
+    return join(downloadFolder, source);
+  }
   const merged = join(downloadFolder, 'tuned', `${id}-${dtype}-v${EXPORT_VERSION}`);
-  if (existsSync(merged)) return merged;
+  if (isExported(merged, dtype)) return merged;
 
   const [{ findEncoder, readAdapter }, { loadBase }, { mergeInto }, { exportEncoder }] = await Promise.all([
     import('./tuned-encoder.ts'),

@@ -57,7 +57,7 @@ export function addEncoder(home: string, folder: string) {
 }
 
 /** Moves a finished folder into place. Its name is a hash of its content, so an existing one is kept. */
-export function publishFolder(draft: string, folder: string) {
+function publishFolder(draft: string, folder: string) {
   try {
     renameSync(draft, folder);
   } catch (error) {

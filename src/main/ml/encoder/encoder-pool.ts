@@ -2,9 +2,12 @@ import { availableParallelism } from 'node:os';
 import type { EncoderStatus, Provider, ProviderChoice } from '../../../shared/encoder-status.ts';
 import { messageOf } from '../../base/errors.ts';
 import { ownWords } from '../../base/text/entities.ts';
-import { EncoderProcess, ProcessEnded } from './encoder-process.ts';
+import { ProcessEnded } from '../../base/work-process.ts';
+import { EncoderProcess } from './encoder-process.ts';
 import { DEFAULT_ENCODER, type Embedding, type Encoder } from './encoder.ts';
-import { rememberedProvider, runTrial } from './provider-trial.ts';
+import { runTrial } from './provider-trial.ts';
+import { rememberedProvider } from './remembered-provider.ts';
+import { PATIENCE_MS } from './watchdog.ts';
 
 /** Large jobs make full batches. Small ones share a short list among the processes, and keep no one waiting long. */
 const TEXTS_A_JOB = { least: 32, cpu: 512, gpu: 256 };
@@ -32,8 +35,8 @@ interface Job {
 }
 
 /**
- * Shares texts among encoder processes: one a core on the CPU, or one for a GPU. It replaces any that die, and
- * falls back to the CPU if a GPU fails, with no text lost.
+ * Shares texts among encoder processes: one a core on the CPU, or one for a GPU. It replaces any that die or hang,
+ * and falls back to the CPU if a GPU fails, with no text lost.
  */
 export class EncoderPool implements Encoder {
   readonly source: string;
@@ -46,20 +49,19 @@ export class EncoderPool implements Encoder {
   readonly #closing = new AbortController();
   readonly #processes = new Set<EncoderProcess>();
   readonly #jobs: Job[] = [];
-  readonly #idle: EncoderProcess[] = [];
-  #provider: Provider;
+  #idle: EncoderProcess[] = [];
+  #provider: Provider = 'cpu';
+  /** Why a GPU is no longer in use. */
+  #note?: string;
   #textsUntilTrial = Infinity;
-  #endedWhileLoading = 0;
+  #patienceMs = PATIENCE_MS.least;
 
   constructor(options: PoolOptions = {}) {
     const { source = DEFAULT_ENCODER, provider = 'auto' } = options;
-    const chosen = provider === 'auto' ? rememberedProvider() : provider;
     this.#options = options;
     this.#cpuProcesses = options.processes ?? defaultProcesses();
     this.source = source;
-    this.#provider = chosen ?? 'cpu';
-    if (!chosen) this.#textsUntilTrial = TEXTS_WORTH_A_TRIAL;
-    this.available = this.#start();
+    this.available = provider === 'auto' ? this.#startOnBest() : this.#switchTo(provider);
   }
 
   get pids() {
@@ -92,7 +94,7 @@ export class EncoderPool implements Encoder {
   close() {
     this.#closing.abort();
     this.#abandonJobs('it was stopped');
-    for (const child of this.#processes) child.stop();
+    for (const child of this.#processes) this.#retire(child);
   }
 
   get #limit() {
@@ -105,15 +107,20 @@ export class EncoderPool implements Encoder {
     return Math.min(Math.max(share, TEXTS_A_JOB.least), TEXTS_A_JOB.cpu);
   }
 
-  async #start(note?: string, attempt = 1): Promise<boolean> {
+  async #startOnBest() {
+    const remembered = await rememberedProvider();
+    if (!remembered) this.#textsUntilTrial = TEXTS_WORTH_A_TRIAL;
+    return this.#switchTo(remembered ?? 'cpu');
+  }
+
+  async #start(attempt = 1): Promise<boolean> {
     const provider = this.#provider;
     try {
       await this.#spawn();
-      this.#report({ state: 'ready', provider, note });
       return true;
     } catch (error) {
       if (provider !== 'cpu' && !this.#closing.signal.aborted) return this.#fallBack(error);
-      if (error instanceof ProcessEnded && attempt < ATTEMPTS) return this.#start(note, attempt + 1);
+      if (error instanceof ProcessEnded && attempt < ATTEMPTS) return this.#start(attempt + 1);
       const reason = `The encoder (${this.#options.folder ?? this.source}) could not be loaded: ${messageOf(error)}`;
       this.#report({ state: 'unavailable', reason });
       this.#abandonJobs(reason);
@@ -122,14 +129,15 @@ export class EncoderPool implements Encoder {
   }
 
   #fallBack(error: unknown) {
-    const note = `${this.#provider} failed, so the CPU took over: ${messageOf(error)}`;
-    return this.#switchTo('cpu', note);
+    this.#note = `${this.#provider} failed, so the CPU took over: ${messageOf(error)}`;
+    return this.#switchTo('cpu');
   }
 
-  #switchTo(provider: Provider, note?: string) {
+  #switchTo(provider: Provider) {
     this.#provider = provider;
-    for (const child of this.#idle.splice(0)) this.#retire(child);
-    return this.#start(note);
+    for (const child of this.#idle) this.#retire(child);
+    this.#reportHealth();
+    return this.#start();
   }
 
   async #tryGpus() {
@@ -141,55 +149,74 @@ export class EncoderPool implements Encoder {
   }
 
   async #spawn() {
+    this.#closing.signal.throwIfAborted();
     const launch = { source: this.source, folder: this.#options.folder, provider: this.#provider };
-    const child = new EncoderProcess(launch, (share) => {
-      if (share < 1 && this.status.state !== 'ready') this.#report({ state: 'downloading', share });
+    const child = new EncoderProcess(launch, {
+      onDownload: (share) => {
+        if (share < 1 && this.status.state !== 'ready') this.#report({ state: 'downloading', share });
+      },
+      onHealth: () => this.#reportHealth(),
     });
     this.#processes.add(child);
     await child.ready.catch((error: unknown) => {
       this.#retire(child);
       throw error;
     });
+    void child.ended.then((error) => this.#processes.has(child) && this.#replace(child, error));
     this.#release(child);
   }
 
   #dispatch() {
     while (this.#jobs.length > 0 && this.#idle.length > 0) void this.#run(this.#idle.pop()!, this.#jobs.shift()!);
-    if (this.#processes.size >= this.#limit) return;
+    if (this.#closing.signal.aborted || this.#processes.size >= this.#limit) return;
     const waiting = this.#jobs.reduce((sum, { texts }) => sum + texts.length, 0);
-    if (waiting < (this.#processes.size === 0 ? 1 : TEXTS_WORTH_A_PROCESS)) return;
-    this.#spawn().catch((error: unknown) => {
-      if (this.#processes.size > 0) return;
-      if (error instanceof ProcessEnded && ++this.#endedWhileLoading % ATTEMPTS > 0) this.#dispatch();
-      else this.#abandonJobs(messageOf(error));
-    });
+    if (this.#processes.size === 0) void this.#start();
+    else if (waiting >= TEXTS_WORTH_A_PROCESS) this.#spawn().catch(() => this.#processes.size || this.#dispatch());
   }
 
   async #run(child: EncoderProcess, job: Job) {
+    child.watchdog.allow(this.#patienceMs);
     try {
-      job.result.resolve(await child.embed(job.texts));
+      const embedding = child.embed(job.texts);
+      job.result.resolve(await embedding.finally(() => (this.#patienceMs = child.watchdog.nextPatienceMs)));
       this.#release(child);
     } catch (error) {
-      this.#retire(child);
       if (this.#closing.signal.aborted || ++job.failures > ATTEMPTS + this.#limit) {
         job.result.reject(new Error(`The encoder failed: ${messageOf(error)}`));
-      } else {
-        this.#jobs.unshift(job);
-        if (child.provider !== 'cpu') void this.#fallBack(error);
-      }
-      this.#dispatch();
+      } else this.#jobs.unshift(job);
+      this.#replace(child, error);
     }
   }
 
   #release(child: EncoderProcess) {
+    child.watchdog.allow(this.#patienceMs);
     if (child.provider === this.#provider) this.#idle.push(child);
     else this.#retire(child);
+    this.#reportHealth();
+    this.#dispatch();
+  }
+
+  #replace(child: EncoderProcess, error: unknown) {
+    const wasOnGpu = this.#processes.has(child) && child.provider !== 'cpu';
+    this.#retire(child);
+    if (wasOnGpu) void this.#fallBack(error);
     this.#dispatch();
   }
 
   #retire(child: EncoderProcess) {
     child.stop();
     this.#processes.delete(child);
+    this.#idle = this.#idle.filter((other) => other !== child);
+    this.#reportHealth();
+  }
+
+  /** It is ready only while a process is answering and none is late. */
+  #reportHealth() {
+    if (this.#closing.signal.aborted) return;
+    const healths = [...this.#processes].flatMap(({ provider, health }) => (provider === this.#provider ? health : []));
+    const isReady = healths.includes('answering') && !healths.includes('late');
+    if (isReady === (this.status.state === 'ready')) return;
+    this.#report(isReady ? { state: 'ready', provider: this.#provider, note: this.#note } : { state: 'loading' });
   }
 
   #abandonJobs(reason: string) {

@@ -1,71 +1,83 @@
-import { type ChildProcess, fork } from 'node:child_process';
 import type { Provider } from '../../../shared/encoder-status.ts';
-import { entryPath } from '../../base/paths.ts';
+import { messageOf } from '../../base/errors.ts';
+import { ProcessEnded, WorkProcess } from '../../base/work-process.ts';
 import type { Embedding } from './encoder.ts';
+import type { Launch } from './onnx-encoder.ts';
+import { Watchdog } from './watchdog.ts';
+import type { ENCODER_WORK } from './work.ts';
 
-/** A process that has not answered a list of texts by now has hung, as a GPU driver can. */
-const ANSWER_MS = 120_000;
+const OFFLINE = 'the download failed. Connect once, or name a copy in Settings or TOUCHLINE_ENCODER.';
 
-export interface Launch {
-  /** A hub name or folder, as a model's manifest has it. */
-  source: string;
-  /** The user's own copy of its files, to read in place of a download. */
-  folder?: string;
-  provider: Provider;
-  /** By default int8 on the CPU, and full precision on a GPU. */
-  precision?: 'q8' | 'fp32';
+export const startEncoderWorker = () => new WorkProcess<typeof ENCODER_WORK>('encoder-worker');
+
+interface Listeners {
+  onDownload?(share: number): void;
+  /** It has become late, or has answered after all. */
+  onHealth?(): void;
 }
 
-/** What the encoder's process tells its parent, which sends it lists of texts, one list at a time. */
-export type WorkerMessage =
-  | { kind: 'downloading'; share: number }
-  | { kind: 'ready' }
-  | { kind: 'embedded'; embeddings: Embedding[] }
-  | { kind: 'failed'; reason: string };
-
-/** It crashed or was killed, as opposed to saying why it could not go on. */
-export class ProcessEnded extends Error {}
-
-/** One child process that embeds one list of texts at a time. After any failure it is spent. */
+/** One child process that embeds one list of texts at a time. It is stopped if it hangs, and is then spent. */
 export class EncoderProcess {
   readonly provider: Provider;
-  readonly ready: Promise<unknown>;
-  readonly #child: ChildProcess;
-  #reply = Promise.withResolvers<Embedding[]>();
-  #failure?: Error;
+  readonly ready: Promise<void>;
+  /** Resolves with the reason, whether it died, hung or was stopped. */
+  readonly ended: Promise<Error>;
+  readonly watchdog: Watchdog;
+  readonly #process = startEncoderWorker();
+  readonly #end = Promise.withResolvers<Error>();
+  #isLoaded = false;
 
-  constructor(launch: Launch, onDownload?: (share: number) => void) {
+  constructor(launch: Launch, { onDownload, onHealth }: Listeners = {}) {
     this.provider = launch.provider;
-    this.ready = this.#reply.promise;
-    this.#child = fork(entryPath('encoder-worker'), [JSON.stringify(launch)], {
-      serialization: 'advanced',
-      execArgv: [],
-      stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
+    this.ended = this.#end.promise;
+    this.watchdog = new Watchdog({
+      onTick: () => this.#ping(),
+      onLate: onHealth,
+      onHung: (error) => this.stop(error),
     });
-    this.#child.on('message', (message: WorkerMessage) => {
-      if (message.kind === 'downloading') onDownload?.(message.share);
-      else if (message.kind === 'failed') this.stop(new Error(message.reason));
-      else this.#reply.resolve(message.kind === 'embedded' ? message.embeddings : []);
-    });
-    this.#child.on('error', (error) => this.stop(error));
-    this.#child.on('exit', (code, signal) => this.stop(new ProcessEnded(`its process ended (${signal ?? code})`)));
+    void this.#process.ended.then(() => this.stop(new ProcessEnded('its process ended')));
+    this.ready = this.#load(launch, onDownload);
   }
 
   get pid() {
-    return this.#child.pid;
+    return this.#process.pid;
+  }
+
+  get health() {
+    if (!this.#isLoaded) return 'loading';
+    return this.watchdog.isLate ? 'late' : 'answering';
   }
 
   async embed(texts: string[]): Promise<Embedding[]> {
-    if (this.#failure) throw this.#failure;
-    this.#reply = Promise.withResolvers();
-    this.#child.send(texts);
-    const timer = setTimeout(() => this.stop(new Error('it stopped answering')), ANSWER_MS);
-    return this.#reply.promise.finally(() => clearTimeout(timer));
+    const embeddings = await this.#process.call('embed', texts, () => this.watchdog.heard());
+    this.watchdog.heard();
+    return embeddings;
   }
 
   stop(reason = new Error('it was stopped')) {
-    this.#failure ??= reason;
-    this.#reply.reject(this.#failure);
-    this.#child.kill('SIGKILL');
+    this.watchdog.stop();
+    this.#end.resolve(reason);
+    void this.#process.stop(reason);
+  }
+
+  async #load(launch: Launch, onDownload: Listeners['onDownload']) {
+    try {
+      await this.#process.call('load', launch, (_, share) => {
+        this.watchdog.heard();
+        onDownload?.(share!);
+      });
+    } catch (error) {
+      if (error instanceof ProcessEnded) throw error;
+      const reason = messageOf(error).split('\n')[0]!;
+      // This is all that Node's fetch says of any network failure.
+      throw new Error(reason === 'fetch failed' ? OFFLINE : reason, { cause: error });
+    }
+    this.watchdog.heard();
+    this.#isLoaded = true;
+  }
+
+  /** So that an idle process is found to have hung before an editor waits for it. */
+  #ping() {
+    if (this.#isLoaded && !this.#process.isBusy) this.embed([]).catch((error: Error) => this.stop(error));
   }
 }

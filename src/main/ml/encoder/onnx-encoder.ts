@@ -1,15 +1,25 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { AutoModel, AutoTokenizer, Tensor, env } from '@huggingface/transformers';
+import type { Provider } from '../../../shared/encoder-status.ts';
 import { cacheFolder } from '../../base/paths.ts';
 import { resolveEncoder } from '../bert/merged-encoder.ts';
 import { type Batching, inBatches } from './batches.ts';
 import { carriedFolder } from './carried-encoder.ts';
-import type { Launch } from './encoder-process.ts';
 import type { Embedding } from './encoder.ts';
 
 const MAX_TOKENS = 240;
 const NEEDED_FILES = ['config.json', 'tokenizer.json', 'tokenizer_config.json', 'onnx'];
+
+export interface Launch {
+  /** A hub name or folder, as a model's manifest has it. */
+  source: string;
+  /** The user's own copy of its files, to read in place of a download. */
+  folder?: string;
+  provider: Provider;
+  /** By default int8 on the CPU, and full precision on a GPU. */
+  precision?: 'q8' | 'fp32';
+}
 
 export async function loadOnnxEncoder(launch: Launch, onDownload: (share: number) => void) {
   const {
@@ -64,12 +74,13 @@ export async function loadOnnxEncoder(launch: Launch, onDownload: (share: number
     return rows.map((row, r) => pool(states.subarray(r * width * size, (r * width + row.length) * size), size));
   }
 
-  return async function embed(texts: readonly string[]): Promise<Embedding[]> {
+  return async function embed(texts: readonly string[], onBatch?: () => void): Promise<Embedding[]> {
     const rows = texts.map((text, index) => ({ index, ids: tokenize(text) }));
     const embeddings: Embedding[] = Array.from({ length: texts.length });
     for (const batch of inBatches(rows, batching)) {
       const pooled = await embedBatch(batch.map((row) => row.ids));
       batch.forEach((row, r) => (embeddings[row.index] = pooled[r]!));
+      onBatch?.();
     }
     return embeddings;
   };

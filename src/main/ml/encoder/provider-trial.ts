@@ -1,12 +1,12 @@
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { cpus, hostname } from 'node:os';
-import { join } from 'node:path';
-import manifest from '../../../../package.json' with { type: 'json' };
+import { addAbortListener } from 'node:events';
 import type { Provider } from '../../../shared/encoder-status.ts';
 import { messageOf } from '../../base/errors.ts';
-import { cacheFolder } from '../../base/paths.ts';
-import { EncoderProcess, type Launch } from './encoder-process.ts';
+import { ProcessEnded } from '../../base/work-process.ts';
+import { EncoderProcess, startEncoderWorker } from './encoder-process.ts';
 import { type Embedding, similarity } from './encoder.ts';
+import type { Launch } from './onnx-encoder.ts';
+import { rememberProvider } from './remembered-provider.ts';
+import { PATIENCE_MS } from './watchdog.ts';
 
 const GPU_PROVIDERS: Partial<Record<NodeJS.Platform, Provider[]>> = {
   win32: ['dml', 'webgpu'],
@@ -14,7 +14,7 @@ const GPU_PROVIDERS: Partial<Record<NodeJS.Platform, Provider[]>> = {
   linux: ['cuda', 'webgpu'],
 };
 
-/** Full and 8-bit precision differ by about 0.01, so this catches a wrong result and no less. */
+/** Full and 8-bit precision differ by about 0.01, so only a wrong result falls below this. */
 const LEAST_SIMILARITY = 0.95;
 /** A GPU must be clearly faster, since it also draws the programme's graphics. */
 const LEAST_GAIN = 1.2;
@@ -39,46 +39,49 @@ export interface TrialResult {
   unusable?: string;
 }
 
-const trialFile = () => join(cacheFolder(), 'provider-trial.json');
-const machine = () => [hostname(), cpus()[0]?.model, manifest.dependencies['onnxruntime-common']].join(' ');
-
-/** The winner of the last trial on this machine, if there has been one. */
-export function rememberedProvider(): Provider | undefined {
-  try {
-    const trial = JSON.parse(readFileSync(trialFile(), 'utf8'));
-    return trial.machine === machine() ? trial.provider : undefined;
-  } catch {
-    return undefined;
-  }
-}
-
 /** Tries each provider of this platform against the CPU's `processes`, and remembers the best. */
-export async function runTrial(launch: Omit<Launch, 'provider'>, processes: number, signal?: AbortSignal) {
-  const results: TrialResult[] = [];
-  const gpus: Provider[] = [];
-  for (const provider of GPU_PROVIDERS[process.platform] ?? []) {
-    // Loading the small int8 model shows whether there is a device, before the large one is downloaded for it.
-    await withProcess({ ...launch, provider, precision: 'q8' }, signal, async () => gpus.push(provider)).catch(
-      (error) => results.push({ provider, unusable: messageOf(error) }),
-    );
-  }
-  const cpu = await withProcess({ ...launch, provider: 'cpu' }, signal, measure);
+export async function runTrial(
+  launch: Omit<Launch, 'provider'>,
+  processes: number,
+  signal = new AbortController().signal,
+) {
+  const cpu = await measure({ ...launch, provider: 'cpu' }, signal);
   const cpuSpeed = cpu.textsPerSecond * processes;
-  for (const provider of gpus) {
-    const result = await withProcess({ ...launch, provider }, signal, measure).then(
-      (gpu) => judge(provider, gpu, cpu.embeddings, cpuSpeed),
-      (error) => ({ provider, unusable: messageOf(error) }),
-    );
-    results.push(result);
+  const results: TrialResult[] = [{ provider: 'cpu', textsPerSecond: cpuSpeed }];
+  let hadFault = false;
+  for (const provider of GPU_PROVIDERS[process.platform] ?? []) {
+    try {
+      const unusable = await whyNoDevice(provider, signal);
+      if (unusable) results.push({ provider, unusable });
+      else results.push(judge(provider, await measure({ ...launch, provider }, signal), cpu.embeddings, cpuSpeed));
+    } catch (error) {
+      hadFault = true;
+      results.push({ provider, unusable: messageOf(error) });
+    }
   }
-  signal?.throwIfAborted();
-  results.unshift({ provider: 'cpu', textsPerSecond: cpuSpeed });
+  signal.throwIfAborted();
   const { provider } = results
     .filter(({ unusable }) => !unusable)
     .toSorted((a, b) => b.textsPerSecond! - a.textsPerSecond!)[0]!;
-  mkdirSync(cacheFolder(), { recursive: true });
-  writeFileSync(trialFile(), JSON.stringify({ machine: machine(), provider }));
+  // A crash or a failed download says nothing of the GPU, so the trial is run again next time.
+  if (provider !== 'cpu' || !hadFault) await rememberProvider(provider);
   return { provider, results };
+}
+
+async function whyNoDevice(provider: Provider, signal: AbortSignal): Promise<string | undefined> {
+  signal.throwIfAborted();
+  const worker = startEncoderWorker();
+  const limit = AbortSignal.any([signal, AbortSignal.timeout(PATIENCE_MS.most)]);
+  using _stopping = addAbortListener(limit, () => void worker.stop());
+  try {
+    await worker.call('probe', provider);
+    return undefined;
+  } catch (error) {
+    if (error instanceof ProcessEnded) throw error;
+    return messageOf(error).split('\n')[0];
+  } finally {
+    void worker.stop();
+  }
 }
 
 type Measurement = { embeddings: Embedding[]; textsPerSecond: number };
@@ -90,33 +93,27 @@ export function judge(provider: Provider, gpu: Measurement, reference: Embedding
   return gpu.textsPerSecond < LEAST_GAIN * cpuSpeed ? { ...result, unusable: 'it is no faster than the CPU' } : result;
 }
 
-async function measure(child: EncoderProcess): Promise<Measurement> {
+async function timeEmbedding(child: EncoderProcess): Promise<Measurement> {
   const timed = async (count: number) => {
     const startMs = performance.now();
     const embeddings = await child.embed(sampleTexts(count));
     return { embeddings, textsPerSecond: (1000 * count) / (performance.now() - startMs) };
   };
-  // The first run compiles shaders.
+  // The first run at a size is slower.
   await timed(WARM_UP_TEXTS);
   const small = await timed(WARM_UP_TEXTS);
   if ((1000 * TIMED_TEXTS) / small.textsPerSecond > TIME_LIMIT_MS) return small;
   return { ...small, textsPerSecond: (await timed(TIMED_TEXTS)).textsPerSecond };
 }
 
-async function withProcess<Result>(
-  launch: Launch,
-  signal: AbortSignal | undefined,
-  use: (child: EncoderProcess) => Promise<Result>,
-) {
-  signal?.throwIfAborted();
+async function measure(launch: Launch, signal: AbortSignal): Promise<Measurement> {
+  signal.throwIfAborted();
   const child = new EncoderProcess(launch);
-  const stop = () => child.stop();
-  signal?.addEventListener('abort', stop);
+  using _stopping = addAbortListener(signal, () => child.stop());
   try {
     await child.ready;
-    return await use(child);
+    return await timeEmbedding(child);
   } finally {
-    signal?.removeEventListener('abort', stop);
-    stop();
+    child.stop();
   }
 }

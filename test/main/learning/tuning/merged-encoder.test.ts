@@ -1,4 +1,4 @@
-import { appendFileSync, cpSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { appendFileSync, cpSync, readdirSync, readFileSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { InputError } from '../../../../src/main/base/errors.ts';
@@ -41,16 +41,29 @@ test('askers at the same time get one merged folder, which then serves without t
   const [first, second] = await Promise.all([resolveEncoder(name, cache, 'q8'), resolveEncoder(name, cache, 'q8')]);
   expect(second).toBe(first);
   expect(readdirSync(join(cache, 'tuned'))).toHaveLength(1);
-  expect(readdirSync(join(first, 'onnx'))).toEqual(['model_quantized.onnx']);
+  expect(readdirSync(join(first, 'onnx'))).toEqual(['model_quantized.onnx', 'model_quantized.onnx.sha256']);
   rmSync(source, { recursive: true });
   expect(await resolveEncoder(name, cache, 'q8')).toBe(first);
+});
+
+test.each([
+  ['cut short', 'onnx/model_quantized.onnx', (path) => truncateSync(path, 1000)],
+  ['changed in one byte', 'onnx/model_quantized.onnx', (path) => writeFileSync(path, '!', { flag: 'r+' })],
+  ['missing', 'tokenizer.json', rmSync],
+])('a merged encoder with a file %s is rebuilt from its base', async (_, file, damage) => {
+  const [{ name }, cache] = [await tuned(), tempFolder()];
+  const path = join(await resolveEncoder(name, cache, 'q8'), file);
+  const whole = readFileSync(path);
+  damage(path);
+  await resolveEncoder(name, cache, 'q8');
+  expect(readFileSync(path).equals(whole)).toBe(true);
 });
 
 test('the user’s own copy of the base stands in for it', async () => {
   const [{ name, source }, copy] = [await tuned(), tempFolder()];
   cpSync(source, copy, { recursive: true });
   rmSync(source, { recursive: true });
-  expect(readdirSync(join(await resolveEncoder(name, tempFolder(), 'fp32', copy), 'onnx'))).toEqual(['model.onnx']);
+  expect(readdirSync(join(await resolveEncoder(name, tempFolder(), 'fp32', copy), 'onnx'))).toEqual(['model.onnx', 'model.onnx.sha256']);
 });
 
 test('an adapter is refused by a base of the same shape with other weights', async () => {

@@ -1,4 +1,3 @@
-import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { seededRandom } from '../../../../src/main/base/random.ts';
@@ -12,6 +11,7 @@ import { DEFAULT_ENCODER, meanHalf } from '../../../../src/main/ml/encoder/encod
 import { loadOnnxEncoder } from '../../../../src/main/ml/encoder/onnx-encoder.ts';
 import { Matrix } from '../../../../src/main/ml/nn/matrix.ts';
 import { readAllPosts } from '../../../../src/main/posts/read-posts.ts';
+import { noSoftwareGpu, SOFTWARE_GPU } from '../../../support/electron.ts';
 import { dataPath, hasData, tempFolder } from '../../../support/files.ts';
 import { cosine, smallBert } from './small-bert.ts';
 
@@ -93,14 +93,9 @@ test('gradients through int8 matrices point the same way as exact ones', async (
   expect(cosine(await gradientsOn('q8'), await gradientsOn('fp32'))).toBeGreaterThan(0.9);
 });
 
-// Electron's runtime carries a Vulkan device that works in software.
-const softwareGpu = join(
-  process.env.ELECTRON_OVERRIDE_DIST_PATH ?? 'node_modules/electron/dist',
-  'vk_swiftshader_icd.json',
-);
 
-test.skipIf(process.platform !== 'linux' || !existsSync(softwareGpu))('WebGPU gives the CPU’s gradients', async () => {
-  vi.stubEnv('VK_ICD_FILENAMES', softwareGpu);
+test.skipIf(noSoftwareGpu)('WebGPU gives the CPU’s gradients', async () => {
+  vi.stubEnv('VK_ICD_FILENAMES', SOFTWARE_GPU);
   expect(cosine(await gradientsOn('fp32', 'webgpu'), await gradientsOn('fp32'))).toBeGreaterThan(0.999);
 });
 

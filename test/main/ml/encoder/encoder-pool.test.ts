@@ -1,10 +1,10 @@
-import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { cacheFolder } from '../../../../src/main/base/paths.ts';
 import { EncoderPool } from '../../../../src/main/ml/encoder/encoder-pool.ts';
 import { DEFAULT_ENCODER, similarity } from '../../../../src/main/ml/encoder/encoder.ts';
 import { judge } from '../../../../src/main/ml/encoder/provider-trial.ts';
+import { noSoftwareGpu, SOFTWARE_GPU } from '../../../support/electron.ts';
 import { tempFolder } from '../../../support/files.ts';
 
 const TEXTS = ['What a goal', 'A superb strike into the net', 'My tax return is overdue'];
@@ -64,15 +64,10 @@ test('the trial takes a GPU only if it agrees with the CPU and is faster', async
   expect(verdict({ embeddings: embeddings.map((embedding) => embedding.map(() => NaN)) })).toMatch(/differ/);
 });
 
-// Electron's runtime carries a Vulkan device that works in software.
-const softwareGpu = join(
-  process.env.ELECTRON_OVERRIDE_DIST_PATH ?? 'node_modules/electron/dist',
-  'vk_swiftshader_icd.json',
-);
 
-describe.skipIf(process.platform !== 'linux' || !existsSync(softwareGpu))('on WebGPU', () => {
+describe.skipIf(noSoftwareGpu)('on WebGPU', () => {
   test('the encoder agrees with the CPU, which takes over if the GPU fails in mid-batch', async () => {
-    vi.stubEnv('VK_ICD_FILENAMES', softwareGpu);
+    vi.stubEnv('VK_ICD_FILENAMES', SOFTWARE_GPU);
     const [pool, expected] = [startPool({ provider: 'webgpu' }), await startPool().embed(TEXTS)];
     const embeddings = await pool.embed(TEXTS);
     expect(pool.status).toMatchObject({ provider: 'webgpu' });
