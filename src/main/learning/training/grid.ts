@@ -1,6 +1,6 @@
 import { InputError } from '../../base/errors.ts';
 import type { Manifest } from '../../ml/model-files/manifest.ts';
-import { DivergedError } from './fit.ts';
+import { DivergedError } from './descend.ts';
 import type { Trained } from './task.ts';
 
 const MOST_TRIALS = 200;

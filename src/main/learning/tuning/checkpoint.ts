@@ -3,17 +3,10 @@ import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
 import { writeWhole } from '../../base/write-whole.ts';
-import type { EpochLoss } from '../../ml/model-files/manifest.ts';
 import type { Tensors } from '../../ml/model-files/tensor-file.ts';
+import type { DescentState } from '../training/descend.ts';
 
-export interface RunState {
-  /** How many batches are done. */
-  step: number;
-  tensors: Tensors;
-  curve: EpochLoss[];
-  /** After the epoch with the lowest validation loss. */
-  best?: { tensors: Tensors; loss: number; losses: Record<string, number> };
-}
+type RunState = DescentState & { tensors: Tensors };
 
 /** The state of one run. It is named by a hash of the run's settings and rows, so no other run can resume from it. */
 export class Checkpoint {

@@ -3,8 +3,8 @@ import { Matrix } from '../../ml/nn/matrix.ts';
 import { type Parameters, parametersOf } from '../../ml/nn/parameter.ts';
 import { CLASSES } from '../../stages/classifier/network.ts';
 import { crossEntropy } from '../classifier/example.ts';
+import type { LossMeter } from '../training/loss-meter.ts';
 import type { TuningExample } from './example.ts';
-import type { LossMeter } from './loss-meter.ts';
 import { Readout } from './readout.ts';
 import { rowOf } from './trainable-encoder.ts';
 

@@ -2,10 +2,10 @@ import { type Random, shuffled } from '../../base/random.ts';
 import type { Encoder } from '../../ml/encoder/encoder.ts';
 import { Matrix } from '../../ml/nn/matrix.ts';
 import { fit } from '../training/fit.ts';
-import type { Tunable } from './descend.ts';
+import { LossMeter } from '../training/loss-meter.ts';
 import type { Context, TuningExample, Sides } from './example.ts';
+import type { Tunable } from './fine-tune.ts';
 import { JointHead } from './joint-head.ts';
-import { LossMeter } from './loss-meter.ts';
 import type { Planned } from './plan.ts';
 import { rowOf, type TrainableEncoder } from './trainable-encoder.ts';
 

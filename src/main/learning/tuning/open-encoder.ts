@@ -4,7 +4,7 @@ import { DEFAULT_ENCODER } from '../../ml/encoder/encoder.ts';
 import { encoderEnvironment } from '../../ml/encoder/environment.ts';
 import { rememberedProvider } from '../../ml/encoder/remembered-provider.ts';
 import type { Parameters } from '../../ml/nn/parameter.ts';
-import type { Descent } from './descend.ts';
+import type { FineTuning } from './fine-tune.ts';
 import { downloadFolder } from './frozen-encoder.ts';
 import { type Runtime, TrainableEncoder } from './trainable-encoder.ts';
 
@@ -18,7 +18,7 @@ export interface Hardware {
 /** TOUCHLINE_ENCODER is a local copy of the default base, which keeps its name. */
 export async function openBase(
   source: string,
-  { signal, onProgress }: Pick<Descent, 'signal' | 'onProgress'>,
+  { signal, onProgress }: Pick<FineTuning, 'signal' | 'onProgress'>,
 ): Promise<Base> {
   const onDownload = (share: number) => onProgress?.({ message: `downloading ${source}`, share });
   const copy = source === DEFAULT_ENCODER ? encoderEnvironment().folder : undefined;

@@ -12,14 +12,14 @@ import { snapshot } from '../../ml/nn/parameter.ts';
 import { DEFAULT_SEED } from '../training/run-steps.ts';
 import { parseSettings } from '../training/settings.ts';
 import { Checkpoint } from './checkpoint.ts';
-import { descend, type Descent } from './descend.ts';
+import { fineTune, type FineTuning } from './fine-tune.ts';
 import { withFrozen } from './frozen-encoder.ts';
 import { gatherExamples } from './gather-examples.ts';
 import { jointModel, prepareExamples, warmHead } from './joint-model.ts';
 import { type Hardware, openBase, openEncoder } from './open-encoder.ts';
 import { TuningSettings } from './settings.ts';
 
-export interface TuneOptions extends Hardware, Pick<Descent, 'signal' | 'onProgress'> {
+export interface TuneOptions extends Hardware, Pick<FineTuning, 'signal' | 'onProgress'> {
   home: string;
   /** A file or folder, as `train` takes. */
   data: string;
@@ -55,8 +55,8 @@ export async function tuneEncoder(options: TuneOptions) {
   const encoder = await openEncoder(base, adapter, options);
   onProgress?.({ message: `tuning on ${examples.train.length} texts, on ${encoder.provider}` });
   const model = jointModel(encoder, head, settings.anchor);
-  const descent = { settings, seed, checkpoint, signal, onProgress };
-  const { curve, losses } = await descend(model, examples, descent).finally(() => encoder.close());
+  const run = { settings, seed, checkpoint, signal, onProgress };
+  const { curve, losses } = await fineTune(model, examples, run).finally(() => encoder.close());
 
   const bySource = [...Map.groupBy(examples.train, ({ source }) => source)];
   const described = {
@@ -73,7 +73,7 @@ export async function tuneEncoder(options: TuneOptions) {
 }
 
 const reporter =
-  ({ signal, onProgress }: Pick<Descent, 'signal' | 'onProgress'>) =>
+  ({ signal, onProgress }: Pick<FineTuning, 'signal' | 'onProgress'>) =>
   async (message: string, share?: number) => {
     onProgress?.({ message, share });
     await setImmediate();

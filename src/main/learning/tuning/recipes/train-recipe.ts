@@ -5,7 +5,7 @@ import { openTokenizer } from '../../../ml/bert/tokenizer.ts';
 import type { Encoder } from '../../../ml/encoder/encoder.ts';
 import { Matrix } from '../../../ml/nn/matrix.ts';
 import { type Parameters, parametersOf } from '../../../ml/nn/parameter.ts';
-import { descend, type Descent, type Tunable } from '../descend.ts';
+import { fineTune, type FineTuning, type Tunable } from '../fine-tune.ts';
 import { type Hardware, openBase, openEncoder } from '../open-encoder.ts';
 import type { Planned } from '../plan.ts';
 import type { TuningSettings } from '../settings.ts';
@@ -17,7 +17,7 @@ const ITEMS_A_PREDICTION = 512;
 /** The published rates are for an encoder. Alone, a head would learn nothing at them. */
 const FROZEN_HEAD_RATE = 0.001;
 
-export interface Training<Item> extends Descent, Hardware {
+export interface Training<Item> extends FineTuning, Hardware {
   settings: TuningSettings;
   headOf: HeadMaker<Item>;
   train: Item[];
@@ -112,7 +112,7 @@ async function fitHead<Item>(head: Head<Item>, readers: Reader[], training: Trai
       for (const [i, { readout }] of head.fields.entries()) await passes[i]!.backward(readout.backward(dTexts));
     },
   };
-  await descend(model, { train: planned(training.train), validation: planned(training.validation) }, training);
+  await fineTune(model, { train: planned(training.train), validation: planned(training.validation) }, training);
 }
 
 const predictor =

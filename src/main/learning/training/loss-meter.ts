@@ -17,7 +17,11 @@ export class LossMeter {
     return [...this.#sums.values()].reduce((sum, { loss }) => sum + loss, 0);
   }
 
+  get weight(): number {
+    return [...this.#sums.values()].reduce((sum, { weight }) => sum + weight, 0);
+  }
+
   get mean(): number {
-    return this.total / [...this.#sums.values()].reduce((sum, { weight }) => sum + weight, 0);
+    return this.total / this.weight;
   }
 }
