@@ -25,8 +25,18 @@ const laterRooms = (rooms: string[], room: string): Ban => ({
 export default defineConfig({
   plugins: ['typescript', 'unicorn', 'oxc', 'react', 'jsx-a11y', 'vitest'],
   categories: { correctness: 'error' },
+  options: { typeAware: true },
   rules: {
     'typescript/no-explicit-any': 'error',
+    'typescript/no-floating-promises': 'error',
+    // Types are read for the rule above. These others that need them flag only what is meant here.
+    'typescript/await-thenable': 'off',
+    'typescript/no-base-to-string': 'off',
+    'typescript/no-meaningless-void-operator': 'off',
+    'typescript/no-misused-spread': 'off',
+    'typescript/require-array-sort-compare': 'off',
+    'typescript/restrict-template-expressions': 'off',
+    'typescript/unbound-method': 'off',
     'react/no-danger': 'error',
     'vitest/valid-expect': ['error', { maxArgs: 2 }],
     'vitest/expect-expect': ['error', { assertFunctionNames: ['expect', 'expect.*', 'expect*', 'fc.assert'] }],

@@ -77,11 +77,11 @@ describe('the rules of the sources', () => {
     expect(terms).not.toContain('Emirates');
   });
 
-  it("never let an editor's term become an operator, or a query pass its length", () => {
+  it("never let an editor's term become an operator, or a query pass its length", async () => {
     const term = string({ unit: constantFrom(...'ab é"\\()-:#@', 'OR', 'from:'), minLength: 1, maxLength: 20 });
     const literal = String.raw`(?:[#@]?[\p{L}\p{N}_]+|"[^"\\]+")`;
     const shape = new RegExp(`^\\(${literal}(?: OR ${literal})*\\) -is:retweet lang:en$`, 'u');
-    assert(
+    await assert(
       property(array(term, { maxLength: 60 }), (addedTerms) => {
         for (const query of queriesFor({ ...parseMatch(MATCH), addedTerms }, 512)) {
           expect(query).toMatch(shape);
@@ -92,7 +92,7 @@ describe('the rules of the sources', () => {
     );
   });
 
-  it('leave standing as many goals as the last report has, whatever came before', () => {
+  it('leave standing as many goals as the last report has, whatever came before', async () => {
     const event = record({
       minute: integer({ min: 28, max: 36 }),
       side: constantFrom('home', 'away'),
@@ -103,7 +103,7 @@ describe('the rules of the sources', () => {
       { maxLength: 4 },
     );
     const sides = (goals) => goals.map(({ event }) => event.side).toSorted();
-    assert(
+    await assert(
       property(array(report, { minLength: 1 }), (reports) => {
         const ledger = reports.reduce((known, goals) => updateLedger(known, goals), []);
         expect(sides(ledger.filter(({ withdrawn }) => !withdrawn))).toEqual(sides(reports.at(-1)));

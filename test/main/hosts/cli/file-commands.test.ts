@@ -146,17 +146,21 @@ describe('rank', () => {
 });
 
 describe.skipIf(!hasData)('on a real match', () => {
-  const match = dataPath('matches/2017-09-23-west-ham-united-v-tottenham-hotspur');
-  const run = async (command, ...options) =>
-    (await touchline([command, `${match}.jsonl.gz`, '--match', `${match}.json`, '--json', ...options])).lines;
+  const on = (name) => async (command, ...options) => {
+    const match = dataPath('matches', name);
+    return (await touchline([command, `${match}.jsonl.gz`, '--match', `${match}.json`, '--json', ...options])).lines;
+  };
 
   test('the two lanes find nearly the top of an exhaustive run', async () => {
+    // In the older matches the lanes share nearly all of the score, so they could hardly disagree.
+    const run = on('2020-10-04-manchester-united-v-tottenham-hotspur');
     const exhaustive = new Set((await run('rank', '--top', '20', '--exhaustive')).map(({ id }) => id));
     const top = await run('rank', '--top', '20');
     expect(top.filter(({ id, lane }) => exhaustive.has(id) && lane === 'full').length).toBeGreaterThanOrEqual(18);
   });
 
   test('a moment that `moments` lists has a queue of the posts after it', async () => {
+    const run = on('2017-09-23-west-ham-united-v-tottenham-hotspur');
     const goals = (await run('moments')).filter(({ kind }) => kind === 'goal');
     expect(goals.map(({ team }) => team.split(' ')[0])).toEqual([
       'Tottenham',

@@ -68,6 +68,8 @@ test('the trial takes a GPU only if it agrees with the CPU and is faster', async
 describe.skipIf(noSoftwareGpu)('on WebGPU', () => {
   test('the encoder agrees with the CPU, which takes over if the GPU fails in mid-batch', async () => {
     vi.stubEnv('VK_ICD_FILENAMES', SOFTWARE_GPU);
+    // A GPU in software is slow enough to be taken for a hung one.
+    vi.useFakeTimers({ toFake: ['setInterval'] });
     const [pool, expected] = [startPool({ provider: 'webgpu' }), await startPool().embed(TEXTS)];
     const embeddings = await pool.embed(TEXTS);
     expect(pool.status).toMatchObject({ provider: 'webgpu' });
@@ -76,6 +78,7 @@ describe.skipIf(noSoftwareGpu)('on WebGPU', () => {
     const interrupted = pool.embed(TEXTS);
     process.kill(pool.pids[0], 'SIGKILL');
     expect(await interrupted).toEqual(expected);
+    vi.useRealTimers();
     await expect
       .poll(() => pool.status)
       .toMatchObject({ provider: 'cpu', note: expect.stringContaining('webgpu failed') });
