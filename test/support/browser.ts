@@ -9,7 +9,9 @@ const executablePath = [process.env.TOUCHLINE_CHROMIUM, '/usr/bin/chromium', chr
 );
 
 /** Why no browser test can run here, if none can. Give it to a test's `skip`. */
-export const noBrowser = skipReason(!executablePath && 'Chromium is not installed: set TOUCHLINE_CHROMIUM to its path.');
+export const noBrowser = skipReason(
+  !executablePath && 'Chromium is not installed: set TOUCHLINE_CHROMIUM to its path.',
+);
 
 /** Chromium refuses to run its sandbox as root. */
 export const CHROMIUM_FLAGS = ['--disable-gpu', ...(process.getuid?.() === 0 ? ['--no-sandbox'] : [])];

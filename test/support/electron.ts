@@ -21,9 +21,11 @@ const hasDisplay = process.platform !== 'linux' || Boolean(process.env.DISPLAY |
 const executablePath = hasDisplay ? findElectron() : undefined;
 
 /** Why no Electron test can run here, if none can. Give it to a test's `skip`. */
-export const noElectron = skipReason(!hasDisplay
-  ? 'There is no display: run the tests under xvfb-run.'
-  : !executablePath && 'Electron could not be downloaded: set ELECTRON_OVERRIDE_DIST_PATH to a runtime.');
+export const noElectron = skipReason(
+  !hasDisplay
+    ? 'There is no display: run the tests under xvfb-run.'
+    : !executablePath && 'Electron could not be downloaded: set ELECTRON_OVERRIDE_DIST_PATH to a runtime.',
+);
 
 /** Electron's runtime carries a Vulkan device that works in software. */
 export const SOFTWARE_GPU = join(dirname(executablePath ?? ''), 'vk_swiftshader_icd.json');

@@ -79,7 +79,11 @@ export class WorkProcess<Work extends Abilities> {
     const id = ++this.#lastId;
     this.#waiting.set(id, { reply, report });
     if (this.#failure) reply.reject(this.#failure);
-    else this.#child.send({ id, name, input } satisfies Request, (error) => error && this.#fail(this.#endedBy(error.message)));
+    else
+      this.#child.send(
+        { id, name, input } satisfies Request,
+        (error) => error && this.#fail(this.#endedBy(error.message)),
+      );
     return reply.promise.finally(() => this.#waiting.delete(id)) as Promise<Awaited<ReturnType<Work[Name]>>>;
   }
 

@@ -55,7 +55,9 @@ async function download(repo: string, path: string, target: string, { onDownload
   const { exists, size } = await ModelRegistry.get_file_metadata(repo, path, { revision });
   if (!exists) return false;
   // Given the size, the hub's client needs no ETag, which not every mirror sends.
-  const downloadInfo = size ? { size, etag: '', url: `${env.remoteHost}${repo}/resolve/${revision}/${path}` } : undefined;
+  const downloadInfo = size
+    ? { size, etag: '', url: `${env.remoteHost}${repo}/resolve/${revision}/${path}` }
+    : undefined;
   const blob = (await downloadFile({ repo, path, revision, downloadInfo }))!;
   async function* chunks() {
     let done = 0;

@@ -19,16 +19,21 @@ const trialFile = () => join(cacheFolder(), 'provider-trial.json');
 /** The GPUs and their drivers. A Mac's go with its processor and its system's release. */
 async function graphics(): Promise<string[]> {
   const readRegistry = async (value: string) =>
-    (await promisify(execFile)('reg', ['query', WINDOWS_DISPLAY_CLASS, '/s', '/v', value], { windowsHide: true })).stdout;
+    (await promisify(execFile)('reg', ['query', WINDOWS_DISPLAY_CLASS, '/s', '/v', value], { windowsHide: true }))
+      .stdout;
   const facts =
     process.platform === 'win32'
       ? ['DriverDesc', 'DriverVersion'].map(readRegistry)
-      : globSync(LINUX_GPU_FILES).toSorted().map((path) => readFile(path, 'utf8'));
+      : globSync(LINUX_GPU_FILES)
+          .toSorted()
+          .map((path) => readFile(path, 'utf8'));
   return Promise.all(facts.map((fact) => fact.catch(() => '')));
 }
 
 const machine = async () =>
-  [hostname(), cpus()[0]?.model, release(), manifest.dependencies['onnxruntime-common'], ...(await graphics())].join(' ');
+  [hostname(), cpus()[0]?.model, release(), manifest.dependencies['onnxruntime-common'], ...(await graphics())].join(
+    ' ',
+  );
 
 /** The winner of the last trial, if it was run on this hardware and these drivers. */
 export async function rememberedProvider(): Promise<Provider | undefined> {

@@ -146,10 +146,12 @@ describe('rank', () => {
 });
 
 describe.skipIf(!hasData)('on a real match', () => {
-  const on = (name) => async (command, ...options) => {
-    const match = dataPath('matches', name);
-    return (await touchline([command, `${match}.jsonl.gz`, '--match', `${match}.json`, '--json', ...options])).lines;
-  };
+  const on =
+    (name) =>
+    async (command, ...options) => {
+      const match = dataPath('matches', name);
+      return (await touchline([command, `${match}.jsonl.gz`, '--match', `${match}.json`, '--json', ...options])).lines;
+    };
 
   test('the two lanes find nearly the top of an exhaustive run', async () => {
     // In the older matches the lanes share nearly all of the score, so they could hardly disagree.

@@ -63,7 +63,10 @@ test('the user’s own copy of the base stands in for it', async () => {
   const [{ name, source }, copy] = [await tuned(), tempFolder()];
   cpSync(source, copy, { recursive: true });
   rmSync(source, { recursive: true });
-  expect(readdirSync(join(await resolveEncoder(name, tempFolder(), 'fp32', copy), 'onnx'))).toEqual(['model.onnx', 'model.onnx.sha256']);
+  expect(readdirSync(join(await resolveEncoder(name, tempFolder(), 'fp32', copy), 'onnx'))).toEqual([
+    'model.onnx',
+    'model.onnx.sha256',
+  ]);
 });
 
 test('an adapter is refused by a base of the same shape with other weights', async () => {

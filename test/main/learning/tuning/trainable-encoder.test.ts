@@ -93,7 +93,6 @@ test('gradients through int8 matrices point the same way as exact ones', async (
   expect(cosine(await gradientsOn('q8'), await gradientsOn('fp32'))).toBeGreaterThan(0.9);
 });
 
-
 test.skipIf(noSoftwareGpu)('WebGPU gives the CPU’s gradients', async () => {
   vi.stubEnv('VK_ICD_FILENAMES', SOFTWARE_GPU);
   expect(cosine(await gradientsOn('fp32', 'webgpu'), await gradientsOn('fp32'))).toBeGreaterThan(0.999);

@@ -64,7 +64,6 @@ test('the trial takes a GPU only if it agrees with the CPU and is faster', async
   expect(verdict({ embeddings: embeddings.map((embedding) => embedding.map(() => NaN)) })).toMatch(/differ/);
 });
 
-
 describe.skipIf(noSoftwareGpu)('on WebGPU', () => {
   test('the encoder agrees with the CPU, which takes over if the GPU fails in mid-batch', async () => {
     vi.stubEnv('VK_ICD_FILENAMES', SOFTWARE_GPU);
