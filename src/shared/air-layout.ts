@@ -43,3 +43,6 @@ export const linesOf = (text: string) =>
     .split(/[\n\r\v\f\u0085\u2028\u2029]/)
     .map((line) => line.trim())
     .filter(Boolean);
+
+/** No template shows more characters than this, counting the names and the quoted post. */
+export const LONGEST_AIRED_TEXT = 2000;

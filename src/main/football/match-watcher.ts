@@ -2,15 +2,16 @@ import { HOUR_MS } from '../../shared/durations.ts';
 import { eventTimeMs, periodsOf } from '../../shared/match-clock.ts';
 import type { Match, Moment, Relevance, Side } from '../../shared/match.ts';
 import { authorKey, type Post, timeOf } from '../../shared/post.ts';
+import { drawnPost } from '../base/text/drawn.ts';
 import { isPlainlyForeign } from '../stages/quality/language.ts';
 import { isRepost } from '../stages/quality/quality.ts';
 import { isSpam } from '../stages/quality/spam.ts';
 import { MomentDetector } from './moments/moment-detector.ts';
 import { Echoes } from './relevance/echoes.ts';
+import { evidenceOf, type Setting } from './relevance/log-odds.ts';
 import { matchVocabulary } from './relevance/match-vocabulary.ts';
 import { Reading } from './relevance/reading.ts';
 import { type LearntTerm, StreamMemory } from './relevance/stream-memory.ts';
-import { evidenceOf, type Setting } from './relevance/log-odds.ts';
 import type { Vocabulary } from './relevance/vocabulary.ts';
 import { weighFootball } from './relevance/weigh-football.ts';
 import { weighMatch } from './relevance/weigh-match.ts';
@@ -43,9 +44,10 @@ export class MatchWatcher {
       .map((goal) => eventTimeMs(goal, this.#kickoffMs, restartMs));
   }
 
-  observe(post: Post): Relevance {
+  observe(written: Post): Relevance {
+    const post = drawnPost(written);
     const timeMs = timeOf(post) ?? NaN;
-    const author = authorKey(post);
+    const author = authorKey(written);
     const memory = this.#memory;
     const reading = new Reading(
       this.#vocabulary.read(post.quoted?.text ? `${post.text}\n${post.quoted.text}` : post.text),

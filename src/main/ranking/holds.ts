@@ -1,6 +1,7 @@
 import type { FilterOptions } from '../../shared/contract/ranking.ts';
 import type { Post } from '../../shared/post.ts';
 import { DEFAULT_THRESHOLDS, HoldReason, type Scores, type Thresholds, moodOf } from '../../shared/scores.ts';
+import { drawnPost } from '../base/text/drawn.ts';
 import { isForeign, isRepost, isTruncated } from '../stages/quality/quality.ts';
 import { isSpam } from '../stages/quality/spam.ts';
 
@@ -24,11 +25,12 @@ export const HOLD: Record<HoldReason, Holds> = {
 export const reasonsOf = (holds: Holds) => HoldReason.options.filter((reason) => holds & HOLD[reason]);
 
 export function qualityHolds(post: Post): Holds {
+  const drawn = drawnPost(post);
   return (
     (isTruncated(post) ? HOLD.truncated : 0) |
     (isForeign(post) ? HOLD.language : 0) |
-    (isRepost(post) ? HOLD.repost : 0) |
-    (isSpam(post) ? HOLD.spam : 0) |
+    (isRepost(drawn) ? HOLD.repost : 0) |
+    (isSpam(drawn) ? HOLD.spam : 0) |
     (post.sensitive ? HOLD.sensitive : 0)
   );
 }

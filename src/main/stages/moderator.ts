@@ -1,3 +1,4 @@
+import { drawnPost } from '../base/text/drawn.ts';
 import { z } from 'zod';
 import type { Post } from '../../shared/post.ts';
 import { OperatingPoint } from '../../shared/scores.ts';
@@ -33,7 +34,7 @@ export function loadModerator(folder: string): Moderator {
     screen(post, embedding) {
       const reading = readPost(post.text);
       const worst = scoresOf(classifier.classify(reading, embedding));
-      for (const part of otherParts(post, reading)) {
+      for (const part of otherParts(drawnPost(post), reading)) {
         const { toxicity, hate } = scoresOf(classifier.classify(part));
         worst.toxicity = Math.max(worst.toxicity, toxicity);
         worst.hate = Math.max(worst.hate, hate);

@@ -1,3 +1,5 @@
+import { asDrawn } from './drawn.ts';
+
 const LINK = new RegExp(
   [
     // Scraped pages break a link with spaces: "https:// example.com/sta tus/1 …".
@@ -12,10 +14,10 @@ const MENTION = /(?<![\p{L}\p{N}])@\w+(?:[.@-]\w+)*/gu;
 
 export const linksOf = (text: string): string[] => text.match(LINK) ?? [];
 export const withoutLinks = (text: string) => text.replace(LINK, ' ');
-export const hashtagsOf = (text: string): string[] => withoutLinks(text).match(HASHTAG) ?? [];
-export const mentionsOf = (text: string): string[] => withoutLinks(text).match(MENTION) ?? [];
+export const hashtagsOf = (text: string): string[] => withoutLinks(asDrawn(text)).match(HASHTAG) ?? [];
+export const mentionsOf = (text: string): string[] => withoutLinks(asDrawn(text)).match(MENTION) ?? [];
 
-/** The author's own words: no links, hashtags or mentions. This is what the encoder reads. */
+/** The author's own words, as drawn: no links, hashtags or mentions. This is what the encoder reads. */
 export function ownWords(text: string): string {
-  return withoutLinks(text).replace(HASHTAG, ' ').replace(MENTION, ' ').replace(/\s+/g, ' ').trim();
+  return withoutLinks(asDrawn(text)).replace(HASHTAG, ' ').replace(MENTION, ' ').replace(/\s+/g, ' ').trim();
 }

@@ -1,4 +1,5 @@
 import type { AirPost } from '../../../shared/air.ts';
+import { isolated } from '../../../shared/bidi-controls.ts';
 import { matchClock } from '../../../shared/match-clock.ts';
 import type { Match, Moment } from '../../../shared/match.ts';
 import { type Author, type Post, timeOf } from '../../../shared/post.ts';
@@ -16,9 +17,9 @@ function withoutEndLinks(text: string): string {
 }
 
 const wordsOf = (text: string, author: Author | undefined) => ({
-  text: withoutEndLinks(text),
-  name: author?.name ?? '',
-  handle: author?.handle ? `@${author.handle}` : '',
+  text: isolated(withoutEndLinks(text)),
+  name: isolated(author?.name ?? ''),
+  handle: author?.handle ? isolated(`@${author.handle}`) : '',
 });
 
 /** A post as the templates and feeds show it. Its time is in this machine's zone. */

@@ -1,5 +1,6 @@
 import type { Handlers } from '../../../shared/contract/operation.ts';
 import type { queuesContract } from '../../../shared/contract/queues.ts';
+import { drawnPost } from '../../base/text/drawn.ts';
 import { funnelCounter } from '../../live/queues/funnel.ts';
 import type { Services } from '../../live/services.ts';
 import { botScore } from '../../stages/quality/spam.ts';
@@ -17,7 +18,7 @@ export const queueHandlers = ({ queues, open, engine }: Services): Handlers<type
       meanAttention: models.engagement.meanAttention,
       features: models.engagement.describe(card.post, recordOf(card.post)),
       terms: terms.check(card.post).terms,
-      botScore: botScore(card.post),
+      botScore: botScore(drawnPost(card.post)),
       model: models.id,
     };
   },

@@ -1,3 +1,4 @@
+import { asDrawn } from '../../base/text/drawn.ts';
 import { withoutLinks } from '../../base/text/entities.ts';
 import { fold } from '../../base/text/words.ts';
 import { cuePhrases } from './lexicon.ts';
@@ -29,7 +30,7 @@ export class Vocabulary {
 
   /** The term for a word or phrase, which from now on is read as one. */
   define(phrase: string): Term | undefined {
-    const [first, ...rest] = (fold(phrase).match(PIECE) ?? []).map((word) => this.#term(word.replace(/^[#@]/, '')));
+    const [first, ...rest] = (fold(asDrawn(phrase)).match(PIECE) ?? []).map((word) => this.#term(word.replace(/^[#@]/, '')));
     let term = first;
     for (const word of rest) {
       const longer = this.#term(`${term!.key} ${word.key}`);
@@ -51,7 +52,7 @@ export class Vocabulary {
 
   read(text: string): Token[] {
     if (Math.max(this.#tokens.size, this.terms.size) > MAX_TOKENS) this.#forgetRareTerms();
-    const pieces = withoutLinks(text.slice(0, MAX_TEXT)).match(PIECE) ?? [];
+    const pieces = withoutLinks(asDrawn(text.slice(0, MAX_TEXT))).match(PIECE) ?? [];
     const tokens = pieces.map((piece) => this.#tokens.get(piece) ?? this.#token(piece));
     let kept = 0;
     for (let i = 0; i < tokens.length; i++) {

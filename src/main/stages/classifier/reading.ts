@@ -1,3 +1,4 @@
+import { asDrawn } from '../../base/text/drawn.ts';
 import { withoutLinks } from '../../base/text/entities.ts';
 import { bucketOf, hashText } from '../../base/text/hashing.ts';
 import { wordsOf } from '../../base/text/words.ts';
@@ -57,7 +58,8 @@ export function readPost(text: string): TextFeatures {
   return last.reading;
 }
 
-export function read(text: string): TextFeatures {
+export function read(written: string): TextFeatures {
+  const text = asDrawn(written);
   const opened = withoutLinks(text).replace(TAG_OR_MENTION, (tag) =>
     tag[0] === '@' ? ' user ' : ` ${splitName(tag)}`,
   );

@@ -1,3 +1,4 @@
+import { asDrawn } from '../../base/text/drawn.ts';
 import { createRequire } from 'node:module';
 import { fileURLToPath } from 'node:url';
 import { ownWords } from '../../base/text/entities.ts';
@@ -41,7 +42,7 @@ function loadDetector(): Detector {
 
 /** Whether a text is foreign, where its script and its commonest words settle the matter. */
 export function isPlainlyForeign(whole: string): boolean | undefined {
-  const text = whole.slice(0, MAX_TEXT);
+  const text = asDrawn(whole).slice(0, MAX_TEXT);
   let [english, foreign] = [0, 0];
   for (const word of wordHashes(text)) {
     if (ENGLISH.has(word)) english++;
@@ -63,7 +64,7 @@ const tellingWords = (words: string) => words.match(TELLING_WORD)?.filter((word)
 
 function isForeignByNgrams(text: string): boolean {
   detector ??= loadDetector();
-  const result = detector.detect(tellingWords(ownWords(text.slice(0, MAX_TEXT))).join(' '));
+  const result = detector.detect(tellingWords(ownWords(asDrawn(text).slice(0, MAX_TEXT))).join(' '));
   const scores = result.getScores();
   return result.language !== 'en' && result.isReliable() && (scores.en ?? 0) < 0.8 * scores[result.language]!;
 }

@@ -1,3 +1,4 @@
+import { asDrawn } from '../../base/text/drawn.ts';
 import { withoutLinks } from '../../base/text/entities.ts';
 import { fold } from '../../base/text/words.ts';
 
@@ -18,7 +19,8 @@ function letterOf(unit: number): number {
  * The author's own words, folded, as 30-bit hashes. It stands in for `wordsOf(ownWords(text))`
  * where every post is read: one pass, and no strings made.
  */
-export function wordHashes(text: string): number[] {
+export function wordHashes(written: string): number[] {
+  const text = asDrawn(written);
   const words = text.includes('/') || text.includes('www.') ? withoutLinks(text) : text;
   const hashes: number[] = [];
   let hash = 0;

@@ -1,16 +1,17 @@
+import { twinOf } from '../../base/text/lookalikes.ts';
 import { fold } from '../../base/text/words.ts';
 
 const NOT_ASCII = /[^ -~]/;
 const INVISIBLE = /[\p{Default_Ignorable_Code_Point}\p{M}\p{Emoji_Modifier}]/gu;
-/** Cyrillic, Greek and small-capital letters that pass for Latin ones. */
+/** Letters and signs that `asDrawn` leaves, since they have honest uses, but which can still spell a word. */
 const LOOKALIKES = new Map(
   Object.entries({
-    a: 'аαᴀ', b: 'вʙ', c: 'сςᴄ¢', d: 'ԁᴅ', e: 'еεᴇ€', f: 'ƒꜰғ', g: 'ɡɢ', h: 'нһʜ', i: 'іιɪ¡', j: 'јᴊ', k: 'кκᴋ',
-    l: 'ʟ', m: 'мᴍ', n: 'пηɴ', o: 'оοᴏ', p: 'рρᴘ', r: 'гʀ', s: 'ѕꜱ', t: 'тτᴛ', u: 'υμцᴜ', w: 'ωᴡ', x: 'хχ', y: 'уʏ',
+    a: 'аα', b: 'в', c: 'сς¢', d: 'ԁ', e: 'еε€', f: 'ғ', h: 'нһ', i: 'іι¡', j: 'ј', k: 'кκ', m: 'м', n: 'пη', o: 'оο',
+    p: 'рρ', r: 'г', s: 'ѕ', t: 'тτ', u: 'υμц', w: 'ω', x: 'хχ', y: 'у',
   }).flatMap(([latin, others]) => [...others].map((other) => [other, latin] as const)),
 ); // prettier-ignore
 const LOOKALIKE = new RegExp(`[${[...LOOKALIKES.keys()].join('')}]`, 'g');
-const BOXED_LETTER = /[\u{1f150}-\u{1f169}\u{1f170}-\u{1f189}]/gu;
+const BOXED_LETTER = /[🅰🅱🅾🅿]/gu;
 const SPELT_OUT = /(?<![a-z\d'])[a-z]([ .\-_*/,]{1,3})[a-z](?:\1[a-z](?![a-z\d']))+/g;
 const DIGIT_AS_LETTER = /(?<=[a-z])[01345]{1,2}(?=[a-z]{2})|(?<=[a-z]{2})[01345]{1,2}(?=[a-z])/g;
 const SYMBOLS = /[*#$%&@!]{2,}/g;
@@ -22,7 +23,7 @@ export function plainSpelling(text: string): string {
   return fold(text)
     .replace(INVISIBLE, '')
     .replace(LOOKALIKE, (letter) => LOOKALIKES.get(letter)!)
-    .replace(BOXED_LETTER, (boxed) => String.fromCharCode(97 + ((boxed.codePointAt(0)! - 0x1f150) % 32)));
+    .replace(BOXED_LETTER, (boxed) => twinOf(boxed).toLowerCase());
 }
 
 /** Comic-strip symbols become plain masks: "f#$k" gives "f**k". */

@@ -1,5 +1,6 @@
 import type { Post } from '../../../shared/post.ts';
 import { SLUR_TIER, type TermChanges } from '../../../shared/scores.ts';
+import { asDrawn } from '../../base/text/drawn.ts';
 import { withoutLinks } from '../../base/text/entities.ts';
 import { airedExtras } from './aired-text.ts';
 import { builtInTerms } from './built-in-terms.ts';
@@ -44,8 +45,8 @@ export class TermList {
   /** Checks everything that would air with a post. */
   check(post: Post): TermCheck {
     const { prose, names } = airedExtras(post);
-    const found = [post.text, ...prose].flatMap((text) => this.#inProse(text));
-    for (const name of names) found.push(...this.#inName(name));
+    const found = [post.text, ...prose].flatMap(readingsOf).flatMap((text) => this.#inProse(text));
+    for (const name of names.flatMap(readingsOf)) found.push(...this.#inName(name));
     found.sort((a, b) => b.tier - a.tier);
     return { tier: found[0]?.tier ?? 0, terms: [...new Set(found.map(({ text }) => text))] };
   }
@@ -111,8 +112,14 @@ export class TermList {
   }
 }
 
+/** As stored too, because a graphics machine that reads a feed may ignore bidi controls. */
+function readingsOf(text: string): string[] {
+  const drawn = asDrawn(text);
+  return drawn === text ? [text] : [drawn, text];
+}
+
 const textOf = (term: string) =>
-  plainSpelling(term)
+  plainSpelling(asDrawn(term))
     .replace(/^[\s*#@]+|[\s*]+$/g, '')
     .replace(/[\s_.-]+/g, ' ');
 
