@@ -31,7 +31,7 @@ export function moodOf(sentiment: number): Mood {
   return sentiment < -MOOD_THRESHOLD ? 'negative' : 'neutral';
 }
 
-/** Broadcast tiers of language, by index. No setting releases a slur. */
+/** Broadcast tiers of language, by index. No setting releases the last, which a station's own terms share. */
 export const TIER_NAMES = ['none', 'mild', 'medium', 'strong', 'strongest', 'slur'] as const;
 export const Tier = z.number().int().min(0).max(5);
 export const SLUR_TIER = 5;
@@ -85,9 +85,11 @@ export const FeatureValue = z.object({
 });
 export type FeatureValue = z.infer<typeof FeatureValue>;
 
-/** The user's changes to the term list. */
+const TypedTerm = z.string().trim().min(1).max(100, 'A term can have up to 100 characters.');
+
+/** The user's changes to the term list. An added term holds at all hours, unless it is given a lower tier. */
 export const TermChanges = z.object({
-  added: z.array(z.object({ term: z.string().trim().min(1).max(100), tier: Tier.min(1) })).max(2000),
-  allowed: z.array(z.string().trim().min(1).max(100)).max(2000),
+  added: z.array(z.object({ term: TypedTerm, tier: Tier.min(1).default(SLUR_TIER) })).max(2000),
+  allowed: z.array(TypedTerm).max(2000),
 });
 export type TermChanges = z.infer<typeof TermChanges>;

@@ -110,8 +110,14 @@ describe.skipIf(noBrowser)('matches and their files', () => {
     await expect.poll(async () => (await core.call('inspect', { matchId, postId: '3' })).held).toEqual([]);
 
     await page.keyboard.press('Alt+9');
-    await page.getByLabel('Hold a word or phrase').fill('brightly');
+    await page.getByLabel('Hold a word or phrase').fill('dimly, brightly');
     await page.keyboard.press('Enter');
+    const added = page.getByRole('list', { name: 'Added terms' }).getByRole('listitem');
+    await expect.poll(() => added.allTextContents()).toEqual(['dimlyall hours', 'brightlyall hours']);
+    await page.getByLabel('Allow a word or name').fill('pikey');
+    await page.keyboard.press('Enter');
+    await page.getByText('is listed as a slur').waitFor();
+    await page.getByRole('list', { name: 'Allowed terms' }).waitFor({ state: 'detached' });
     await page.keyboard.press('Alt+2');
     await queueOf(page).getByRole('tab', { name: 'Held' }).click();
     await expect.poll(() => queueOf(page).innerText()).toMatch(/started brightly.*Held: Swearing/s);

@@ -1,5 +1,5 @@
 import { useState } from 'react';
-import { TIER_NAMES, type TermChanges } from '../../shared/scores.ts';
+import { SLUR_TIER, TIER_NAMES, type TermChanges } from '../../shared/scores.ts';
 import { changeSettings, useSettings } from '../core/settings.ts';
 import { capital } from '../text/format.ts';
 import { AddTerm } from '../ui/add-term.tsx';
@@ -7,33 +7,45 @@ import { Chip } from '../ui/badge.tsx';
 import { Select } from '../ui/field.tsx';
 import { PageSection } from '../ui/page.tsx';
 
-const TIERS = TIER_NAMES.map((name, tier) => [String(tier), capital(name)] as const).slice(1);
+const tierLabel = (tier: number) => (tier === SLUR_TIER ? 'all hours' : TIER_NAMES[tier]!);
+const TIERS = TIER_NAMES.map((_, tier) => [String(tier), capital(tierLabel(tier))] as const)
+  .slice(1)
+  .reverse();
 
 export function TermSettings() {
   const { added, allowed } = useSettings().terms;
-  const [tier, setTier] = useState('3');
-  const without = (term: string): TermChanges => ({
-    added: added.filter((other) => other.term.toLowerCase() !== term.toLowerCase()),
-    allowed: allowed.filter((other) => other.toLowerCase() !== term.toLowerCase()),
-  });
-  const remove = (term: string) => changeSettings({ terms: without(term) });
-  const hold = (term: string) => {
-    const terms = without(term);
-    changeSettings({ terms: { ...terms, added: [...terms.added, { term, tier: Number(tier) }] } });
+  const [tier, setTier] = useState(SLUR_TIER);
+  const without = (terms: string[]): TermChanges => {
+    const gone = new Set(terms.map((term) => term.toLowerCase()));
+    return {
+      added: added.filter(({ term }) => !gone.has(term.toLowerCase())),
+      allowed: allowed.filter((term) => !gone.has(term.toLowerCase())),
+    };
   };
-  const allow = (term: string) => {
-    const terms = without(term);
-    changeSettings({ terms: { ...terms, allowed: [...terms.allowed, term] } });
+  const remove = (term: string) => changeSettings({ terms: without([term]) });
+  const hold = (terms: string[]) => {
+    const rest = without(terms);
+    changeSettings({ terms: { ...rest, added: [...rest.added, ...terms.map((term) => ({ term, tier }))] } });
+  };
+  const allow = (terms: string[]) => {
+    const rest = without(terms);
+    changeSettings({ terms: { ...rest, allowed: [...rest.allowed, ...terms] } });
   };
   return (
     <PageSection
       title="Term list"
-      about="Your changes to the built-in list of swearing and slurs. The desk’s Swearing slider sets the strongest tier that may air."
+      about="Your changes to the built-in list of swearing and slurs. Put commas between terms. One given a tier follows the desk’s Swearing slider and the watershed."
     >
       <div className="columns">
         <div className="stack">
           <AddTerm label="Hold a word or phrase" onAdd={hold}>
-            <Select bare label="Tier" value={tier} options={TIERS} onChange={setTier} />
+            <Select
+              bare
+              label="Tier"
+              value={String(tier)}
+              options={TIERS}
+              onChange={(value) => setTier(Number(value))}
+            />
           </AddTerm>
           {added.length === 0 ? (
             <p className="note">You have added no terms.</p>
@@ -42,7 +54,7 @@ export function TermSettings() {
               {added.map(({ term, tier }) => (
                 <Chip key={term} removeLabel={`Remove ${term}`} onRemove={() => remove(term)}>
                   {term}
-                  <small>{TIER_NAMES[tier]}</small>
+                  <small>{tierLabel(tier)}</small>
                 </Chip>
               ))}
             </ul>

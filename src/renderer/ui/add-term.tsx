@@ -1,23 +1,26 @@
+import { termsIn } from '../../shared/term-entry.ts';
 import { Plus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { IconButton } from './button.tsx';
 
 interface AddTermProps {
   label: string;
-  onAdd(term: string): void;
+  /** Several can be typed at once, with commas between them. */
+  onAdd(terms: string[]): void;
   /** Further controls, between the field and its button. */
   children?: ReactNode;
 }
 
 export function AddTerm({ label, onAdd, children }: AddTermProps) {
-  const [term, setTerm] = useState('');
+  const [typed, setTyped] = useState('');
   return (
     <form
       className="row"
       onSubmit={(event) => {
         event.preventDefault();
-        if (term.trim()) onAdd(term.trim());
-        setTerm('');
+        const terms = termsIn(typed);
+        if (terms.length > 0) onAdd(terms);
+        setTyped('');
       }}
     >
       <input
@@ -25,10 +28,9 @@ export function AddTerm({ label, onAdd, children }: AddTermProps) {
         style={{ flex: 1 }}
         aria-label={label}
         placeholder={label}
-        maxLength={100}
         spellCheck={false}
-        value={term}
-        onChange={(event) => setTerm(event.target.value)}
+        value={typed}
+        onChange={(event) => setTyped(event.target.value)}
       />
       {children}
       <IconButton type="submit" tone="plain" icon={Plus} label="Add" />

@@ -1,6 +1,7 @@
 import type { Handlers } from '../../../shared/contract/operation.ts';
 import type { settingsContract } from '../../../shared/contract/settings.ts';
 import type { Services } from '../../live/services.ts';
+import { refuseReleasedSlurs } from '../../stages/terms/term-changes.ts';
 
 export function settingsHandlers(services: Services): Handlers<typeof settingsContract> {
   const { settings, events, background, engine, fastLane, fullLane, importer, access } = services;
@@ -15,6 +16,7 @@ export function settingsHandlers(services: Services): Handlers<typeof settingsCo
     settings: () => settings.value,
 
     'settings/update'(changes) {
+      if (changes.terms) refuseReleasedSlurs(changes.terms, settings.value.terms);
       const value = settings.update(changes);
       events.emit('settings');
       events.notify('settings');

@@ -30,7 +30,9 @@ export class Vocabulary {
 
   /** The term for a word or phrase, which from now on is read as one. */
   define(phrase: string): Term | undefined {
-    const [first, ...rest] = (fold(asDrawn(phrase)).match(PIECE) ?? []).map((word) => this.#term(word.replace(/^[#@]/, '')));
+    const [first, ...rest] = (fold(asDrawn(phrase)).match(PIECE) ?? []).map((word) =>
+      this.#term(word.replace(/^[#@]/, '')),
+    );
     let term = first;
     for (const word of rest) {
       const longer = this.#term(`${term!.key} ${word.key}`);

@@ -1,5 +1,6 @@
 import type { Post } from '../../../shared/post.ts';
 import { SLUR_TIER, type TermChanges } from '../../../shared/scores.ts';
+import { termsIn } from '../../../shared/term-entry.ts';
 import { asDrawn } from '../../base/text/drawn.ts';
 import { withoutLinks } from '../../base/text/entities.ts';
 import { airedExtras } from './aired-text.ts';
@@ -28,9 +29,10 @@ export class TermList {
 
   constructor({ added, allowed }: TermChanges = { added: [], allowed: [] }) {
     const builtIn = builtInTerms();
-    const allowedTexts = new Set(allowed.map(textOf));
+    const allowedTexts = new Set(allowed.flatMap(termsIn).map(textOf));
     const patterns = new Map<string, { pattern: string; tier: number }>();
-    for (const { term, tier } of [...builtIn.terms, ...added]) {
+    const own = added.flatMap(({ term: typed, tier }) => termsIn(typed).map((term) => ({ term, tier })));
+    for (const { term, tier } of [...builtIn.terms, ...own]) {
       const listed = patterns.get(textOf(term));
       if (listed?.tier === SLUR_TIER) continue;
       patterns.set(textOf(term), { pattern: listed && !term.includes('*') ? listed.pattern : term.trim(), tier });
@@ -39,7 +41,7 @@ export class TermList {
       if (tier === SLUR_TIER) allowedTexts.delete(text);
       if (text && !allowedTexts.has(text)) this.#add(text, pattern, tier);
     }
-    this.#innocent = [...builtIn.innocent, ...[...allowedTexts].filter((text) => !this.#isSlur(text))];
+    this.#innocent = [...builtIn.innocent, ...[...allowedTexts].filter((text) => !this.isSlur(text))];
   }
 
   /** Checks everything that would air with a post. */
@@ -51,19 +53,20 @@ export class TermList {
     return { tier: found[0]?.tier ?? 0, terms: [...new Set(found.map(({ text }) => text))] };
   }
 
+  /** True of a slur under any spelling, but not of a longer name that contains one. */
+  isSlur(typed: string): boolean {
+    const text = textOf(typed);
+    const matches: TermMatch[] = [];
+    for (const trie of [this.#atWordStarts, this.#insideWords]) trie.matchAt(text, 0, matches);
+    return matches.some(({ term, to }) => term.tier === SLUR_TIER && /^[sz]?$/.test(text.slice(to)));
+  }
+
   #add(text: string, pattern: string, tier: number) {
     const openEnded = pattern.endsWith('*') || !isWordCharacter(text, text.length - 1);
     const term = { text, tier, openEnded, isRoot: pattern.startsWith('*') || !isWordCharacter(text, 0) };
     (term.isRoot ? this.#insideWords : this.#atWordStarts).add(text, term);
     const joined = text.replaceAll(' ', '');
     if (joined.length >= MIN_LETTERS_INSIDE_NAMES) this.#insideNames.add(joined, { ...term, openEnded: true });
-  }
-
-  /** Allowing a name that contains a slur is fine; allowing the slur under another spelling is not. */
-  #isSlur(text: string): boolean {
-    const matches: TermMatch[] = [];
-    for (const trie of [this.#atWordStarts, this.#insideWords]) trie.matchAt(text, 0, matches);
-    return matches.some(({ term, to }) => term.tier === SLUR_TIER && /^[sz]?$/.test(text.slice(to)));
   }
 
   #inProse(text: string): Term[] {

@@ -45,7 +45,7 @@ export function SafeguardSettings({
       <p className="note">
         Pictures come only from public addresses, and from the hosts on your own network that you add here.
       </p>
-      <AddTerm label="Add a host, or host:port" onAdd={(host) => setHosts([...pictureHosts, host])} />
+      <AddTerm label="Add a host, or host:port" onAdd={(hosts) => setHosts([...pictureHosts, ...hosts])} />
       {pictureHosts.length > 0 && (
         <ul className="chips">
           {pictureHosts.map((host) => (

@@ -21,9 +21,9 @@ export const LearntTerms = memo(function LearntTerms() {
   );
   const [showsAll, setShowsAll] = useState(false);
   const update = useCommand('matches/update');
-  const place = (term: string, list?: keyof Pick<Match, 'addedTerms' | 'struckTerms'>) => {
-    const lists = { addedTerms: without(addedTerms, term), struckTerms: without(struckTerms, term) };
-    if (list) lists[list].push(term);
+  const place = (terms: string[], list?: keyof Pick<Match, 'addedTerms' | 'struckTerms'>) => {
+    const lists = { addedTerms: terms.reduce(without, addedTerms), struckTerms: terms.reduce(without, struckTerms) };
+    if (list) lists[list].push(...terms);
     update.mutate({ matchId, match: { ...match, ...lists } }, { onSuccess: noteOwnEdit });
   };
   return (
@@ -32,19 +32,19 @@ export const LearntTerms = memo(function LearntTerms() {
       {learnt.length === 0 && <p className="note">Names that keep appearing beside the teams are listed here.</p>}
       <ul className="chips">
         {addedTerms.map((term) => (
-          <Chip key={term} removeLabel={`Remove ${term}`} onRemove={() => place(term)}>
+          <Chip key={term} removeLabel={`Remove ${term}`} onRemove={() => place([term])}>
             {term}
             <small>added</small>
           </Chip>
         ))}
         {learnt.slice(0, showsAll ? undefined : SHOWN_AT_FIRST).map(({ term, posts }) => (
-          <Chip key={term} removeLabel={`Strike ${term}`} onRemove={() => place(term, 'struckTerms')}>
+          <Chip key={term} removeLabel={`Strike ${term}`} onRemove={() => place([term], 'struckTerms')}>
             {term}
             <small>{compact(posts)}</small>
           </Chip>
         ))}
         {struckTerms.map((term) => (
-          <Chip key={term} icon={Undo2} removeLabel={`Restore ${term}`} onRemove={() => place(term)}>
+          <Chip key={term} icon={Undo2} removeLabel={`Restore ${term}`} onRemove={() => place([term])}>
             <s>{term}</s>
           </Chip>
         ))}
@@ -54,7 +54,7 @@ export const LearntTerms = memo(function LearntTerms() {
           {showsAll ? 'Show fewer' : `Show all ${learnt.length}`}
         </Button>
       )}
-      <AddTerm label="Add a term" onAdd={(term) => place(term, 'addedTerms')} />
+      <AddTerm label="Add a term" onAdd={(terms) => place(terms, 'addedTerms')} />
     </section>
   );
 });

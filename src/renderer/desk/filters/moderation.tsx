@@ -56,7 +56,7 @@ export function Moderation({ funnel }: { funnel: Funnel }) {
         binEdges
         firstHeldBin={thresholds.tier + 1}
         held={funnel.heldBy.tier}
-        note="Slurs are always held"
+        note="Slurs and all-hours terms stay held"
         onChange={(tier) => change({ tier })}
       />
     </section>

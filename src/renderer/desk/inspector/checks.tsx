@@ -1,5 +1,5 @@
 import type { Inspection } from '../../../shared/contract/queues.ts';
-import { TIER_NAMES, moodOf } from '../../../shared/scores.ts';
+import { SLUR_TIER, TIER_NAMES, moodOf } from '../../../shared/scores.ts';
 import { capital, percent } from '../../text/format.ts';
 import { useDesk } from '../desk-context.ts';
 
@@ -26,10 +26,11 @@ export function RelevanceEvidence({ inspection: { relevance } }: { inspection: I
 }
 
 export function Checks({ inspection: { scores, terms, botScore } }: { inspection: Inspection }) {
+  const tierText = scores.tier === SLUR_TIER ? 'Never airs' : capital(TIER_NAMES[scores.tier] ?? '');
   const facts = {
     Toxicity: percent(scores.toxicity),
     Hate: percent(scores.hate),
-    'Listed terms': capital(TIER_NAMES[scores.tier] ?? '') + (terms.length > 0 ? `: ${terms.join(', ')}` : ''),
+    'Listed terms': tierText + (terms.length > 0 ? `: ${terms.join(', ')}` : ''),
     Mood: `${capital(moodOf(scores.sentiment))} (${scores.sentiment > 0 ? '+' : ''}${scores.sentiment.toFixed(2)})`,
     'Bot score': percent(botScore),
   };

@@ -15,7 +15,7 @@ let ukClock: Intl.DateTimeFormat | undefined;
 /** Why language of a tier may not air at a time, if it may not. `airedLately` counts the posts that had some. */
 export function languageObstacle(tier: number, nowMs: number, airedLately: () => number): string | undefined {
   if (tier === 0) return undefined;
-  if (tier >= SLUR_TIER) return 'It has a slur, and a slur never airs.';
+  if (tier >= SLUR_TIER) return 'It has a slur or a term held at all hours, so it never airs.';
   ukClock ??= new Intl.DateTimeFormat('en-GB', { timeZone: 'Europe/London', timeStyle: 'short', hourCycle: 'h23' });
   const time = ukClock.format(nowMs);
   const isBefore = (hour: string) => time >= DAY_BEGINS && time < hour;
