@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { MatchWatcher } from '../src/main/football/match-watcher.ts';
 import { parseMatch } from '../src/main/football/matches/resolve-match.ts';
 import { readAllPosts } from '../src/main/posts/read-posts.ts';
-import { CopyFolder } from '../src/main/stages/quality/copy-folder.ts';
+import { NearDuplicates } from '../src/main/stages/quality/near-duplicates/near-duplicates.ts';
 import { crowdOf } from './crowd.ts';
 import { LARGE, type Row, matchFiles, millisecondsOf, repeat, startServe, summary } from './measure.ts';
 
@@ -35,11 +35,11 @@ export async function benchWatching(): Promise<Row[]> {
   const rows: Row[] = [];
   for (const size of [33_644, 336_440]) {
     const posts = [...(await crowdOf(size))];
-    const [watcher, folder] = [new MatchWatcher(match), new CopyFolder()];
+    const [watcher, nearDuplicates] = [new MatchWatcher(match), new NearDuplicates()];
     const milliseconds = await millisecondsOf(async () => {
       for (const post of posts) {
         watcher.observe(post);
-        folder.add(post.text);
+        nearDuplicates.add(post.text);
       }
     });
     const name = `relevance, folding and detection, ${size.toLocaleString('en')} posts`;

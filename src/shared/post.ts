@@ -63,6 +63,10 @@ export function authorKey({ author }: Pick<Post, 'author'>): string | undefined 
   return author?.id || (author?.handle ? `@${author.handle.toLowerCase()}` : undefined);
 }
 
+/** The ids of the versions that these posts' edits have replaced. */
+export const supersededIds = (posts: readonly Post[]) =>
+  posts.flatMap((post) => post.replaces?.filter((id) => id !== post.id) ?? []);
+
 /** Milliseconds since 1970, if the post has a time. */
 export const timeOf = (post: Pick<Post, 'createdAt'>) => (post.createdAt ? Date.parse(post.createdAt) : undefined);
 

@@ -12,6 +12,7 @@ import { rankingHandlers } from '../features/ranking/handlers.ts';
 import { settingsHandlers } from '../features/settings/handlers.ts';
 import { createSources } from '../features/sources/feature.ts';
 import { createUpkeep } from '../features/upkeep/feature.ts';
+import type { QueueInputs } from '../live/queues/queues.ts';
 import { type Keychain, type Services, startServices } from '../live/services.ts';
 import { inPlainWords } from '../storage/damage.ts';
 
@@ -22,7 +23,12 @@ export class Core {
   readonly #handlers: Handlers<Contract>;
 
   constructor(home: string, keychain?: Keychain) {
-    const services = (this.services = startServices(home, keychain));
+    // The desk and the audience are built on the queues, which ask them nothing until a queue is read.
+    const queueInputs: QueueInputs = {
+      rulingsIn: (matchId) => desk.rulingsIn(matchId),
+      topicOf: (matchId) => audience.topicOf(matchId),
+    };
+    const services = (this.services = startServices(home, queueInputs, keychain));
     const desk = createDesk(services);
     const sources = createSources(services);
     const lab = createLab(services, this.call);

@@ -1,4 +1,4 @@
-import type { Post } from '../../shared/post.ts';
+import { type Post, supersededIds } from '../../shared/post.ts';
 import { mapPaced } from '../base/pacing.ts';
 import { type Place, hoursOf } from '../storage/match-store.ts';
 import type { Stores } from '../storage/stores.ts';
@@ -64,7 +64,7 @@ export class Intake {
       return { added: fresh.length, unplaced: fresh.filter((post) => !placed.has(post)).length, attached };
     });
     // An edit on X has a new id, and only the current version may be shown.
-    const replaced = posts.flatMap((post) => post.replaces?.filter((id) => id !== post.id) ?? []);
+    const replaced = supersededIds(posts);
     if (replaced.length > 0) this.#stores.posts.erase(replaced);
     return result;
   }

@@ -3,7 +3,7 @@ import { openStores } from '../storage/stores.ts';
 import { Importer } from './importer.ts';
 import { Intake } from './intake.ts';
 import { OpenMatches } from './queues/open-matches.ts';
-import { Queues } from './queues/queues.ts';
+import { type QueueInputs, Queues } from './queues/queues.ts';
 import { Engine } from './scoring/engine.ts';
 import { FastLane } from './scoring/fast-lane.ts';
 import { FullLane } from './scoring/full-lane.ts';
@@ -17,7 +17,7 @@ export interface Keychain {
 }
 
 /** The way of a post from intake to queue, over one data folder. Every feature builds on these. */
-export function startServices(home: string, keychain?: Keychain) {
+export function startServices(home: string, queueInputs: QueueInputs, keychain?: Keychain) {
   const stores = openStores(home);
   const engine = new Engine(stores);
   const fastLane = new FastLane(stores, engine);
@@ -37,7 +37,7 @@ export function startServices(home: string, keychain?: Keychain) {
     intake,
     importer: new Importer(stores, intake, fastLane),
     open,
-    queues: new Queues(stores, open, fullLane, levels),
+    queues: new Queues({ stores, open, fullLane, levels, ...queueInputs }),
   };
 }
 

@@ -4,7 +4,7 @@ import { mapPaced } from '../base/pacing.ts';
 import { MatchWatcher } from '../football/match-watcher.ts';
 import { withKickoff } from '../football/matches/resolve-match.ts';
 import { mergeMoments } from '../football/moments/merge-moments.ts';
-import { compareIds } from './pick-top.ts';
+import { compareIds } from './order.ts';
 
 /** Plays a collection of posts through the match in time order, as if live. A repeated post is seen once. */
 export async function watchPosts(posts: readonly Post[], given: Match) {

@@ -47,8 +47,10 @@ export const Workspace = memo(function Workspace() {
   return (
     <>
       <Filters
-        onShowHeld={(reason) => {
-          setMatchView({ view: 'held', reason });
+        onShow={(view) => {
+          // The funnel counts the whole match.
+          setNarrowing({});
+          setMatchView(view);
           visit('match');
         }}
       />

@@ -5,7 +5,7 @@ import { Attention, FeatureValue, HoldReason, Mood, Scores } from '../scores.ts'
 import { MatchId } from './matches.ts';
 import { query } from './operation.ts';
 
-/** What an editor has decided about a post. `released` lifts its holds; `rejected` takes it out of the queues. */
+/** What an editor has decided about a post. `released` lifts its holds; `rejected` takes it and its near-duplicates out of the queues. */
 export const Decision = z.enum(['approved', 'rejected', 'released']);
 export type Decision = z.infer<typeof Decision>;
 
@@ -19,11 +19,32 @@ export const Card = z.object({
   refitted: z.boolean(),
   held: z.array(HoldReason),
   relevance: Relevance,
-  /** How many near-copies are folded under it. */
+  /** How many near-duplicates are folded under it. */
   similar: z.number().int(),
   decision: Decision.optional(),
 });
 export type Card = z.infer<typeof Card>;
+
+/** The filters, in the order in which the funnel applies them. */
+export const Stage = z.enum(['quality', 'relevance', 'moderation', 'sentiment']);
+export type Stage = z.infer<typeof Stage>;
+
+export const STAGE_OF_REASON: Record<HoldReason, Stage> = {
+  truncated: 'quality',
+  language: 'quality',
+  repost: 'quality',
+  spam: 'quality',
+  irrelevant: 'relevance',
+  toxic: 'moderation',
+  swearing: 'moderation',
+  sensitive: 'quality',
+  blocked: 'moderation',
+  sentiment: 'sentiment',
+};
+
+export const reasonsAt = (stage: Stage) => HoldReason.options.filter((reason) => STAGE_OF_REASON[reason] === stage);
+
+export const MOST_CARDS = 1000;
 
 export const QueueRequest = z.object({
   matchId: MatchId,
@@ -34,15 +55,17 @@ export const QueueRequest = z.object({
   view: z.enum(['voices', 'reactions', 'held', 'rejected']).default('voices'),
   /** In the `held` view, only the posts held for this. */
   reason: HoldReason.optional(),
+  /** In the `held` view, only the posts that this step of the funnel was the first to stop. */
+  stage: Stage.optional(),
   side: Side.optional(),
   mood: Mood.optional(),
   media: z.boolean().optional(),
   topic: z.number().int().optional(),
   /** Words, tags or handles that a post must all have. A search folds nothing and caps no author. */
   search: z.string().max(200).optional(),
-  /** Only the near-copies of this post. */
+  /** Only the posts folded under this one's card. */
   similarTo: z.string().optional(),
-  limit: z.number().int().min(1).max(1000).default(50),
+  limit: z.number().int().min(1).max(MOST_CARDS).default(50),
 });
 export type QueueRequest = z.infer<typeof QueueRequest>;
 
@@ -65,8 +88,8 @@ export const HISTOGRAM_BINS = 50;
 
 export const Funnel = z.object({
   read: z.number().int(),
-  /** How many posts are left after each stage, in order. */
-  left: z.object({ quality: z.number(), relevance: z.number(), moderation: z.number(), sentiment: z.number() }),
+  /** How many posts are left after each stage, in order, and after the editors' rejections: those in the queue. */
+  left: z.record(z.enum([...Stage.options, 'review']), z.number()),
   /** How many posts carry each reason. A post may carry several. */
   held: z.record(HoldReason, z.number()),
   /** The posts that reach moderation, in equal bins from 0 to 1, and by tier. */

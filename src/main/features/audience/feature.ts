@@ -1,5 +1,6 @@
 import type { audienceContract } from '../../../shared/contract/audience.ts';
 import type { Call } from '../../../shared/contract/index.ts';
+import type { QueueInputs } from '../../live/queues/queues.ts';
 import type { Services } from '../../live/services.ts';
 import type { Feature } from '../feature.ts';
 import { Audiences } from './audiences.ts';
@@ -7,8 +8,15 @@ import { feedRoutes } from './feed/routes.ts';
 import { Shelf } from './feed/shelf.ts';
 import { audienceHandlers } from './handlers.ts';
 
-export function createAudience(services: Services, call: Call): Feature<typeof audienceContract> {
+export function createAudience(
+  services: Services,
+  call: Call,
+): Feature<typeof audienceContract> & Pick<QueueInputs, 'topicOf'> {
   const audiences = new Audiences(services);
   const shelf = new Shelf(services, audiences, call);
-  return { handlers: audienceHandlers(services, audiences), feed: feedRoutes(services, audiences, shelf) };
+  return {
+    handlers: audienceHandlers(services, audiences),
+    feed: feedRoutes(services, audiences, shelf),
+    topicOf: (matchId) => audiences.board.topicOf(matchId),
+  };
 }

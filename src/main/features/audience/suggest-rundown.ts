@@ -22,12 +22,12 @@ export async function suggestRundown(
   const [authors, copies] = [new Set<string | undefined>(), new Set<number>()];
   for (const entry of entries) {
     const topic = live.topicOf(entry.key) ?? 0;
-    if (decisionOf(entry) === 'approved') copies.add(entry.copyGroup);
-    if (best.has(topicLabel(topic)) || copies.has(entry.copyGroup) || (entry.author && authors.has(entry.author)))
+    if (decisionOf(entry) === 'approved') copies.add(entry.duplicateGroup);
+    if (best.has(topicLabel(topic)) || copies.has(entry.duplicateGroup) || (entry.author && authors.has(entry.author)))
       continue;
     best.set(topicLabel(topic), { entry, topic });
     authors.add(entry.author);
-    copies.add(entry.copyGroup);
+    copies.add(entry.duplicateGroup);
   }
 
   const state = audiences.stateOf(matchId);

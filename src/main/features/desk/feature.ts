@@ -1,4 +1,5 @@
 import type { deskContract } from '../../../shared/contract/desk.ts';
+import type { QueueInputs } from '../../live/queues/queues.ts';
 import type { Services } from '../../live/services.ts';
 import type { Feature } from '../feature.ts';
 import { Outputs } from '../outputs/outputs.ts';
@@ -10,18 +11,15 @@ import { cut } from './rules/air.ts';
 import { blockedKeys } from './rules/checks.ts';
 import { decisionsIn } from './rules/decisions.ts';
 
-export function createDesk(services: Services): Feature<typeof deskContract> {
+export function createDesk(services: Services): Feature<typeof deskContract> & Pick<QueueInputs, 'rulingsIn'> {
   const desk = new Desk(services);
   const outputs = new Outputs(services, desk);
   followFacts(services, desk);
-  services.queues.rulings = {
-    get blockedAuthors() {
-      return blockedKeys(desk.state);
-    },
-    decisionsIn: (matchId) =>
-      new Map(Array.from(decisionsIn(desk.state, matchId), ([postId, { decision }]) => [postId, decision])),
-  };
   return {
+    rulingsIn: (matchId) => ({
+      blockedAuthors: blockedKeys(desk.state),
+      decisions: new Map(Array.from(decisionsIn(desk.state, matchId), ([postId, { decision }]) => [postId, decision])),
+    }),
     handlers: deskHandlers(services, desk, outputs),
     outputs: outputRoutes(desk, outputs, services.access),
     start: () => outputs.start(),

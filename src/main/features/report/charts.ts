@@ -96,7 +96,7 @@ export function funnelChart({ funnel: { read, left } }: MatchReport): string {
     Usable: left.quality,
     Relevant: left.relevance,
     Safe: left.moderation,
-    'In the queue': left.sentiment,
+    'In the queue': left.review,
   }).map(([stage, posts]) => ({ stage, posts }));
   return svgOf('The posts left after each filter', {
     ...HALF,

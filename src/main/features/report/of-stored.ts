@@ -1,29 +1,18 @@
 import type { Call } from '../../../shared/contract/index.ts';
 import { QueueRequest } from '../../../shared/contract/queues.ts';
-import { giveWay, mapPaced } from '../../base/pacing.ts';
+import { mapPaced } from '../../base/pacing.ts';
 import type { Services } from '../../live/services.ts';
 import { hoursOf } from '../../storage/match-store.ts';
 import { type MatchReport, POSTS_SHOWN, type TopPost, isStanding, moodsBySide } from './match-report.ts';
 
 /** The report of a stored match, under the desk's own thresholds and decisions. */
 export async function reportOfStored(services: Services, call: Call, matchId: number): Promise<MatchReport> {
-  const { matches, posts, queues, fullLane, open } = services;
+  const { matches, queues, open } = services;
   const { match, kind } = matches.get(matchId);
 
-  /** As on the desk, a post is shown only once the best moderation has seen it, and that may change the top. */
   async function topOf(limit: number, momentId?: string): Promise<TopPost[]> {
-    const checked = new Set<number>();
-    for (; ; await giveWay()) {
-      const { cards } = await queues.read(QueueRequest.parse({ matchId, momentId, limit: 4 * limit }));
-      const keys = cards.map(({ post }) => posts.byId(post.id)?.key ?? 0);
-      if (keys.slice(0, limit).every((key) => checked.has(key))) {
-        return cards
-          .slice(0, limit)
-          .map(({ post, predictedLikes, scores }) => ({ post, predictedLikes, sentiment: scores.sentiment }));
-      }
-      await fullLane.ensure(keys);
-      for (const key of keys) checked.add(key);
-    }
+    const { cards } = await queues.readFinal(QueueRequest.parse({ matchId, momentId, limit }));
+    return cards.map(({ post, predictedLikes, scores }) => ({ post, predictedLikes, sentiment: scores.sentiment }));
   }
 
   const moments = [];

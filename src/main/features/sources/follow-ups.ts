@@ -105,7 +105,7 @@ export class FollowUps {
     const { matches, queues } = this.#context.services;
     const decisions = matches
       .list()
-      .flatMap(({ id, kind }) => (kind === 'real' ? [...queues.rulings.decisionsIn(id)] : []));
+      .flatMap(({ id, kind }) => (kind === 'real' ? [...queues.rulingsIn(id).decisions] : []));
     return decisions.flatMap(([postId, decision]) => (decision === 'approved' ? postId : []));
   }
 

@@ -12,7 +12,7 @@ export interface Entry extends Place {
   /** The holds that no threshold changes. */
   holds: Holds;
   side: Side | undefined;
-  copyGroup: number;
+  duplicateGroup: number;
   reaction: number;
   lane: Lane;
   toxicity: number;
@@ -32,7 +32,7 @@ type Row = Omit<Entry, 'author' | 'side' | 'hasMedia' | 'isOutdated'> & {
 };
 
 const SELECT = `SELECT m.key, m.time_ms AS timeMs, id, author, has_media AS hasMedia, quality_holds AS holds, relevance,
-    side, copy_group AS copyGroup, reaction, lane, toxicity, hate, tier, sentiment, engagement
+    side, copy_group AS duplicateGroup, reaction, lane, toxicity, hate, tier, sentiment, engagement
   FROM match_posts m CROSS JOIN scores USING (key) CROSS JOIN posts USING (key)
   WHERE match = ? AND relevance IS NOT NULL`;
 
@@ -48,7 +48,7 @@ const fromRow = (row: Row): Entry => ({
   hasMedia: row.hasMedia === 1,
   holds: row.holds | relevanceHolds(row.relevance),
   side: Side.options.find((side) => side === row.side),
-  copyGroup: row.copyGroup,
+  duplicateGroup: row.duplicateGroup,
   reaction: row.reaction,
   lane: row.lane === 'full' ? 'full' : 'fast',
   toxicity: row.toxicity,

@@ -1,13 +1,18 @@
 import type { TimelineMinute } from '../../../shared/contract/matches.ts';
-import { type Funnel, HISTOGRAM_BINS } from '../../../shared/contract/queues.ts';
+import { type Funnel, HISTOGRAM_BINS, Stage, reasonsAt } from '../../../shared/contract/queues.ts';
 import { MINUTE_MS } from '../../../shared/durations.ts';
 import { HoldReason, TIER_NAMES, moodOf } from '../../../shared/scores.ts';
-import { HOLD } from '../../ranking/holds.ts';
+import { HOLD, type Holds } from '../../ranking/holds.ts';
 import type { Entry } from './entries.ts';
 import type { Standing } from './rulings.ts';
 
-const QUALITY = HOLD.truncated | HOLD.language | HOLD.repost | HOLD.spam | HOLD.sensitive;
-const MODERATION = HOLD.toxic | HOLD.swearing | HOLD.blocked;
+const holdsAt = (stage: Stage): Holds => reasonsAt(stage).reduce((holds, reason) => holds | HOLD[reason], 0);
+const STAGES = Stage.options.map((stage) => ({ stage, holds: holdsAt(stage) }));
+const BEFORE_MODERATION = holdsAt('quality') | holdsAt('relevance');
+const MODERATION = holdsAt('moderation');
+
+/** The first stage that stops a post with these holds. */
+export const stageOf = (holds: Holds) => STAGES.find((step) => holds & step.holds)?.stage;
 
 const zeros = (length: number) => Array.from({ length }, () => 0);
 const binOf = (probability: number) => Math.min(HISTOGRAM_BINS - 1, Math.floor(probability * HISTOGRAM_BINS));
@@ -28,17 +33,20 @@ export const countFunnel = (entries: Iterable<Entry>, standing: Standing) => cou
 export const countMinutes = (entries: Iterable<Entry>, kickoff: string | undefined) =>
   countAll(entries, minuteCounter(kickoff));
 
-export function funnelCounter({ holdsOf, thresholds }: Standing): Counter<Funnel> {
+export function funnelCounter({ holdsOf, holdsInForce, placeOf, thresholds }: Standing): Counter<Funnel> {
   const [toxicity, hate, tiers] = [zeros(HISTOGRAM_BINS), zeros(HISTOGRAM_BINS), zeros(TIER_NAMES.length)];
   const heldBy = { toxicity: 0, hate: 0, tier: 0 };
   const moods = { positive: 0, neutral: 0, negative: 0 };
   const withHolds = zeros(2 * Math.max(...Object.values(HOLD)));
+  const stoppedAt = { quality: 0, relevance: 0, moderation: 0, sentiment: 0, review: 0 };
   let fullLane = 0;
   function add(entry: Entry) {
     const holds = holdsOf(entry);
     withHolds[holds]!++;
+    const place = placeOf(entry);
+    if (place !== 'queue') stoppedAt[place === 'held' ? stageOf(holdsInForce(entry))! : 'review']++;
     if (entry.lane === 'full') fullLane++;
-    if (holds & (QUALITY | HOLD.irrelevant)) return;
+    if (holds & BEFORE_MODERATION) return;
     toxicity[binOf(entry.toxicity)]!++;
     hate[binOf(entry.hate)]!++;
     tiers[entry.tier]!++;
@@ -50,12 +58,10 @@ export function funnelCounter({ holdsOf, thresholds }: Standing): Counter<Funnel
   const having = (any: number) => withHolds.reduce((sum, count, holds) => (holds & any ? sum + count : sum), 0);
   function result() {
     const read = withHolds.reduce((sum, count) => sum + count);
-    const left = {
-      quality: read - having(QUALITY),
-      relevance: read - having(QUALITY | HOLD.irrelevant),
-      moderation: read - having(~HOLD.sentiment),
-      sentiment: read - having(~0),
-    };
+    let remaining = read;
+    const left = Object.fromEntries(
+      Object.entries(stoppedAt).map(([step, stopped]) => [step, (remaining -= stopped)]),
+    ) as Funnel['left'];
     const held = Object.fromEntries(
       HoldReason.options.map((reason) => [reason, having(HOLD[reason])]),
     ) as Funnel['held'];

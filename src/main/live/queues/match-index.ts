@@ -1,9 +1,10 @@
+import { filterPaced, inParts, mergePaced, sortPaced } from '../../base/long-lists.ts';
 import { giveWay } from '../../base/pacing.ts';
-import { byEngagement } from '../../ranking/pick-top.ts';
+import type { Rescored } from '../../ranking/depth.ts';
+import { MOST_LIKED, byMerit } from '../../ranking/order.ts';
 import { FIRST_PLACE, type Place } from '../../storage/match-store.ts';
 import type { Stores } from '../../storage/stores.ts';
 import { type Entry, readEntriesAfter, readEntry } from './entries.ts';
-import { filterPaced, inParts, mergePaced, sortPaced } from './long-lists.ts';
 
 export type { Entry };
 
@@ -14,7 +15,9 @@ const ENTRIES_A_QUIET_MS = 200;
 const BEST = { few: 10, keys: 4000 };
 /** Entries are kept by key in small blocks, since a map of a million stops the core each time that it grows. */
 const BLOCK = 1024;
+const RESCORED_KEPT = 1024;
 
+const byEngagement = byMerit(MOST_LIKED);
 const isCurrent = ({ isOutdated }: Entry) => !isOutdated;
 
 /** An open match's scored and judged posts, in memory, so that a slider touches neither a model nor the disk. */
@@ -25,6 +28,8 @@ export class MatchIndex {
   readonly whole: Promise<void>;
   /** The range in which its posts' keys lie. */
   readonly keys = { least: Number.MAX_SAFE_INTEGER, most: 0 };
+  /** The latest posts that the encoder has rescored, which show how far it moves one. */
+  readonly rescored: Rescored<Entry>[] = [];
   size = 0;
   readonly #stores: Stores;
   readonly #blocks = new Map<number, (Entry | undefined)[]>();
@@ -64,7 +69,7 @@ export class MatchIndex {
     return inParts(blocks.length, visitBlock, 1);
   }
 
-  /** The entries that pass a test, best first. */
+  /** The entries that pass a test, most liked first. */
   async select(passes: (entry: Entry) => unknown): Promise<Entry[]> {
     await this.#rank();
     const [ranked, keys] = [this.#ranked, this.#rankedKeys];
@@ -94,6 +99,8 @@ export class MatchIndex {
       this.#outdatedLately?.add(old);
     }
     if (!entry) return;
+    if (old?.lane === 'fast' && entry.lane === 'full' && this.rescored.push([old, entry]) > RESCORED_KEPT)
+      this.rescored.shift();
     this.keys.least = Math.min(key, this.keys.least);
     this.keys.most = Math.max(key, this.keys.most);
     // Outdated entries are let go even if no console is reading.

@@ -1,23 +1,23 @@
 import { mapPaced } from '../../base/pacing.ts';
-import { momentFitter, momentSpan } from '../../football/moments/moment-fit.ts';
+import { type Fit, momentFitter, momentSpan } from '../../football/moments/moment-fit.ts';
 import type { Stores } from '../../storage/stores.ts';
 import type { Entry, MatchIndex } from './match-index.ts';
 
 const MOMENTS_REMEMBERED = 8;
 
-export type Fit = ReturnType<ReturnType<typeof momentFitter>>;
+type Answer = Fit | undefined;
 
 /** Which posts are about a moment. That takes their text, so the answers for recent moments are remembered. */
 export class MomentFits {
   readonly #stores: Stores;
   /** By everything that the answers depend on. A post that changes gets a new entry, and so is asked again. */
-  readonly #remembered = new Map<string, WeakMap<Entry, Fit>>();
+  readonly #remembered = new Map<string, WeakMap<Entry, Answer>>();
 
   constructor(stores: Stores) {
     this.#stores = stores;
   }
 
-  async of(index: MatchIndex, momentId: string): Promise<(entry: Entry) => Fit> {
+  async of(index: MatchIndex, momentId: string): Promise<(entry: Entry) => Answer> {
     const { matches, moments, posts } = this.#stores;
     const { match } = matches.get(index.matchId);
     const all = moments.list(index.matchId);
@@ -26,7 +26,7 @@ export class MomentFits {
     const fitter = momentFitter(match, moment, all);
     const fits = this.#recall(JSON.stringify([index.matchId, momentId, match, all]));
     const isInSpan = ({ timeMs }: Entry) => timeMs >= fromMs && timeMs <= toMs;
-    const fitOf = (entry: Entry): Fit => {
+    const fitOf = (entry: Entry): Answer => {
       if (!isInSpan(entry)) return undefined;
       if (!fits.has(entry)) {
         const stored = posts.byKey(entry.key);
@@ -39,7 +39,7 @@ export class MomentFits {
   }
 
   #recall(key: string) {
-    const fits = this.#remembered.get(key) ?? new WeakMap<Entry, Fit>();
+    const fits = this.#remembered.get(key) ?? new WeakMap<Entry, Answer>();
     this.#remembered.delete(key);
     this.#remembered.set(key, fits);
     if (this.#remembered.size > MOMENTS_REMEMBERED) this.#remembered.delete(this.#remembered.keys().next().value!);

@@ -1,39 +1,58 @@
-import type { Card, ExportRequest, Queue, QueueRequest } from '../../../shared/contract/queues.ts';
-import { moodOf, predictedLikes } from '../../../shared/scores.ts';
+import { type Card, MOST_CARDS, type Queue, type QueueRequest } from '../../../shared/contract/queues.ts';
+import { predictedLikes } from '../../../shared/scores.ts';
 import { NotFoundError } from '../../base/errors.ts';
-import { HOLD, reasonsOf } from '../../ranking/holds.ts';
-import { pickTop } from '../../ranking/pick-top.ts';
+import { filterPaced } from '../../base/long-lists.ts';
+import { giveWay } from '../../base/pacing.ts';
+import { dueForEncoder } from '../../ranking/depth.ts';
+import { reasonsOf } from '../../ranking/holds.ts';
+import { MOST_LIKED, type Order, arrange } from '../../ranking/order.ts';
+import { type Selection, pickTop, similarTo } from '../../ranking/selection.ts';
+import { NearDuplicates } from '../../stages/quality/near-duplicates/near-duplicates.ts';
 import { readScores } from '../../storage/score-store.ts';
 import type { Stores } from '../../storage/stores.ts';
 import type { FullLane } from '../scoring/full-lane.ts';
 import type { Levels } from '../scoring/levels.ts';
-import type { Entry } from './entries.ts';
-import { filterPaced, inParts, sortPaced } from './long-lists.ts';
+import { type Entry, readEntry } from './entries.ts';
 import type { MatchIndex } from './match-index.ts';
 import { MomentFits } from './moment-fits.ts';
 import type { OpenMatches } from './open-matches.ts';
 import { type Rulings, type Standing, standingUnder } from './rulings.ts';
+import { type Scope, isFolded, isQueue, scopeTest, viewTest } from './scope.ts';
 
-/** How far beyond the cards on screen the encoder looks, since a post there may belong among them. */
-const HEAD_MARGIN = 300;
 /** In the Reactions view, what a tenfold gain in predicted likes is worth against a reaction's strength. */
 const ENGAGEMENT_WEIGHT = 0.15;
+const REACTIONS: Order<Entry> = { meritOf: ({ reaction, engagement }) => reaction + ENGAGEMENT_WEIGHT * engagement };
 
-const reactionRank = ({ reaction, engagement }: Entry) => reaction + ENGAGEMENT_WEIGHT * engagement;
-const byReaction = (a: Entry, b: Entry) => reactionRank(b) - reactionRank(a);
+/** What the queues must know from the features that are built on them. */
+export interface QueueInputs {
+  rulingsIn(matchId: number): Rulings;
+  /** The topic of each post of a match, by key. */
+  topicOf(matchId: number): (key: number) => number | undefined;
+}
+
+interface QueueParts extends QueueInputs {
+  stores: Stores;
+  open: OpenMatches;
+  fullLane: FullLane;
+  levels: Levels;
+}
+
+const unfolded = (ranked: Entry[], { passes, limit }: Selection<Entry>) =>
+  Array.from(ranked.values().filter(passes).take(limit), (item) => ({ item, groups: [] }));
 
 /** Reads queues from stored scores. Thresholds and decisions apply here, so no model runs. */
 export class Queues {
-  rulings: Rulings = { blockedAuthors: new Set(), decisionsIn: () => new Map() };
-  /** The topic of each post of a match, by key. The audience feature supplies it. */
-  topicOf: (matchId: number) => (key: number) => number | undefined = () => () => undefined;
+  readonly rulingsIn: QueueInputs['rulingsIn'];
+  readonly #topicOf: QueueInputs['topicOf'];
   readonly #stores: Stores;
   readonly #open: OpenMatches;
   readonly #fullLane: FullLane;
   readonly #levels: Levels;
   readonly #fits: MomentFits;
 
-  constructor(stores: Stores, open: OpenMatches, fullLane: FullLane, levels: Levels) {
+  constructor({ stores, open, fullLane, levels, rulingsIn, topicOf }: QueueParts) {
+    this.rulingsIn = rulingsIn;
+    this.#topicOf = topicOf;
     this.#levels = levels;
     this.#stores = stores;
     this.#open = open;
@@ -42,56 +61,37 @@ export class Queues {
   }
 
   standing(matchId: number): Standing {
-    return standingUnder(this.#stores.settings.value.thresholds, this.rulings, matchId);
+    const rejectedGroups = new Set(this.#rejected(matchId).map(({ entry }) => entry.duplicateGroup));
+    return standingUnder(this.#stores.settings.value.thresholds, { ...this.rulingsIn(matchId), rejectedGroups });
   }
 
+  /** The queue as it stands. The encoder starts on the posts that could still change it. */
   async read(request: QueueRequest): Promise<Queue> {
-    const { matchId, limit, view } = request;
-    const entries = await this.select(request);
-    const head = entries.slice(0, limit + HEAD_MARGIN);
-    this.#fullLane.want(head.filter(({ lane }) => lane === 'fast').map(({ key }) => key));
-    const isFolded = (view === 'voices' || view === 'reactions') && !request.search?.trim() && !request.similarTo;
-    const picks = isFolded ? await this.#fold(entries, limit + 1) : head.map((entry) => ({ entry, similar: 0 }));
-    const standing = this.standing(matchId);
-    const cards = picks
-      .slice(0, limit)
-      .flatMap(({ entry, similar }) => this.#card(matchId, entry, standing, similar) ?? []);
-    return { cards, total: entries.length, hasMore: picks.length > limit };
+    const { queue, due } = await this.#top(request);
+    this.#fullLane.want(due);
+    return queue;
+  }
+
+  /** The queue once the encoder has seen every post that could change it. */
+  async readFinal(request: QueueRequest): Promise<Queue> {
+    for (const checked = new Set<number>(); ; await giveWay()) {
+      const { queue, shown, due } = await this.#top(request);
+      // A card on the full lane may have been scored by an earlier model.
+      const keys = [...shown, ...due].filter((key) => !checked.has(key));
+      if (keys.length === 0) return queue;
+      await this.#fullLane.ensure(keys);
+      for (const key of keys) checked.add(key);
+    }
   }
 
   /** Every post in a view, in its order, unfolded. */
-  async select(request: Omit<ExportRequest, 'format'>): Promise<Entry[]> {
-    const { matchId, momentId, view, reason, side, mood, media, search, fromMs = -Infinity, toMs = Infinity } = request;
-    const index = await this.#open.get(matchId);
-    const fitOf = momentId === undefined ? undefined : await this.#fits.of(index, momentId);
-    const found = search?.trim() ? this.#stores.posts.search(search, index.keys) : undefined;
-    const original = request.similarTo === undefined ? undefined : this.#entry(index, request.similarTo);
-    const { placeOf, holdsOf } = this.standing(matchId);
-    const topicOf = request.topic === undefined ? undefined : this.topicOf(matchId);
-    const place = view === 'held' || view === 'rejected' ? view : 'queue';
-    const passing = await index.select(
-      (entry) =>
-        (!fitOf || fitOf(entry)) &&
-        entry.timeMs >= fromMs &&
-        entry.timeMs <= toMs &&
-        (!found || found.has(entry.key)) &&
-        (!original || (entry.copyGroup === original.copyGroup && entry.key !== original.key)) &&
-        (view !== 'reactions' || entry.reaction > 0) &&
-        (side === undefined || entry.side === side) &&
-        (mood === undefined || moodOf(entry.sentiment) === mood) &&
-        (media === undefined || entry.hasMedia === media) &&
-        (!topicOf || topicOf(entry.key) === request.topic) &&
-        (view === 'all' || placeOf(entry) === place) &&
-        (place !== 'held' || reason === undefined || holdsOf(entry) & HOLD[reason]),
-    );
-    const entries = view === 'reactions' ? await sortPaced(passing, byReaction) : passing;
-    if (!fitOf) return entries;
-    const reactions = await filterPaced(entries, (entry) => fitOf(entry) === 'reaction');
-    return reactions.concat(await filterPaced(entries, (entry) => fitOf(entry) === 'restatement'));
+  async select(scope: Scope): Promise<Entry[]> {
+    const { ranked, selection } = await this.#rank(scope, MOST_CARDS);
+    return filterPaced(ranked, selection.passes);
   }
 
   /** The same as cards, each read only when it is reached. */
-  async everyCard(request: Omit<ExportRequest, 'format'>): Promise<Iterable<Card>> {
+  async everyCard(request: Scope): Promise<Iterable<Card>> {
     await (
       await this.#open.get(request.matchId)
     ).whole;
@@ -114,21 +114,80 @@ export class Queues {
     return entry;
   }
 
-  /** Stored groups do most of the folding. Two groups can still hold near-copies, so the picks are checked by text. */
-  async #fold(entries: Entry[], limit: number) {
-    const textOf = ({ key }: Entry) => this.#stores.posts.byKey(key)?.post.text ?? '';
-    const picks = pickTop(entries, limit, textOf, ({ copyGroup }) => copyGroup);
-    const sizes = new Map(picks.flatMap(({ groups }) => groups.map((group) => [group, 0])));
-    await inParts(entries.length, (from, to) => {
-      for (const { copyGroup } of entries.slice(from, to)) {
-        const size = sizes.get(copyGroup);
-        if (size !== undefined) sizes.set(copyGroup, size + 1);
-      }
+  async #top(request: QueueRequest) {
+    const { matchId, limit } = request;
+    // One more than is shown tells whether there are more.
+    const { index, ranked, total, selection } = await this.#rank(request, limit + 1);
+    const folds = isFolded(request) && request.similarTo === undefined;
+    const picks = folds ? await pickTop(ranked, selection) : unfolded(ranked, selection);
+    const shown = picks.slice(0, limit);
+    const similar = folds ? await similarTo(shown, ranked, selection) : [];
+    const due = await dueForEncoder(ranked, shown, { ...selection, limit }, index.rescored);
+    const standing = this.standing(matchId);
+    const cards = shown.flatMap(({ item }, at) => this.#card(matchId, item, standing, similar[at]?.length ?? 0) ?? []);
+    return {
+      queue: { cards, total, hasMore: picks.length > limit },
+      shown: shown.map(({ item }) => item.key),
+      due: due.map(({ key }) => key),
+    };
+  }
+
+  /** The posts that are in a view or may yet be, in its order, and the rules by which its top is selected. */
+  async #rank(scope: Scope, limit: number) {
+    const { matchId, momentId, view } = scope;
+    const index = await this.#open.get(matchId);
+    const original = scope.similarTo === undefined ? undefined : this.#entry(index, scope.similarTo);
+    const fitOf = momentId === undefined ? undefined : await this.#fits.of(index, momentId);
+    const standing = this.standing(matchId);
+    const isInView = viewTest(scope, standing);
+    const isInScope = scopeTest(scope, {
+      found: scope.search?.trim() ? this.#stores.posts.search(scope.search, index.keys) : undefined,
+      topicOf: scope.topic === undefined ? undefined : this.#topicOf(matchId),
     });
-    return picks.map(({ item, groups }) => ({
-      entry: item,
-      similar: groups.reduce((sum, group) => sum + sizes.get(group)!, -1),
-    }));
+    const resemblesRejected = this.#resemblesRejected(matchId);
+    const selection: Selection<Entry> = {
+      order: view === 'reactions' ? REACTIONS : MOST_LIKED,
+      fitOf,
+      limit,
+      textOf: ({ key }) => this.#stores.posts.byKey(key)?.post.text ?? '',
+      passes: isInView,
+      mayPass: isQueue(scope) ? standing.mayQueue : isInView,
+      isRuledOut: (entry, text) => !standing.decisionOf(entry) && resemblesRejected(text),
+    };
+    let heldForNow = 0;
+    const found = await index.select((entry) => {
+      if ((fitOf && !fitOf(entry)) || !isInScope(entry)) return false;
+      if (selection.passes(entry)) return true;
+      return selection.mayPass(entry) && ++heldForNow;
+    });
+    const ranked = await arrange(found, selection, MOST_LIKED);
+    if (!original) return { index, selection, ranked, total: Math.max(0, ranked.length - heldForNow) };
+
+    // What a card stands for is found as it was for the card, so that it opens as many posts as it said.
+    const picks = isFolded(scope) ? await pickTop(ranked, { ...selection, limit: MOST_CARDS }) : [];
+    const pick = picks.find(({ item }) => item.key === original.key);
+    const [similar] = await similarTo(
+      [pick ?? { item: original, groups: [original.duplicateGroup] }],
+      ranked,
+      selection,
+    );
+    return { index, selection, ranked: similar!, total: similar!.length };
+  }
+
+  #rejected(matchId: number) {
+    const { db, posts } = this.#stores;
+    return [...this.rulingsIn(matchId).decisions].flatMap(([postId, decision]) => {
+      const stored = decision === 'rejected' ? posts.byId(postId) : undefined;
+      const entry = stored && readEntry(db, matchId, stored.key);
+      return entry ? { entry, text: stored.post.text } : [];
+    });
+  }
+
+  /** A near-duplicate of a rejected post may be in another group. */
+  #resemblesRejected(matchId: number) {
+    const texts = new NearDuplicates();
+    const last = this.#rejected(matchId).reduce((most, { text }) => Math.max(most, texts.add(text)), -1);
+    return (text: string) => last >= 0 && texts.add(text) <= last;
   }
 
   #card(matchId: number, entry: Entry, { holdsOf, decisionOf }: Standing, similar: number): Card | undefined {

@@ -3,32 +3,46 @@ import type { Thresholds } from '../../../shared/scores.ts';
 import { HOLD, type Holds, thresholdHolds } from '../../ranking/holds.ts';
 import type { Entry } from './entries.ts';
 
-/** What the editors have decided, as far as the queues must know. The desk supplies it. */
+/** What the editors have decided in one match, as far as the queues must know. The desk supplies it. */
 export interface Rulings {
   /** By `authorKey`. */
   blockedAuthors: ReadonlySet<string>;
   /** By post id. */
-  decisionsIn(matchId: number): ReadonlyMap<string, Decision>;
+  decisions: ReadonlyMap<string, Decision>;
 }
 
+/** The holds that rest on a model's scores, which the two lanes may give differently. */
+const BY_MODELS = HOLD.toxic | HOLD.sentiment;
+
 /** How a match's posts stand under the present thresholds and decisions. */
-export function standingUnder(thresholds: Thresholds, rulings: Rulings, matchId: number) {
-  const { blockedAuthors } = rulings;
-  const decisions = rulings.decisionsIn(matchId);
+export function standingUnder(
+  thresholds: Thresholds,
+  { blockedAuthors, decisions, rejectedGroups }: Rulings & { rejectedGroups: ReadonlySet<number> },
+) {
   const isBlocked = ({ author }: Entry) =>
     blockedAuthors.size > 0 && author !== undefined && blockedAuthors.has(author);
   const holdsOf = (entry: Entry): Holds =>
     entry.holds | thresholdHolds(entry, thresholds) | (isBlocked(entry) ? HOLD.blocked : 0);
   const decisionOf = (entry: Entry) => (decisions.size > 0 ? decisions.get(entry.id) : undefined);
 
-  /** An approved or released post stays in the queues whatever holds it, unless its author is blocked. */
+  /** The holds that keep it out of the queues. An approval or a release lifts all but a block. */
+  const holdsInForce = (entry: Entry): Holds => holdsOf(entry) & (decisionOf(entry) ? HOLD.blocked : ~0);
+
+  /** A rejected post takes its undecided near-duplicates with it, or the next of them would fill its place. */
   function placeOf(entry: Entry): 'queue' | 'held' | 'rejected' {
     const decision = decisionOf(entry);
     if (decision === 'rejected') return 'rejected';
-    return holdsOf(entry) & (decision ? HOLD.blocked : ~0) ? 'held' : 'queue';
+    if (holdsInForce(entry)) return 'held';
+    return !decision && rejectedGroups.size > 0 && rejectedGroups.has(entry.duplicateGroup) ? 'rejected' : 'queue';
   }
 
-  return { thresholds, holdsOf, decisionOf, placeOf };
+  /** Whether it is in the queues, or could be once the encoder has seen it. */
+  function mayQueue(entry: Entry): boolean {
+    const place = placeOf(entry);
+    return place === 'queue' || (place === 'held' && entry.lane === 'fast' && !(holdsInForce(entry) & ~BY_MODELS));
+  }
+
+  return { thresholds, holdsOf, holdsInForce, decisionOf, placeOf, mayQueue };
 }
 
 export type Standing = ReturnType<typeof standingUnder>;

@@ -1,6 +1,6 @@
 import { MatchWatcher } from '../../football/match-watcher.ts';
 import { fanReaction } from '../../football/relevance/fan-reaction.ts';
-import { CopyFolder } from '../../stages/quality/copy-folder.ts';
+import { NearDuplicates } from '../../stages/quality/near-duplicates/near-duplicates.ts';
 import type { Place } from '../../storage/match-store.ts';
 import type { Stores } from '../../storage/stores.ts';
 
@@ -12,7 +12,7 @@ export class Pass {
   readonly watcher: MatchWatcher;
   readonly #stores: Stores;
   readonly #matchId: number;
-  readonly #folder = new CopyFolder();
+  readonly #nearDuplicates = new NearDuplicates();
   /** A group is stored as the key of its first post, so that the groups of two passes never clash. */
   readonly #firstKeys: number[] = [];
 
@@ -26,7 +26,7 @@ export class Pass {
     const post = this.#stores.posts.byKey(key)?.post;
     if (!post) return;
     const { score, evidence, side = null } = this.watcher.observe(post);
-    const group = (this.#firstKeys[this.#folder.add(post.text)] ??= key);
+    const group = (this.#firstKeys[this.#nearDuplicates.add(post.text)] ??= key);
     this.#stores.db.run(
       SAVE,
       [score, JSON.stringify(evidence), side, group, fanReaction(post)],

@@ -1,20 +1,20 @@
 import './filters.css';
-import type { HoldReason } from '../../../shared/scores.ts';
 import { useCore } from '../../core/use-core.ts';
 import { Unanswered } from '../../ui/placeholder.tsx';
 import { useDesk } from '../desk-context.ts';
+import type { View } from '../queue/queue-pane.tsx';
 import { FunnelSteps } from './funnel-steps.tsx';
 import { LearntTerms } from './learnt-terms.tsx';
 import { Moderation } from './moderation.tsx';
 import { MoodToggles } from './mood-toggles.tsx';
 
-export function Filters({ onShowHeld }: { onShowHeld(reason: HoldReason): void }) {
+export function Filters({ onShow }: { onShow(view: View): void }) {
   const funnel = useCore('funnel', { matchId: useDesk().matchId });
   return (
     <aside className="filters" aria-label="Filters">
       {funnel.data ? (
         <>
-          <FunnelSteps funnel={funnel.data} onShowHeld={onShowHeld} />
+          <FunnelSteps funnel={funnel.data} onShow={onShow} />
           <Moderation funnel={funnel.data} />
           <MoodToggles counts={funnel.data.moods} />
           <LearntTerms />

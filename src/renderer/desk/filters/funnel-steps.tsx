@@ -1,16 +1,31 @@
-import type { Funnel } from '../../../shared/contract/queues.ts';
-import type { HoldReason } from '../../../shared/scores.ts';
-import { count } from '../../text/format.ts';
+import { type Funnel, Stage, reasonsAt } from '../../../shared/contract/queues.ts';
+import { count, plural } from '../../text/format.ts';
 import { HOLD_LABELS } from '../../text/labels.ts';
+import type { View } from '../queue/queue-pane.tsx';
+import { STAGE_LABELS } from './stage-labels.ts';
 
-const STAGES: { stage: keyof Funnel['left']; label: string; reasons: HoldReason[] }[] = [
-  { stage: 'quality', label: 'Usable', reasons: ['repost', 'truncated', 'language', 'spam', 'sensitive'] },
-  { stage: 'relevance', label: 'Relevant', reasons: ['irrelevant'] },
-  { stage: 'moderation', label: 'Safe', reasons: ['toxic', 'swearing', 'blocked'] },
-  { stage: 'sentiment', label: 'In the queue', reasons: ['sentiment'] },
+interface Step {
+  step: keyof Funnel['left'];
+  label: string;
+  /** The view that has just the posts that the step took out, and why they are there. */
+  view: View;
+  why: string;
+}
+
+const STEPS: Step[] = [
+  ...Stage.options.map((stage): Step => {
+    const reasons = reasonsAt(stage).map((reason) => HOLD_LABELS[reason].label);
+    return { step: stage, label: STAGE_LABELS[stage].passed, view: { view: 'held', stage }, why: reasons.join(', ') };
+  }),
+  {
+    step: 'review',
+    label: 'In the queue',
+    view: { view: 'rejected' },
+    why: 'Rejected, or a near-copy of a rejected post',
+  },
 ];
 
-export function FunnelSteps({ funnel, onShowHeld }: { funnel: Funnel; onShowHeld(reason: HoldReason): void }) {
+export function FunnelSteps({ funnel, onShow }: { funnel: Funnel; onShow(view: View): void }) {
   const bar = (left: number) => <i style={{ width: `${(100 * left) / Math.max(1, funnel.read)}%` }} />;
   return (
     <section className="block" aria-label="Funnel">
@@ -22,18 +37,16 @@ export function FunnelSteps({ funnel, onShowHeld }: { funnel: Funnel; onShowHeld
             {bar(funnel.read)}
           </div>
         </li>
-        {STAGES.map(({ stage, label, reasons }, index) => {
-          const before = index === 0 ? funnel.read : funnel.left[STAGES[index - 1]!.stage];
-          const left = funnel.left[stage];
-          const commonest = reasons.toSorted((a, b) => funnel.held[b] - funnel.held[a])[0]!;
-          const detail = reasons.map((reason) => `${HOLD_LABELS[reason].label}: ${count(funnel.held[reason])}`);
+        {STEPS.map(({ step, label, view, why }, index) => {
+          const before = index === 0 ? funnel.read : funnel.left[STEPS[index - 1]!.step];
+          const left = funnel.left[step];
           return (
-            <li key={stage}>
+            <li key={step}>
               <button
                 type="button"
                 className="funnel-step"
-                title={`Show the held posts. ${detail.join(', ')}`}
-                onClick={() => onShowHeld(commonest)}
+                title={`Show the ${plural(before - left, 'post')} taken out here: ${why}`}
+                onClick={() => onShow(view)}
               >
                 {label} <span className="note push">{before > left && `−${count(before - left)}`}</span>{' '}
                 <b>{count(left)}</b>

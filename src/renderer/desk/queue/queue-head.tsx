@@ -7,13 +7,14 @@ import { HOLD_LABELS } from '../../text/labels.ts';
 import { Button } from '../../ui/button.tsx';
 import { Select } from '../../ui/field.tsx';
 import { Tabs } from '../../ui/tabs.tsx';
+import { STAGE_LABELS } from '../filters/stage-labels.ts';
 import type { View } from './queue-pane.tsx';
 
 const VIEWS = [
   ['voices', 'Voices', 'Ranked by predicted likes'],
   ['reactions', 'Reactions', 'The best from ordinary fans'],
   ['held', 'Held', 'What the filters stopped, and why'],
-  ['rejected', 'Rejected', 'What the editors turned down'],
+  ['rejected', 'Rejected', 'What the editors turned down, and its near-copies'],
 ] as const;
 
 const REASONS = [
@@ -48,9 +49,9 @@ export function QueueHead({ heading, tools, total, view, showsCopies, onView, on
           <Select
             bare
             label="Held for"
-            value={view.reason ?? ''}
-            options={REASONS}
-            onChange={(reason) => onView({ view: 'held', reason: reason || undefined })}
+            value={view.stage ? 'stage' : (view.reason ?? '')}
+            options={view.stage ? [['stage', STAGE_LABELS[view.stage].stopped] as const, ...REASONS] : REASONS}
+            onChange={(reason) => reason !== 'stage' && onView({ view: 'held', reason: reason || undefined })}
           />
         )}
         <span className="push">{tools}</span>

@@ -16,7 +16,7 @@ import { QueueHead } from './queue-head.tsx';
 import { useCursor } from './use-cursor.ts';
 import { useSteadyQueue } from './use-steady-queue.ts';
 
-export type View = Pick<QueueRequest, 'view' | 'reason'>;
+export type View = Pick<QueueRequest, 'view' | 'reason' | 'stage'>;
 
 interface QueuePaneProps {
   label: string;
@@ -33,7 +33,10 @@ interface QueuePaneProps {
 export function QueuePane({ label, heading, scope, view, active, visit, onView, onActivate }: QueuePaneProps) {
   const { cursor, setCursor, settling } = useCursor(visit, JSON.stringify([scope, view]));
   const [inHand, setInHand] = useState(false);
-  const [similarTo, setSimilarTo] = useState<string>();
+  // A card's near-copies belong to the view that had the card, and close when the view changes.
+  const [opened, setOpened] = useState<{ postId?: string; view: View }>();
+  const similarTo = opened?.view === view ? opened.postId : undefined;
+  const setSimilarTo = (postId?: string) => setOpened({ postId, view });
   const request = { ...scope, ...view, similarTo };
   const queue = useSteadyQueue(request, cursor ? !settling : inHand);
   const { cards, waiting } = queue;
@@ -60,12 +63,8 @@ export function QueuePane({ label, heading, scope, view, active, visit, onView, 
     queue.apply();
     setCursor({});
   };
-  const changeView = (next: View) => {
-    setSimilarTo(undefined);
-    onView(next);
-  };
   const toggleView = (next: View['view']) => {
-    changeView({ view: view.view === next ? 'voices' : next });
+    onView({ view: view.view === next ? 'voices' : next });
     setCursor({});
   };
   const back = () => {
@@ -95,7 +94,7 @@ export function QueuePane({ label, heading, scope, view, active, visit, onView, 
         total={queue.query.data?.total}
         view={view}
         showsCopies={similarTo !== undefined}
-        onView={changeView}
+        onView={onView}
         onBack={back}
       />
       <div className="queue-body">

@@ -1,13 +1,12 @@
 import { keepPreviousData, replaceEqualDeep, useQuery } from '@tanstack/react-query';
 import { useMemo, useState } from 'react';
 import type { InputOf } from '../../../shared/contract/index.ts';
-import { type Queue, QueueRequest } from '../../../shared/contract/queues.ts';
+import { MOST_CARDS, type Queue } from '../../../shared/contract/queues.ts';
 import { call } from '../../core/connection.ts';
 import { ownEdits } from '../../core/settings.ts';
 import { type Answer, steadyList, waitingChanges } from './steady-list.ts';
 
 const PAGE = 40;
-const MOST_CARDS = QueueRequest.shape.limit.unwrap().maxValue!;
 
 type Fetched = Queue & Answer & { asked: string };
 

@@ -69,7 +69,9 @@ export class LiveTopics {
     // Spam, abuse and copies would make topics of their own.
     const { placeOf } = queues.standing(this.#matchId);
     const fresh = await index.select((entry) => entry.key > this.#lastKey && placeOf(entry) === 'queue');
-    const distinct = [...new Map(spread(fresh, 4 * MOST_AT_ONCE).map((entry) => [entry.copyGroup, entry])).values()];
+    const distinct = [
+      ...new Map(spread(fresh, 4 * MOST_AT_ONCE).map((entry) => [entry.duplicateGroup, entry])).values(),
+    ];
     const { size } = this.settled;
     const needed = size === 0 ? FEWEST_POSTS : Math.max(GROWTH.posts, GROWTH.share * size);
     if (distinct.length >= needed && size < MOST_SETTLED && !importer.progress) await this.#settle(distinct);

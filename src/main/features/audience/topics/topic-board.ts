@@ -16,7 +16,7 @@ export class TopicBoard {
   /** `onChange` hears that there are new posts to place. */
   constructor(services: Services, onChange: () => void) {
     this.#services = services;
-    const { events, queues, posts, db } = services;
+    const { events, posts, db } = services;
     const forget = (keys: number[]) => {
       for (const { live } of this.#open.values()) for (const key of keys) live.forget(key);
       onChange();
@@ -29,17 +29,19 @@ export class TopicBoard {
     });
     events.on('assessed', () => this.#open.size > 0 && onChange());
     events.on('match-deleting', (matchId) => this.#open.delete(matchId));
-    queues.topicOf = (matchId) => {
-      const { live } = this.#entry(matchId);
-      // After a restart the queue cannot wait for the topics, so it is told to look again.
-      if (!live.model)
-        live.catchUp().then(
-          () => live.model && events.notify('posts'),
-          () => {},
-        );
-      let room = PLACED_A_READ;
-      return (key) => live.topicOf(key) ?? (room-- > 0 ? live.place(key) : undefined);
-    };
+  }
+
+  /** The topic of each post of a match, by key, for one read of a queue. */
+  topicOf(matchId: number): (key: number) => number | undefined {
+    const { live } = this.#entry(matchId);
+    // After a restart the queue cannot wait for the topics, so it is told to look again.
+    if (!live.model)
+      live.catchUp().then(
+        () => live.model && this.#services.events.notify('posts'),
+        () => {},
+      );
+    let room = PLACED_A_READ;
+    return (key) => live.topicOf(key) ?? (room-- > 0 ? live.place(key) : undefined);
   }
 
   /** With every post of the match placed. */

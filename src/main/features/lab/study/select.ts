@@ -51,10 +51,10 @@ export function uncertain(study: Study, { task }: { task: keyof typeof MARGINS }
     labels.filter((label) => label[task === 'moderation' ? 'fitness' : 'mood']).map(({ key }) => key),
   );
   const { rows } = study;
-  const covered = new Set(rows.filter(({ key }) => labelled.has(key)).map(({ copyGroup }) => copyGroup));
+  const covered = new Set(rows.filter(({ key }) => labelled.has(key)).map(({ duplicateGroup }) => duplicateGroup));
   const usable = rows.filter(({ holds }) => !(holds & (HOLD.truncated | HOLD.language | HOLD.repost)));
   const offered = lowestFirst(usable, MARGINS[task]).filter(
-    ({ copyGroup }) => !covered.has(copyGroup) && covered.add(copyGroup),
+    ({ duplicateGroup }) => !covered.has(duplicateGroup) && covered.add(duplicateGroup),
   );
   return { keys: offered.slice(0, UNCERTAIN_OFFERED).map(({ key }) => key) };
 }

@@ -14,7 +14,7 @@ export interface Row extends Attention, Omit<Scores, 'attention' | 'lane'> {
   likes: number;
   author: AuthorKind;
   relevance: number;
-  copyGroup: number;
+  duplicateGroup: number;
   /** The holds that no threshold changes. */
   holds: Holds;
   isFullLane: boolean;
@@ -35,7 +35,7 @@ const rowOf = (cells: number[]): Row => ({
   likes: cells[2]! < 0 ? NaN : cells[2]!,
   author: authorKindOf({ followers: cells[3]! < 0 ? undefined : cells[3], verified: cells[4] === 1 }),
   relevance: cells[5]!,
-  copyGroup: cells[6]!,
+  duplicateGroup: cells[6]!,
   holds: cells[7]! | relevanceHolds(cells[5]!),
   isFullLane: cells[8] === 1,
   toxicity: cells[9]!,

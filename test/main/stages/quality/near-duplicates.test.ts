@@ -1,10 +1,10 @@
 import * as fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { CopyFolder } from '../../../../src/main/stages/quality/copy-folder.ts';
+import { NearDuplicates } from '../../../../src/main/stages/quality/near-duplicates/near-duplicates.ts';
 
 function groupsOf(texts) {
-  const folder = new CopyFolder();
-  return texts.map((text) => folder.add(text));
+  const nearDuplicates = new NearDuplicates();
+  return texts.map((text) => nearDuplicates.add(text));
 }
 
 const wordsFrom = (first, count) => Array.from({ length: count }, (_, i) => `w${first + i}`);
@@ -35,7 +35,7 @@ it('keeps apart different goals, and different posts with no words', () => {
   ]);
 });
 
-it('never starts a group for a near-copy of an earlier first text, at any length', async () => {
+it('never starts a group for a near-duplicate of an earlier first text, at any length', async () => {
   const edit = fc.record({
     size: fc.integer({ min: 1, max: 70 }),
     drop: fc.array(fc.nat(70), { maxLength: 8 }),
@@ -44,7 +44,7 @@ it('never starts a group for a near-copy of an earlier first text, at any length
   let nearCopies = 0;
   await fc.assert(
     fc.property(fc.array(edit, { minLength: 20, maxLength: 40 }), (edits) => {
-      const folder = new CopyFolder();
+      const nearDuplicates = new NearDuplicates();
       const firsts = [];
       for (const { size, drop, add } of edits) {
         const words = new Set([
@@ -54,7 +54,7 @@ it('never starts a group for a near-copy of an earlier first text, at any length
             .reverse(),
         ]);
         const isNearCopy = firsts.some((first) => first.intersection(words).size > 0.8 * first.union(words).size);
-        const group = folder.add([...words].join(' '));
+        const group = nearDuplicates.add([...words].join(' '));
         expect(group).toBeLessThan(firsts.length + (isNearCopy ? 0 : 1));
         if (group === firsts.length) firsts.push(words);
         if (isNearCopy) nearCopies++;

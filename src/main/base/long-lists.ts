@@ -1,8 +1,9 @@
-import { giveWay, startSlice } from '../../base/pacing.ts';
+import { giveWay, startSlice } from './pacing.ts';
 
 // One pass over a very large match would hold up the core, so these give way whenever a slice is used up.
 
 const PART = 2048;
+const SLOW_PART = 16;
 
 type Order<Item> = (a: Item, b: Item) => number;
 
@@ -32,6 +33,14 @@ export async function filterPaced<Item>(items: readonly Item[], passes: (item: I
     for (let at = from; at < to; at++) if (passes(items[at]!, at)) found.push(items[at]!);
   });
   return found;
+}
+
+/** Visits items in order for as long as `visit` returns true. A visit may be slow: it can read the disk or run a model. */
+export async function walkPaced<Item>(items: readonly Item[], visit: (item: Item) => boolean) {
+  for (let at = 0; at < items.length; at++) {
+    if (at % SLOW_PART === 0 && isTurnSpent()) await nextTurn();
+    if (!visit(items[at]!)) return;
+  }
 }
 
 /** Two sorted lists as one. Of equal items, those of the first come first. */

@@ -1,25 +1,25 @@
-import { withoutLinks } from '../../base/text/entities.ts';
-import { bucketOf, hashText } from '../../base/text/hashing.ts';
+import { withoutLinks } from '../../../base/text/entities.ts';
+import { bucketOf, hashText } from '../../../base/text/hashing.ts';
+import { wordHashes } from '../word-hashes.ts';
 import { GroupIndex, sketchOf } from './group-index.ts';
 import { IntList } from './int-list.ts';
-import { wordHashes } from './word-hashes.ts';
 
 /** Texts that share over this much of their combined words are never missed. */
-const NEAR_COPY = 0.8;
+const NEAR_DUPLICATE = 0.8;
 /** Those that the search meets on its way are folded from this much. */
 const ALIKE = 0.75;
 /** A text that opens as another does, and is this much contained in it, is the same post cut short. */
-const CUT_COPY = 0.9;
+const CUT_SHORT = 0.9;
 const OPENING_WORDS = 8;
 const OPENING_BITS = 16;
 /** A longer text has too many pairs of words, and is filed under single ones. */
 const MOST_PAIRED = 48;
 
 /**
- * Groups near-copies by prefix filtering. Words are ordered newest first, which is nearly rarest first and never
- * changes. Near-copies must share two of their first few words, so a group is filed under those pairs alone.
+ * Groups near-duplicates by prefix filtering. Words are ordered newest first, which is nearly rarest first and never
+ * changes. Near-duplicates must share two of their first few words, so a group is filed under those pairs alone.
  */
-export class CopyFolder {
+export class NearDuplicates {
   readonly #wordIds = new Map<number, number>();
   /** The words of each group's first text, end to end, and where each group's words begin. */
   readonly #words = new IntList();
@@ -32,15 +32,15 @@ export class CopyFolder {
     this.#starts.push(0);
   }
 
-  /** The number of the earliest group whose first text is a near-copy of this one, or else the next new number. */
+  /** The number of the earliest group whose first text is a near-duplicate of this one, or else the next new number. */
   add(text: string): number {
     const hashes = hashesOf(text);
     const words = this.#idsOf(hashes);
     const size = words.length;
     const sketch = sketchOf(words);
-    // Near the limit, a near-copy may be filed either way.
-    const pairs = size > 1 && size * NEAR_COPY < MOST_PAIRED ? pairsOf(words) : [];
-    const singles = size === 1 || size > MOST_PAIRED * NEAR_COPY ? singlesOf(words) : [];
+    // Near the limit, a near-duplicate may be filed either way.
+    const pairs = size > 1 && size * NEAR_DUPLICATE < MOST_PAIRED ? pairsOf(words) : [];
+    const singles = size === 1 || size > MOST_PAIRED * NEAR_DUPLICATE ? singlesOf(words) : [];
 
     const candidates: number[] = [];
     for (const key of pairs) this.#index.collect(key, sketch, size / ALIKE - size, candidates);
@@ -50,7 +50,7 @@ export class CopyFolder {
     if (found !== Infinity) return found;
     const opening = openingOf(hashes);
     const opener = opening === undefined ? -1 : this.#byOpening[opening]! - 1;
-    if (opener >= 0 && this.#shared(opener, words) >= CUT_COPY * Math.min(size, this.#sizeOf(opener))) return opener;
+    if (opener >= 0 && this.#shared(opener, words) >= CUT_SHORT * Math.min(size, this.#sizeOf(opener))) return opener;
 
     const group = this.#starts.length - 1;
     for (const word of words) this.#words.push(word);
@@ -112,8 +112,8 @@ function openingOf(hashes: number[]): number | undefined {
   return bucketOf(opening, OPENING_BITS);
 }
 
-/** The most words of a text that a near-copy can lack. */
-const mayLack = (size: number) => Math.ceil(size * (1 - NEAR_COPY) - 1e-9) - 1;
+/** The most words of a text that a near-duplicate can lack. */
+const mayLack = (size: number) => Math.ceil(size * (1 - NEAR_DUPLICATE) - 1e-9) - 1;
 
 const singlesOf = (words: number[]) => words.slice(0, mayLack(words.length) + 1).map((word) => ~word);
 

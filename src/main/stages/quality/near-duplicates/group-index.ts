@@ -1,4 +1,4 @@
-import { bucketOf } from '../../base/text/hashing.ts';
+import { bucketOf } from '../../../base/text/hashing.ts';
 import { IntList } from './int-list.ts';
 
 /** The table grows twice, while it is still quick to refill. The last size serves a few million groups. */

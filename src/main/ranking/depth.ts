@@ -1,0 +1,44 @@
+import { walkPaced } from '../base/long-lists.ts';
+import type { Candidate, Order } from './order.ts';
+import type { Selection, TopPick } from './selection.ts';
+
+/** The encoder stops once the next post would need a surprise of this many deviations to make the top. */
+const SURPRISE = 3;
+const ROUND = { least: 128, most: 2048 };
+
+/** One post, as each lane scored it. */
+export type Rescored<Item> = readonly [fast: Item, full: Item];
+
+/** The most that the full lane is likely to add to a post's merit, from what it has added so far. */
+function likelyGain<Item>(rescored: readonly Rescored<Item>[], { meritOf }: Order<Item>): number {
+  if (rescored.length < ROUND.least) return Infinity;
+  const gains = rescored.map(([fast, full]) => meritOf(full) - meritOf(fast));
+  const mean = gains.reduce((sum, gain) => sum + gain, 0) / gains.length;
+  const variance = gains.reduce((sum, gain) => sum + (gain - mean) ** 2, 0) / gains.length;
+  return Math.max(0, mean + SURPRISE * Math.sqrt(variance));
+}
+
+/**
+ * The next round of posts for the encoder: the best of those on the fast lane that could still make the top.
+ * The picks are final once there are none.
+ */
+export async function dueForEncoder<Item extends Candidate>(
+  ranked: readonly Item[],
+  picks: readonly TopPick<Item>[],
+  { order, fitOf, limit, mayPass }: Selection<Item>,
+  rescored: readonly Rescored<Item>[],
+): Promise<Item[]> {
+  const last = picks[limit - 1]?.item;
+  const leastMerit = last ? order.meritOf(last) - likelyGain(rescored, order) : -Infinity;
+  // Rounds grow, so that a deep search is not sorted afresh hundreds of times.
+  const size = Math.min(Math.max(ROUND.least, limit, rescored.length >> 2), ROUND.most);
+  const due: Item[] = [];
+  let isPastLast = false;
+  await walkPaced(ranked, (item) => {
+    if (isPastLast && (order.meritOf(item) < leastMerit || fitOf?.(item) !== fitOf?.(last!))) return false;
+    isPastLast ||= item === last;
+    if (item.lane === 'fast' && mayPass(item)) due.push(item);
+    return due.length < size;
+  });
+  return due;
+}

@@ -1,0 +1,96 @@
+import { expect, test } from 'vitest';
+import { reportOfPosts } from '../../../src/main/features/report/of-files.ts';
+import { reportOfStored } from '../../../src/main/features/report/of-stored.ts';
+import { parseMatch } from '../../../src/main/football/matches/resolve-match.ts';
+import { postsIn } from '../../../src/main/posts/request-posts.ts';
+import { QueueRequest } from '../../../src/shared/contract/queues.ts';
+import { httpClient } from '../../../src/shared/http-client.ts';
+import { touchline } from '../../support/cli.ts';
+import { MATCH, atMinute, startCore } from '../../support/core.ts';
+import { homeWithoutDemo } from '../../support/desk.ts';
+import { dataPath, hasData, jsonLines, tempFile } from '../../support/files.ts';
+import { airablePosts } from '../../support/posts.ts';
+import { readFileSync } from 'node:fs';
+import { gunzipSync } from 'node:zlib';
+
+const idsOf = (shown) => shown.map(({ post }) => post.id);
+
+/** The top posts of the match and of its first goal, by every way of asking. Each way has the same records. */
+async function topsOf(records, match) {
+  const { call, access, services } = await startCore(homeWithoutDemo());
+  const [file, matchFile] = [
+    tempFile('posts.jsonl', jsonLines(records)),
+    tempFile('match.json', JSON.stringify(match)),
+  ];
+  const { matchId } = await call('import', { paths: [file], match });
+  const goal = (await call('moments', { matchId })).moments.find(({ kind }) => kind === 'goal');
+  const [models, encoder] = [services.engine.scorer.models, await services.engine.encoder()];
+  const reports = [
+    await reportOfPosts(await postsIn('posts', records), parseMatch(match), models, encoder),
+    await reportOfStored(services, call, matchId),
+  ];
+  const http = httpClient(access.localOrigin, access.token);
+
+  async function agreedTop(moment?: string) {
+    const flags = moment ? ['--moment', moment] : [];
+    const { lines } = await touchline(['rank', file, '--match', matchFile, '--top', '10', '--json', ...flags]);
+    const top = lines.map(({ id, similar }) => ({ id, similar }));
+    expect((await http('rank', { posts: records, match, top: 10, moment })).posts).toMatchObject(top);
+
+    const request = { matchId, momentId: moment, limit: 10 };
+    await services.queues.readFinal(QueueRequest.parse(request));
+    const { cards } = await http('queue', request);
+    expect(cards.map(({ post, similar }) => ({ id: post.id, similar }))).toEqual(top);
+
+    for (const report of reports) {
+      const shown = moment ? report.moments.find(({ id }) => id === moment).top : report.top;
+      expect(idsOf(shown)).toEqual(idsOf(cards).slice(0, moment ? 3 : 5));
+    }
+    return top;
+  }
+  return { ofMatch: await agreedTop(), ofGoal: await agreedTop(goal.id) };
+}
+
+/** A post in the X API's form, which can be an edit of another. */
+const tweet = (number, text, minute, followers, earlier = []) => ({
+  id: `146400000000000${number}`,
+  text,
+  created_at: atMinute(minute),
+  edit_history_tweet_ids: [...earlier, number].map((version) => `146400000000000${version}`),
+  author: { id: `9${number}`, username: `fan${number}`, name: 'A fan', public_metrics: { followers_count: followers } },
+});
+
+test('rank, HTTP, the desk and the report agree on edits, copies and a moment', async () => {
+  const cheer = 'What a goal by Saka, Arsenal deserve that after all their pressure';
+  const records = [
+    ...airablePosts().map(({ text }, at) => tweet(1000 + at, text, 30 + at, 100 * (at + 1))),
+    tweet(2000, 'Saka scores a lovely goal for Arsenal and the whole ground is singing', 20, 9_000_000),
+    tweet(2001, 'That Saka goal for Arsenal was worth the ticket on its own', 20.5, 300, [2000]),
+    ...[1, 2, 3].map((copy) => tweet(3000 + copy, cheer, 20 + copy / 10, 1000 * copy)),
+    tweet(4000, 'GOAL! Arsenal 1-0 Newcastle (Saka 20)', 20, 5_000_000),
+  ];
+  const events = [{ kind: 'goal', minute: 20, side: 'home', player: 'Saka' }];
+  const { ofMatch, ofGoal } = await topsOf(records, { ...MATCH, events });
+  const numbers = (top) => top.map(({ id }) => Number(id.slice(-4)));
+  expect(numbers(ofMatch)).not.toContain(2000);
+  // The restated score is the most liked, and still comes after the reactions.
+  expect(numbers(ofGoal)).toHaveLength(3);
+  expect(numbers(ofGoal).at(-1)).toBe(4000);
+  expect(ofGoal.map(({ similar }) => similar).toSorted((a, b) => a - b)).toEqual([0, 0, 2]);
+}, 120_000);
+
+test.skipIf(!hasData)(
+  'they agree on a real match',
+  async () => {
+    const path = dataPath('matches', '2017-09-24-brighton-hove-albion-v-newcastle-united');
+    const lines = gunzipSync(readFileSync(`${path}.jsonl.gz`))
+      .toString()
+      .trim()
+      .split('\n');
+    // As live, with no likes yet: the store would make track records of them, which `rank` takes only from `--history`.
+    const records = lines.map((line) => ({ ...JSON.parse(line), public_metrics: undefined }));
+    const { ofMatch, ofGoal } = await topsOf(records, JSON.parse(readFileSync(`${path}.json`, 'utf8')));
+    expect([ofMatch.length, ofGoal.length]).toEqual([10, 10]);
+  },
+  240_000,
+);
