@@ -1,3 +1,4 @@
+import { drawnPost } from '../../base/text/drawn.ts';
 import { MatchWatcher } from '../../football/match-watcher.ts';
 import { fanReaction } from '../../football/relevance/fan-reaction.ts';
 import { NearDuplicates } from '../../stages/quality/near-duplicates/near-duplicates.ts';
@@ -29,7 +30,7 @@ export class Pass {
     const group = (this.#firstKeys[this.#nearDuplicates.add(post.text)] ??= key);
     this.#stores.db.run(
       SAVE,
-      [score, JSON.stringify(evidence), side, group, fanReaction(post)],
+      [score, JSON.stringify(evidence), side, group, fanReaction(drawnPost(post))],
       [this.#matchId, timeMs, key],
     );
   }
