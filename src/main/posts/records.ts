@@ -9,7 +9,7 @@ import { isScrapedXPost, scrapedXPost } from './formats/x-scraped.ts';
 import { xV1Post } from './formats/x-v1.ts';
 import { isXV2Post, xV2Includes, xV2Post, type Includes } from './formats/x-v2.ts';
 import { isXWebPost, xWebPost, xWebResults } from './formats/x-web.ts';
-import { checkNesting, checkPostSize, LIMITS } from './limits.ts';
+import { checkNesting, checkPostSize } from './limits.ts';
 import type { TimeRules } from './times.ts';
 import { attempt, dig, excerpt, fields, isFields, list, RoundedIdError, string, type Fields } from './values.ts';
 
@@ -107,30 +107,35 @@ export const readingSteps = (value: unknown) => collect(value, {}, 0);
 export const postsFromRecord = (value: unknown, options: RecordOptions = {}) =>
   [...collect(value, options, 0)].filter((post) => post !== undefined);
 
-const keepDigits = (_key: string, value: unknown, context?: { source: string }) =>
-  typeof value === 'number' && Math.abs(value) > Number.MAX_SAFE_INTEGER ? context!.source : value;
+const ESCAPE_QUOTE_OR_LONG_NUMBER = /\\["\\]|"|-?\d[\d.]{15,}(?:e[+-]?\d+)?|-?\d[\d.]*e\+?\d+/gi;
+
+function withLongNumbersQuoted(json: string) {
+  let isInString = false;
+  return json.replace(ESCAPE_QUOTE_OR_LONG_NUMBER, (token) => {
+    if (token === '"') isInString = !isInString;
+    return !isInString && Math.abs(Number(token)) > Number.MAX_SAFE_INTEGER ? `"${token}"` : token;
+  });
+}
 
 /** Python writes a missing number this way, though JSON has no such word. */
 const PYTHON_NAN = /(?<=[^\\]": ?)(?:NaN|-?Infinity)\b/g;
 
 export class NotJsonError extends InputError {}
 
-function parse(json: string, reviver?: typeof keepDigits): unknown {
+function parse(json: string): unknown {
   try {
-    return JSON.parse(json, reviver);
-  } catch (error) {
-    // A reviver recurses, and so overflows on deep nesting.
-    if (error instanceof RangeError) checkNesting(LIMITS.nesting + 1);
+    return JSON.parse(json);
+  } catch {
     const repaired = json.replace(PYTHON_NAN, 'null');
-    if (repaired !== json) return parse(repaired, reviver);
+    if (repaired !== json) return parse(repaired);
     throw new NotJsonError(
       /^\s*\{\s*'/.test(json) ? 'not valid JSON: it has single quotes, as Python prints' : 'not valid JSON',
     );
   }
 }
 
-/** Like JSON.parse, but a number too long for a double becomes a string of its digits. */
-export const parseExactJson = (json: string) => parse(json, keepDigits);
+/** Like JSON.parse, but a number too long for a double becomes a string of its digits. A reviver is far slower. */
+export const parseExactJson = (json: string) => parse(withLongNumbersQuoted(json));
 
 /** The posts in one record's JSON text, with every digit of ids that are bare numbers. */
 export function postsFromJson(json: string, options: RecordOptions = {}): Post[] {

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { postsFromRecord } from '../../../src/main/posts/records.ts';
+import { parseExactJson, postsFromRecord } from '../../../src/main/posts/records.ts';
 import { postsIn } from '../../../src/main/posts/request-posts.ts';
 import { read } from './read.ts';
 
@@ -55,6 +55,16 @@ describe('nothing is misread in silence', () => {
   it('keeps a quote, which would air with the post', async () => {
     const { posts } = await read('body,quote_tweet_id,quote_author,quote_body\nSo true,77,pundit,Never a penalty\n');
     expect(posts[0].quoted).toEqual({ id: '77', text: 'Never a penalty', author: { handle: 'pundit' } });
+  });
+
+  it('keeps the digits of long numbers, and leaves strings and fractions alone', () => {
+    const json = String.raw`[12345678901234567891, 1e+18, 0.12345678901234567, "a\": 12345678901234567891"]`;
+    expect(parseExactJson(json)).toEqual([
+      '12345678901234567891',
+      '1e+18',
+      0.12345678901234566,
+      'a": 12345678901234567891',
+    ]);
   });
 
   it('takes no placeholder for a handle', async () => {
