@@ -80,8 +80,8 @@ export class MatchWatcher {
     // The stream's own leaning is left out, or the busiest match would learn every stray word as its own.
     const ownOdds = whose.total - whose.prior;
     if (isTelling && Math.abs(ownOdds) >= SURE.match && ownOdds * whose.total > 0) {
-      const teachesWords = !isCopy && !isSpam(post);
-      memory.learn(reading, ownOdds > 0 ? 'ours' : 'others', author, teachesWords);
+      const learnsWords = !isCopy && !isSpam(post);
+      memory.learn(reading, ownOdds > 0 ? 'ours' : 'others', author, learnsWords);
     }
     if (odds >= 0 && !isCopy) this.#detector.observe({ reading, timeMs, voice: author ?? post.id, hasLink });
     return { score: 1 / (1 + Math.exp(-odds)), evidence: evidenceOf(football, whose), ...(side && { side }) };

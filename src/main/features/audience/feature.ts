@@ -4,8 +4,8 @@ import type { QueueInputs } from '../../live/queues/queues.ts';
 import type { Services } from '../../live/services.ts';
 import type { Feature } from '../feature.ts';
 import { Audiences } from './audiences.ts';
+import { CandidatePool } from './feed/candidate-pool.ts';
 import { feedRoutes } from './feed/routes.ts';
-import { Shelf } from './feed/shelf.ts';
 import { audienceHandlers } from './handlers.ts';
 
 export function createAudience(
@@ -13,10 +13,10 @@ export function createAudience(
   call: Call,
 ): Feature<typeof audienceContract> & Pick<QueueInputs, 'topicOf'> {
   const audiences = new Audiences(services);
-  const shelf = new Shelf(services, audiences, call);
+  const pool = new CandidatePool(services, audiences, call);
   return {
     handlers: audienceHandlers(services, audiences),
-    feed: feedRoutes(services, audiences, shelf),
+    feed: feedRoutes(services, audiences, pool),
     topicOf: (matchId) => audiences.board.topicOf(matchId),
   };
 }

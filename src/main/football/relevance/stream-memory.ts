@@ -39,7 +39,7 @@ export const isLearnt = (term: Term) =>
 /** A word that is mostly said in posts about football, in whatever language. */
 export const isFamiliar = ({ ours, others, uses }: Term) => ours + others >= 2 && (ours + others) * 3 >= uses;
 
-/** Self-training: the words and authors of posts that are clearly about this match, or another, help to place the rest. */
+/** Self-training: posts that are clearly about this match, or another, give words and authors to place the rest by. */
 export class StreamMemory {
   readonly #vocabulary: Vocabulary;
   #authors = new Map<string, AuthorRecord>();

@@ -23,7 +23,7 @@ export interface Fitting<Example> {
   schedule?(share: number): number;
 }
 
-/** Descends on shuffled batches. It leaves the parameters as they were after the epoch with the lowest validation loss. */
+/** `descend` on shuffled batches, with one optimiser and no checkpoints. */
 export async function fit<Example>(
   fitting: Fitting<Example>,
   { random, progress }: Pick<StepContext<unknown>, 'random' | 'progress'>,

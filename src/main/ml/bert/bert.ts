@@ -8,7 +8,7 @@ export type MatrixName = (typeof MATRICES)[number];
 /** A linear layer's weight is [inputs, outputs]; a layer norm's is [width]. */
 export type Affine = Record<'weight' | 'bias', Tensor>;
 
-/** `qkv` is the query, key and value projections side by side. `intermediate` and `output` are the feed-forward block. */
+/** `qkv` is query, key and value side by side. `intermediate` and `output` are the feed-forward block. */
 export type BertLayer = Record<MatrixName | 'attentionNorm' | 'outputNorm', Affine>;
 
 export interface Bert {

@@ -3,7 +3,7 @@
 import type { Affine, Bert } from './bert.ts';
 import type { Graph, Value } from './graph.ts';
 
-/** GELU's derivative is a central difference of this step, which needs a third of the operators. The error is under 1e-4. */
+/** GELU's derivative is a central difference of this step: a third of the operators, for an error under 1e-4. */
 const SLOPE_STEP = 0.02;
 const LAST = -1;
 

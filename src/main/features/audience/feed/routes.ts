@@ -14,7 +14,7 @@ import type { Services } from '../../../live/services.ts';
 import { Pictures } from '../../desk/pictures/pictures.ts';
 import { limitBody, requireToken } from '../../guards.ts';
 import type { Audiences } from '../audiences.ts';
-import type { Shelf } from './shelf.ts';
+import type { CandidatePool } from './candidate-pool.ts';
 import { Showing } from './showing.ts';
 import { ViewerSlates } from './viewer-slates.ts';
 
@@ -32,9 +32,9 @@ const Engagement = z.object({
 });
 
 /** Everything under `/feed`. Its token is in a public page, so it opens these routes and no other. */
-export function feedRoutes(services: Services, audiences: Audiences, shelf: Shelf): Hono {
+export function feedRoutes(services: Services, audiences: Audiences, pool: CandidatePool): Hono {
   const slates = new ViewerSlates(audiences, services.background);
-  const showing = new Showing(shelf, services.background);
+  const showing = new Showing(pool, services.background);
   const pictures = new Pictures(services, () => []);
   const app = new Hono();
   app.use(requireToken(() => [audiences.settings.value.feedToken], services.events));
@@ -43,14 +43,14 @@ export function feedRoutes(services: Services, audiences: Audiences, shelf: Shel
 
   app.get('/slate', async (c) => {
     const { viewer, size } = parseInput(SlateQuery, c.req.query());
-    const stock = await shelf.stock();
-    const posts = slates.serve(stock, viewer, size).map(({ topic, graphic: { post, avatarId, pictureId } }) => ({
+    const candidates = await pool.candidates();
+    const posts = slates.serve(candidates, viewer, size).map(({ topic, graphic: { post, avatarId, pictureId } }) => ({
       ...post,
       topic,
       avatar: avatarId && `pictures/${avatarId}`,
       picture: pictureId && `pictures/${pictureId}`,
     }));
-    return c.json({ matchId: stock.matchId, posts } satisfies FeedSlate);
+    return c.json({ matchId: candidates.matchId, posts } satisfies FeedSlate);
   });
 
   app.post('/engagements', limitBody(0.01), async (c) => {
@@ -72,7 +72,7 @@ export function feedRoutes(services: Services, audiences: Audiences, shelf: Shel
 
   app.get('/pictures/:id', async (c) => {
     const id = c.req.param('id');
-    const isShown = (await shelf.stock()).posts.some(
+    const isShown = (await pool.candidates()).posts.some(
       ({ graphic }) => id === graphic.avatarId || id === graphic.pictureId,
     );
     const picture = isShown && pictures.get(id);

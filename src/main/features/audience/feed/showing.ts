@@ -1,7 +1,7 @@
 import { FEED_HEARTBEAT_MS } from '../../../../shared/viewer-feed.ts';
 import type { Background } from '../../../base/background.ts';
 import { mapPaced } from '../../../base/pacing.ts';
-import { FRESH_MS, type Shelf } from './shelf.ts';
+import { FRESH_MS, type CandidatePool } from './candidate-pool.ts';
 
 type Send = (ids: string) => void;
 
@@ -12,10 +12,10 @@ export class Showing {
   readonly #tell: () => void;
   #ticker?: NodeJS.Timeout;
 
-  constructor(shelf: Shelf, background: Background) {
+  constructor(pool: CandidatePool, background: Background) {
     // A job gives way before each step, so the broadcast outputs hear of a panic first.
     const wake = background.job('Updating the viewer feed', async () => {
-      const ids = JSON.stringify(await shelf.ids());
+      const ids = JSON.stringify(await pool.ids());
       const atMs = performance.now();
       await mapPaced(this.#pages, ([send, told]) => {
         if (told.ids === ids && atMs - told.atMs < FEED_HEARTBEAT_MS) return;
@@ -25,7 +25,7 @@ export class Showing {
       return false;
     });
     this.#tell = () => void (this.#pages.size > 0 && wake());
-    shelf.on('stale', this.#tell);
+    pool.on('stale', this.#tell);
   }
 
   get size() {

@@ -5,16 +5,16 @@ import type { Audiences } from '../audiences.ts';
 import { Chooser } from '../chooser.ts';
 import type { StoredEvent } from '../log/log-store.ts';
 import { periodAt } from '../log/log.ts';
-import type { ShelfPost, Stock } from './shelf.ts';
+import type { Candidate, Candidates } from './candidate-pool.ts';
 
 const MOST_UNLOGGED = 100_000;
 
 const keyOf = (matchId: number, viewer: string, post?: string) => JSON.stringify([matchId, viewer, post]);
 
 /** The best post of each topic in turn, and then the next best, until the slate is full. */
-function dealPosts(topics: string[], posts: ShelfPost[], size: number): ShelfPost[] {
+function dealPosts(topics: string[], posts: Candidate[], size: number): Candidate[] {
   const byTopic = Map.groupBy(posts, ({ topic }) => topic);
-  const dealt: ShelfPost[] = [];
+  const dealt: Candidate[] = [];
   for (let round = 0; round < size && dealt.length < size; round++) {
     dealt.push(...topics.flatMap((topic) => byTopic.get(topic)?.[round] ?? []));
   }
@@ -25,8 +25,8 @@ function dealPosts(topics: string[], posts: ShelfPost[], size: number): ShelfPos
 export class ViewerSlates {
   readonly #audiences: Audiences;
   readonly #background: Background;
-  /** Each lasts as long as the stock that it chooses from. */
-  readonly #choosers = new WeakMap<Stock, { chooser: Chooser; periodMs: number }>();
+  /** Each lasts as long as the candidates that it chooses from. */
+  readonly #choosers = new WeakMap<Candidates, { chooser: Chooser; periodMs: number }>();
 
   /** The latest impressions that are not in the log, so that a viewer can still engage with them. */
   readonly #unlogged = new Map<string, StoredEvent>();
@@ -40,15 +40,15 @@ export class ViewerSlates {
    * A viewer is not shown a post again once they have engaged with it. Only their first slate of a period is logged:
    * later ones follow from that period's engagements, and would give its labels away to a model.
    */
-  serve(stock: Stock, viewer: string, size: number): ShelfPost[] {
-    const { matchId } = stock;
+  serve(candidates: Candidates, viewer: string, size: number): Candidate[] {
+    const { matchId } = candidates;
     if (matchId === undefined) return [];
-    if (!this.#choosers.has(stock)) {
+    if (!this.#choosers.has(candidates)) {
       const state = this.#audiences.stateOf(matchId);
-      const chooser = new Chooser(state, [...new Set(stock.posts.map(({ topic }) => topic))]);
-      this.#choosers.set(stock, { chooser, periodMs: state.rules.periodMs });
+      const chooser = new Chooser(state, [...new Set(candidates.posts.map(({ topic }) => topic))]);
+      this.#choosers.set(candidates, { chooser, periodMs: state.rules.periodMs });
     }
-    const { chooser, periodMs } = this.#choosers.get(stock)!;
+    const { chooser, periodMs } = this.#choosers.get(candidates)!;
     const atMs = Date.now();
     const events = this.#audiences.store.eventsOf(matchId, viewer);
     const postsOf = (isMeant: (event: StoredEvent) => boolean) =>
@@ -56,7 +56,7 @@ export class ViewerSlates {
     const engaged = postsOf(({ kind }) => kind !== 'shown');
     const isFirstOfPeriod = !events.some((event) => periodAt(event.atMs, periodMs) === periodAt(atMs, periodMs));
 
-    const fresh = stock.posts.filter(({ graphic }) => !engaged.has(graphic.post.id));
+    const fresh = candidates.posts.filter(({ graphic }) => !engaged.has(graphic.post.id));
     const available = engaged.size > 0 ? new Set(fresh.map(({ topic }) => topic)) : undefined;
     const topics = chooser.forViewer(events, size, atMs, available).map(({ topic }) => topic);
     const slate = dealPosts(topics, fresh, size);

@@ -32,7 +32,7 @@ interface Reader {
   read(texts: string[]): Promise<ForwardPass>;
 }
 
-/** Trains a head together with an encoder for each of its fields, merges the adapters, and calls `use` with the result. */
+/** Trains a head and an encoder for each of its fields, merges the adapters, and calls `use` with the result. */
 export async function withTuned<Item, Result>(
   source: string,
   training: Training<Item>,

@@ -9,26 +9,26 @@ import type { Audiences } from '../audiences.ts';
 /** Time alone can change what may be shown, as when an approval goes stale. */
 export const FRESH_MS = 500;
 
-export interface ShelfPost {
+export interface Candidate {
   key: number;
   topic: string;
   graphic: Graphic;
   engagement: number;
 }
 
-export interface Stock {
+export interface Candidates {
   /** That of the rundown's last post. Its log and its topics are the feed's. */
   matchId?: number;
   /** Best first. */
-  posts: ShelfPost[];
+  posts: Candidate[];
 }
 
 /** The posts that viewers may be shown, which the desk alone decides. Any change there empties it at once. */
-export class Shelf extends EventEmitter<{ stale: [] }> {
+export class CandidatePool extends EventEmitter<{ stale: [] }> {
   readonly #services: Services;
   readonly #audiences: Audiences;
   readonly #call: Call;
-  #stock?: Promise<Stock>;
+  #candidates?: Promise<Candidates>;
   #keys = new Set<number>();
 
   constructor(services: Services, audiences: Audiences, call: Call) {
@@ -37,7 +37,7 @@ export class Shelf extends EventEmitter<{ stale: [] }> {
     this.#audiences = audiences;
     this.#call = call;
     const discard = () => {
-      this.#stock = undefined;
+      this.#candidates = undefined;
       this.emit('stale');
     };
     services.events.on('change', (topic) => (topic === 'desk' || topic === 'settings') && discard());
@@ -45,13 +45,13 @@ export class Shelf extends EventEmitter<{ stale: [] }> {
   }
 
   /** True at the instant that it resolves, so use it before any further wait. */
-  async stock(): Promise<Stock> {
+  async candidates(): Promise<Candidates> {
     for (;;) {
-      const reading = (this.#stock ??= this.#read().finally(() => {
-        setTimeout(() => this.#stock === reading && (this.#stock = undefined), FRESH_MS).unref();
+      const reading = (this.#candidates ??= this.#read().finally(() => {
+        setTimeout(() => this.#candidates === reading && (this.#candidates = undefined), FRESH_MS).unref();
       }));
-      const stock = await reading;
-      if (this.#stock === reading) return stock;
+      const candidates = await reading;
+      if (this.#candidates === reading) return candidates;
     }
   }
 
@@ -66,7 +66,7 @@ export class Shelf extends EventEmitter<{ stale: [] }> {
     return items.filter(({ matchId }) => matchId === items.at(-1)!.matchId);
   }
 
-  async #read(): Promise<Stock> {
+  async #read(): Promise<Candidates> {
     const { posts, db } = this.#services;
     const items = await this.#items();
     const matchId = items.at(-1)?.matchId;
