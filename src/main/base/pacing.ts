@@ -13,11 +13,16 @@ export function startSlice(): () => boolean {
 export const giveWay = () => setImmediate();
 
 /** `map` for long lists: it gives way after each slice, so that panic never waits. */
-export async function mapPaced<Item, Result>(items: Iterable<Item>, work: (item: Item) => Result): Promise<Result[]> {
-  const results: Result[] = [];
+export async function mapPaced<Item, Result>(
+  items: Iterable<Item>,
+  work: (item: Item) => Result,
+): Promise<Awaited<Result>[]> {
+  const results: Awaited<Result>[] = [];
   let isSpent = startSlice();
   for (const item of items) {
-    results.push(work(item));
+    const result = work(item);
+    // Awaiting a plain value would cost more than most of the work that is mapped.
+    results.push(result instanceof Promise ? await result : (result as Awaited<Result>));
     if (!isSpent()) continue;
     await giveWay();
     isSpent = startSlice();

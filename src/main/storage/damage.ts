@@ -28,7 +28,19 @@ export async function findDamage(path: string): Promise<string | undefined> {
 
 const codeOf = (error: unknown) => (error instanceof Sqlite.SqliteError ? error.code : '');
 
-export const isDiskFault = (error: unknown) => /^SQLITE_(FULL|IOERR|READONLY)/.test(codeOf(error));
+const isDiskFault = (error: unknown) => /^SQLITE_(FULL|IOERR|READONLY)/.test(codeOf(error));
+
+/** Returns the `fault` of a full or failing disk, so that the caller can go on. Any other error is thrown. */
+export async function catchDiskFault<Result>(
+  work: () => Result,
+): Promise<{ result?: Awaited<Result>; fault?: unknown }> {
+  try {
+    return { result: await work() };
+  } catch (error) {
+    if (!isDiskFault(error)) throw error;
+    return { fault: error };
+  }
+}
 
 /** SQLite's words for a full disk or a damaged file do not tell an editor what to do. */
 export function inPlainWords(error: unknown): unknown {

@@ -1,5 +1,5 @@
 import type { Post } from '../../../shared/post.ts';
-import { isDiskFault } from '../../storage/damage.ts';
+import { catchDiskFault } from '../../storage/damage.ts';
 import type { Health } from './health.ts';
 import { Inlet } from './inlet.ts';
 import type { Jobs } from './jobs.ts';
@@ -87,16 +87,10 @@ export class FollowUps {
   /** A full disk is no reason to back off: the posts of the next batch may be on air, and deleted too. */
   async #recheck(stored: Post[], lookup: Lookup, signal: AbortSignal) {
     const { posts } = this.#context.services;
-    const unlessDiskFails = async <Result>(work: () => Result) => {
-      try {
-        return await work();
-      } catch (error) {
-        if (!isDiskFault(error)) throw error;
-      }
-    };
-    for (const post of (await unlessDiskFails(() => lookup.fetch(stored, 'whole', signal))) ?? []) {
+    const { result: fetched = [] } = await catchDiskFault(() => lookup.fetch(stored, 'whole', signal));
+    for (const post of fetched) {
       const { likes, reposts, replies } = posts.byId(post.id)?.post ?? {};
-      await unlessDiskFails(() => this.inlet.edit({ ...post, likes, reposts, replies }));
+      await catchDiskFault(() => this.inlet.edit({ ...post, likes, reposts, replies }));
     }
   }
 

@@ -5,7 +5,7 @@ import { mapPaced } from '../../base/pacing.ts';
 import type { Services } from '../../live/services.ts';
 import { deletedBy } from '../../posts/formats/deletes.ts';
 import { postsIn } from '../../posts/request-posts.ts';
-import { isDiskFault } from '../../storage/damage.ts';
+import { catchDiskFault } from '../../storage/damage.ts';
 import { airHash } from '../../storage/post-store.ts';
 import { isSuperseded, markSuperseded } from '../../storage/superseded.ts';
 import { batchesOf } from './batches.ts';
@@ -151,14 +151,7 @@ async function latestVersions(posts: Post[]) {
 
 /** A step that the disk refuses still pulls its posts from the air, so the rest are tried before the fault is thrown. */
 async function tryEach(steps: (() => unknown)[]) {
-  let fault: unknown;
-  await mapPaced(steps, (step) => {
-    try {
-      step();
-    } catch (error) {
-      if (!isDiskFault(error)) throw error;
-      fault ??= error;
-    }
-  });
+  const outcomes = await mapPaced(steps, catchDiskFault);
+  const fault = outcomes.find((outcome) => outcome.fault)?.fault;
   if (fault) throw fault;
 }
