@@ -8,9 +8,12 @@ import { createRoot } from 'react-dom/client';
 import { followChanges, queryClient } from './core/query-client.ts';
 import { listenForKeys } from './keys/actions.ts';
 import { App } from './shell/app.tsx';
+import { blockNativePopups, pressButtonsOnce } from './ui/input-guards.ts';
 
 followChanges();
 listenForKeys();
+pressButtonsOnce();
+blockNativePopups();
 
 createRoot(document.getElementById('root')!).render(
   <StrictMode>

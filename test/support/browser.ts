@@ -18,13 +18,26 @@ export const CHROMIUM_FLAGS = ['--disable-gpu', ...(process.getuid?.() === 0 ? [
 
 export const LAPTOP = { width: 1366, height: 768 };
 
-export const launchBrowser = () => chromium.launch({ executablePath, args: CHROMIUM_FLAGS });
+export const launchBrowser = ({ headless = true } = {}) =>
+  chromium.launch({ executablePath, headless, args: CHROMIUM_FLAGS });
 
 /** A page in a real browser. It closes when the test ends, and fails the test if it threw or broke its policy. */
 export async function openPage(url, viewport = LAPTOP) {
   const browser = await launchBrowser();
   onTestFinished(() => browser.close());
   const context = await browser.newContext({ viewport, locale: 'en-GB', timezoneId: 'Europe/London' });
+  return openTab(context, url);
+}
+
+/** As `openPage`, in a window on the display. */
+export async function openWindow(url) {
+  const browser = await launchBrowser({ headless: false });
+  onTestFinished(() => browser.close());
+  return openTab(await browser.newContext({ viewport: null }), url);
+}
+
+/** A further page in one browser, which shares its connections and storage. */
+export async function openTab(context, url) {
   const page = await context.newPage();
   watchPage(page);
   await page.goto(url);

@@ -6,19 +6,19 @@ import { bridgeToCore } from './shell/bridge.ts';
 import { systemKeychain } from './shell/keychain.ts';
 import { lockDown } from './shell/lock-down.ts';
 import { installMenu } from './shell/menu.ts';
+import { registerPanicKey } from './shell/panic.ts';
 import { failToStart } from './shell/restore-dialog.ts';
 import { openConsole } from './shell/windows.ts';
 
 async function start() {
   const warnings: string[] = [];
+  const tell = (message: string) => void warnings.push(message);
   await app.whenReady();
-  const connection = await connectAndServe(dataFolder(), {
-    keychain: systemKeychain(),
-    tell: (message) => warnings.push(message),
-  });
+  const connection = await connectAndServe(dataFolder(), { keychain: systemKeychain(), tell });
   const { core, access } = connection;
   lockDown(access.localOrigin);
   installMenu(dataFolder(), connection);
+  registerPanicKey(connection, tell);
   // Where another process runs the core, the window reaches it over HTTP, as a browser does.
   const window = openConsole(access.consoleUrl(), { withBridge: core !== undefined });
   if (core) bridgeToCore(core, window);

@@ -3,20 +3,25 @@ import './air-controls.css';
 import { Hand, Play } from 'lucide-react';
 import { useEffect, useRef } from 'react';
 import type { DeskView } from '../../shared/contract/desk.ts';
+import { coreReachable } from '../core/query-client.ts';
+import { useStore } from '../core/store.ts';
 import { useAction } from '../keys/actions.ts';
 import { KeyHint } from '../keys/key-hint.tsx';
 import { timeOfDay } from '../text/format.ts';
 import { Button } from '../ui/button.tsx';
+import { Notice } from '../ui/notice.tsx';
 import { toast } from '../ui/toast.tsx';
 import { send, useAir, useAirClock } from './air-state.ts';
 import { keepFocus } from './keep-focus.ts';
 import { OutputStatus } from './output-health.tsx';
+import { panic, panicUnconfirmed } from './panic.ts';
 
 /** In the header of every screen: the mode, the outputs' health, and the ways off air. */
 export function AirControls() {
   const air = useAir();
   const stop = air?.hold ?? air?.panic;
-  const panic = () => send('desk/panic', {});
+  const reachable = useStore(coreReachable);
+  const isUnconfirmed = useStore(panicUnconfirmed);
   const toggleHold = () => send(stop ? 'desk/resume' : 'desk/hold', {});
   useAirClock();
   useNotices(air);
@@ -25,9 +30,9 @@ export function AirControls() {
   // After a panic the key still holds: only a hold is lifted by it.
   useAction('air.hold', () => send(air?.hold ? 'desk/resume' : 'desk/hold', {}));
   return (
-    <div className="air-controls row" data-mode={air?.mode}>
-      <OutputStatus />
-      {air && <ModeSwitch air={air} />}
+    <div className="air-controls row" data-mode={reachable ? air?.mode : 'unknown'} data-above-dialogs>
+      {reachable && <OutputStatus />}
+      {air && <ModeSwitch air={air} reachable={reachable} />}
       <Button
         className="hold"
         icon={stop ? Play : Hand}
@@ -38,20 +43,27 @@ export function AirControls() {
       >
         {air?.hold ? 'Held: resume' : air?.panic ? 'Cleared: resume' : 'Hold all'}
       </Button>
-      <Button className="panic" onClick={panic}>
+      <Button className="panic" onMouseDown={keepFocus} onClick={panic}>
         Panic <KeyHint action="air.panic" />
       </Button>
+      {isUnconfirmed && (
+        <Notice tone="danger">
+          <b>Panic is not confirmed.</b> It is being sent again until the core answers.
+        </Notice>
+      )}
     </div>
   );
 }
 
-function ModeSwitch({ air: { mode, onAir } }: { air: DeskView }) {
+function ModeSwitch({ air: { mode, onAir }, reachable }: { air: DeskView; reachable: boolean }) {
   const isLive = mode === 'live';
+  const state = isLive ? (onAir ? 'On air' : 'Live') : 'Rehearsal';
   return (
     <div className="mode">
-      <output aria-label="Mode">{isLive ? (onAir ? 'On air' : 'Live') : 'Rehearsal'}</output>
+      <output aria-label="Mode">{reachable ? state : 'Unknown'}</output>
       <button
         type="button"
+        disabled={!reachable}
         onMouseDown={keepFocus}
         onClick={() => send('desk/mode', { mode: isLive ? 'rehearsal' : 'live' })}
       >

@@ -21,10 +21,8 @@ export function AirPanel() {
   );
 }
 
-function OnAir({ air: { mode, onAir: reported, cut, look, nowMs } }: { air: DeskView }) {
-  // The outputs blank themselves when the core is lost, and so does their picture here.
+function OnAir({ air: { mode, onAir, cut, look, nowMs } }: { air: DeskView }) {
   const reachable = useStore(coreReachable);
-  const onAir = reachable ? reported : undefined;
   const post = onAir?.graphic.post;
   const lit = mode === 'live' ? 'On air' : 'Rehearsing';
   return (

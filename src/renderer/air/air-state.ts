@@ -1,15 +1,21 @@
-import { useEffect } from 'react';
+import { useEffect, useMemo } from 'react';
 import type { AirSettings } from '../../shared/contract/desk.ts';
 import type { InputOf, OperationName } from '../../shared/contract/index.ts';
 import { call } from '../core/connection.ts';
-import { queryClient } from '../core/query-client.ts';
+import { coreReachable, queryClient } from '../core/query-client.ts';
+import { useStore } from '../core/store.ts';
 import { useCore } from '../core/use-core.ts';
 import { toastError } from '../ui/toast.tsx';
 
 const TICK_MS = 1000;
 
 /** The core's own state. Nothing here remembers a key press, so no desk can drift from what is on air. */
-export const useAir = () => useCore('desk', {}).data;
+export function useAir() {
+  const air = useCore('desk', {}).data;
+  const reachable = useStore(coreReachable);
+  // Out of touch, this desk cannot know what is on air, so no part of it may claim that anything is.
+  return useMemo(() => (air && !reachable ? { ...air, onAir: undefined } : air), [air, reachable]);
+}
 
 export const useOutputs = () => useCore('outputs', {}).data;
 
@@ -27,10 +33,16 @@ export function useAirClock() {
 }
 
 /** Sends a command at once, and shows a refusal. Resolves to whether it was done. */
-export const send = <Name extends OperationName>(name: Name, input: InputOf<Name>) =>
-  call(name, input).then(
-    () => true,
-    (error: unknown) => (toastError(error), false),
-  );
+export async function send<Name extends OperationName>(name: Name, input: InputOf<Name>) {
+  try {
+    // It would wait on the way, and air whenever the core came back.
+    if (name === 'desk/take' && !coreReachable.get()) throw new Error('Not taken: this desk is out of touch.');
+    await call(name, input);
+    return true;
+  } catch (error) {
+    toastError(error);
+    return false;
+  }
+}
 
 export const changeAirSettings = (change: Partial<AirSettings>) => send('air-settings/update', change);

@@ -1,12 +1,12 @@
 import { axisY, dot } from '@observablehq/plot';
 import { UserX } from 'lucide-react';
-import { useId, useMemo, useState } from 'react';
+import { useMemo, useState } from 'react';
 import type { AudienceId, ViewerView } from '../../shared/contract/audience.ts';
 import { useCommand, useCore } from '../core/use-core.ts';
 import { LOCAL_ZONE, dayOf, percent, plural, timeOfDay } from '../text/format.ts';
 import { Button } from '../ui/button.tsx';
 import { Dialog } from '../ui/dialog.tsx';
-import { TextField } from '../ui/field.tsx';
+import { SuggestField } from '../ui/suggest-field.tsx';
 import { Chart, SERIES } from '../ui/plot.tsx';
 import { toast } from '../ui/toast.tsx';
 import { Panel } from './panel.tsx';
@@ -16,7 +16,6 @@ const OUTCOMES = ['Engaged', 'Shown only'];
 
 export function ViewerPanel({ audience, nameOf }: { audience: AudienceId; nameOf: Namer }) {
   const [typed, setTyped] = useState<string>();
-  const listId = useId();
   const viewers = useCore('audience/viewers', { audience, prefix: typed }, { keepPrevious: true }).data?.viewers ?? [];
   if (typed === undefined && viewers[0]) setTyped(viewers[0]);
   const viewer = typed?.trim();
@@ -36,12 +35,7 @@ export function ViewerPanel({ audience, nameOf }: { audience: AudienceId; nameOf
           <p className="note">This viewer has no history, so they get the audience’s slate.</p>
         )}
         <div className="stack">
-          <TextField label="Viewer" list={listId} maxLength={200} value={typed ?? ''} onChange={setTyped} />
-          <datalist id={listId}>
-            {viewers.map((id) => (
-              <option key={id}>{id}</option>
-            ))}
-          </datalist>
+          <SuggestField label="Viewer" suggestions={viewers} maxLength={200} value={typed ?? ''} onChange={setTyped} />
           <table className="audience-table">
             <thead>
               <tr>

@@ -1,6 +1,8 @@
-import type { Bridge, Call } from '../../shared/contract/index.ts';
-import type { Topic } from '../../shared/contract/operation.ts';
-import { httpClient } from '../../shared/http-client.ts';
+import { SILENCE_MS } from '../../shared/air-layout.ts';
+import { type Bridge, type Call, type OperationName, contract } from '../../shared/contract/index.ts';
+import type { CoreEvent } from '../../shared/contract/operation.ts';
+import { type Send, httpClient } from '../../shared/http-client.ts';
+import { followStream } from '../overlay/follow-stream.ts';
 
 declare global {
   interface Window {
@@ -12,7 +14,7 @@ interface Connection {
   call: Call;
   /** Where the core can read a file that the user dropped or chose. */
   pathOf(file: File): Promise<string>;
-  listen(onChange: (topic: Topic) => void, onReach: (reachable: boolean) => void): void;
+  listen(onEvent: (event: CoreEvent) => void, onLost: () => void): void;
 }
 
 const RECONNECT_MS = 1000;
@@ -25,7 +27,7 @@ function overBridge(bridge: Bridge): Connection {
       return reply.output as never;
     },
     pathOf: async (file) => bridge.pathOf(file),
-    listen: (onChange) => void bridge.onChange(onChange),
+    listen: (onEvent) => void bridge.onChange(onEvent),
   };
 }
 
@@ -36,14 +38,22 @@ function tabSession(): string {
   return session;
 }
 
+const isRepeatable = (name: OperationName) => name === 'desk/panic' || contract[name].kind === 'query';
+
 function overHttp(token: string, desk?: string): Connection {
-  const request = httpClient(location.origin, token, { desk, session: tabSession() });
+  const session = tabSession();
+  // Requests that were lost with the network would keep the browser's few connections from those that replace them.
+  let repeatable = new AbortController();
+  let wasLost = false;
   return {
-    call: (name, input) =>
-      request(name, input).catch((error: unknown) => {
+    call(name, input) {
+      const signal = isRepeatable(name) ? repeatable.signal : undefined;
+      const send: Send = (url, request) => fetch(url, { ...request, signal });
+      return httpClient(location.origin, token, { desk, session, send })(name, input).catch((error: unknown) => {
         // `fetch` fails with a TypeError when nothing answers.
-        throw error instanceof TypeError ? new Error('The core cannot be reached.') : error;
-      }),
+        throw error instanceof TypeError || signal?.aborted ? new Error('The core cannot be reached.') : error;
+      });
+    },
     async pathOf(file) {
       const response = await fetch(`/v1/uploads?${new URLSearchParams({ name: file.name })}`, {
         method: 'POST',
@@ -54,17 +64,23 @@ function overHttp(token: string, desk?: string): Connection {
       if (!response.ok) throw new Error(body.error);
       return body.path;
     },
-    listen: function connect(onChange, onReach) {
-      const events = new EventSource(`/v1/events?${new URLSearchParams({ token })}`);
-      events.onopen = () => onReach(true);
-      events.onmessage = ({ data }) => onChange(data);
-      // EventSource gives up for good after some failures, so every retry is made here.
-      events.onerror = () => {
-        events.close();
-        onReach(false);
-        setTimeout(connect, RECONNECT_MS, onChange, onReach);
-      };
-    },
+    listen: (onEvent, onLost) =>
+      followStream(`/v1/events?${new URLSearchParams({ token, heartbeat: '1' })}`, {
+        stallMs: 2 * SILENCE_MS,
+        retryMs: RECONNECT_MS,
+        onMessage(event) {
+          if (wasLost) {
+            repeatable.abort();
+            repeatable = new AbortController();
+            wasLost = false;
+          }
+          onEvent(event as CoreEvent);
+        },
+        onLost() {
+          wasLost = true;
+          onLost();
+        },
+      }),
   };
 }
 

@@ -1,6 +1,7 @@
 import { type Query, QueryClient } from '@tanstack/react-query';
+import { HEARTBEAT_MS } from '../../shared/air-layout.ts';
 import { contract, type OperationName } from '../../shared/contract/index.ts';
-import type { Topic } from '../../shared/contract/operation.ts';
+import { HEARTBEAT, type Topic } from '../../shared/contract/operation.ts';
 import { listen } from './connection.ts';
 import { createStore } from './store.ts';
 
@@ -13,6 +14,7 @@ export const queryClient = new QueryClient({
   },
 });
 
+/** False from the third missed heartbeat, until the core has said afresh what is on air. */
 export const coreReachable = createStore(true);
 
 const cache = queryClient.getQueryCache();
@@ -46,12 +48,33 @@ function onChange(topic: Topic) {
   setTimeout(refreshTopic, postsDueAtMs - nowMs, topic);
 }
 
+/** A page that is still loading is slow to open its stream. */
+const FIRST_CONTACT_MS = 5000;
+let isHeard = false;
+
+function onLost() {
+  isHeard = false;
+  coreReachable.set(false);
+}
+
+async function catchUp() {
+  isHeard = true;
+  // This replaces a request that was lost with the network, where `refresh` would wait for it.
+  const desk = queryClient.refetchQueries({ queryKey: ['desk'] });
+  cache.getAll().forEach(refresh);
+  await desk;
+  coreReachable.set(isHeard);
+}
+
 export function followChanges() {
   cache.subscribe(({ query }) => {
     if (query.state.fetchStatus === 'idle' && staleInFlight.delete(query)) queueMicrotask(() => refresh(query));
   });
-  listen(onChange, (reachable) => {
-    coreReachable.set(reachable);
-    if (reachable) cache.getAll().forEach(refresh);
-  });
+  let silence = setTimeout(onLost, FIRST_CONTACT_MS);
+  listen((event) => {
+    clearTimeout(silence);
+    silence = setTimeout(onLost, 3 * HEARTBEAT_MS);
+    if (!isHeard) void catchUp();
+    if (event !== HEARTBEAT) onChange(event);
+  }, onLost);
 }

@@ -1,4 +1,5 @@
 import { FEED_HEARTBEAT_MS, type FeedSlate } from '../../shared/viewer-feed.ts';
+import { followStream } from '../overlay/follow-stream.ts';
 
 const RECONNECT_MS = 2000;
 const VIEWER_KEY = 'touchline-viewer';
@@ -38,18 +39,10 @@ export const like = (matchId: number, postId: string) =>
 
 /** Hears which posts may be shown. Out of touch with the desk, that is none. */
 export function followShowing(onIds: (ids: string[]) => void) {
-  const events = new EventSource(urlOf('showing'));
-  const retry = () => {
-    clearTimeout(stall);
-    events.close();
-    onIds([]);
-    setTimeout(followShowing, RECONNECT_MS * (1 + Math.random()), onIds);
-  };
-  let stall = setTimeout(retry, 2 * FEED_HEARTBEAT_MS);
-  events.onerror = retry;
-  events.onmessage = ({ data }) => {
-    clearTimeout(stall);
-    stall = setTimeout(retry, 2 * FEED_HEARTBEAT_MS);
-    onIds(JSON.parse(data));
-  };
+  followStream(urlOf('showing'), {
+    stallMs: 2 * FEED_HEARTBEAT_MS,
+    retryMs: RECONNECT_MS * (1 + Math.random()),
+    onMessage: (data) => onIds(JSON.parse(data)),
+    onLost: () => onIds([]),
+  });
 }

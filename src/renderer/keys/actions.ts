@@ -1,4 +1,5 @@
 import { useEffect, useEffectEvent } from 'react';
+import { hearOutputKeys } from '../overlay/key-relay.ts';
 import { keyName } from './key-name.ts';
 import { type Action, type ActionName, keymap } from './keymap.ts';
 
@@ -17,16 +18,20 @@ export function useAction(name: ActionName, handler: () => void, enabled = true)
 
 export const runAction = (name: ActionName) => handlers.get(name)?.();
 
-const TYPING = 'textarea, input:not([type=range], [type=checkbox], [type=radio])';
+const TYPING = 'textarea, option, input:not([type=range], [type=checkbox], [type=radio])';
 const STEERED_BY_ARROWS = 'select, input, [role=slider], [data-scrolls]';
+const FUNCTION_KEY = /^F\d+$/;
 
 function belongsToFocus(event: KeyboardEvent): boolean {
-  if (document.querySelector('dialog:modal')) return true;
+  if (document.querySelector('dialog[open]')) return true;
   if (event.key === 'Escape' && document.querySelector(':popover-open')) return true;
   const target = event.target instanceof Element ? event.target : document.body;
+  if (FUNCTION_KEY.test(event.key)) return false;
   if (target.matches(TYPING)) return !event.altKey || event.ctrlKey;
   return event.key.startsWith('Arrow') && target.matches(STEERED_BY_ARROWS);
 }
+
+const worksAnywhere = (action: Action) => action.anywhere === true;
 
 export function listenForKeys() {
   const dispatch = (event: KeyboardEvent, applies: (action: Action) => boolean) => {
@@ -42,6 +47,7 @@ export function listenForKeys() {
       return;
     }
   };
-  addEventListener('keydown', (event) => dispatch(event, (action) => action.anywhere === true), { capture: true });
+  addEventListener('keydown', (event) => dispatch(event, worksAnywhere), { capture: true });
   addEventListener('keydown', (event) => dispatch(event, () => !event.defaultPrevented && !belongsToFocus(event)));
+  hearOutputKeys((event) => dispatch(event, worksAnywhere));
 }

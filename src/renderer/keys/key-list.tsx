@@ -1,5 +1,6 @@
 import './key-list.css';
 import { useState } from 'react';
+import { SYSTEM_PANIC_KEY } from '../../shared/system-panic-key.ts';
 import { useStore } from '../core/store.ts';
 import { Dialog } from '../ui/dialog.tsx';
 import { useAction } from './actions.ts';
@@ -35,7 +36,8 @@ export function KeyList() {
       </div>
       <p className="note">
         On the timeline, <kbd>←</kbd> <kbd>→</kbd> move by a minute, <kbd>Shift</kbd> with them stretches a span, and{' '}
-        <kbd>Enter</kbd> opens its queue. Letters do nothing while you type in a field.
+        <kbd>Enter</kbd> opens its queue. Letters do nothing while you type in a field. Where the Touchline app runs,{' '}
+        <kbd>{SYSTEM_PANIC_KEY}</kbd> is panic from any program.
       </p>
     </Dialog>
   );

@@ -1,7 +1,7 @@
-import { useId } from 'react';
 import { useCore } from '../core/use-core.ts';
 import { LOCAL_ZONE, fromLocalInput } from '../text/format.ts';
 import { TextField } from '../ui/field.tsx';
+import { SuggestField } from '../ui/suggest-field.tsx';
 
 export const NO_NAMES = { home: '', away: '', kickoff: '' };
 export type Names = typeof NO_NAMES;
@@ -10,20 +10,19 @@ export type Names = typeof NO_NAMES;
 export const asMatchFile = (names: Names) => ({ ...names, kickoff: fromLocalInput(names.kickoff) });
 
 export function MatchNames({ names, onChange }: { names: Names; onChange(names: Names): void }) {
-  const clubsId = useId();
   const clubs = useCore('clubs', {}).data?.names ?? [];
-  const team = { list: clubsId, required: true, maxLength: 100 };
+  const team = { suggestions: clubs, required: true, maxLength: 100 };
   return (
     <>
       <div className="columns">
-        <TextField
+        <SuggestField
           label="Home team"
           placeholder="Any club or country"
           {...team}
           value={names.home}
           onChange={(home) => onChange({ ...names, home })}
         />
-        <TextField
+        <SuggestField
           label="Away team"
           placeholder="Any club or country"
           {...team}
@@ -38,11 +37,6 @@ export function MatchNames({ names, onChange }: { names: Names; onChange(names: 
         value={names.kickoff}
         onChange={(kickoff) => onChange({ ...names, kickoff })}
       />
-      <datalist id={clubsId}>
-        {clubs.map((club) => (
-          <option key={club}>{club}</option>
-        ))}
-      </datalist>
     </>
   );
 }

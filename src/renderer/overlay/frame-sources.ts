@@ -1,26 +1,18 @@
 import { SILENCE_MS } from '../../shared/air-layout.ts';
 import type { Frame, Mode } from '../../shared/air.ts';
+import { followStream } from './follow-stream.ts';
 
 const RECONNECT_MS = 500;
 
 type OnFrame = (frame: Frame) => void;
 
 export function followCore(mode: Mode, token: string, onFrame: OnFrame, onLost: () => void) {
-  const events = new EventSource(`frames/${mode}?${new URLSearchParams({ token })}`);
-  // EventSource gives up after some failures and never notices a stall, so every retry is made here.
-  const retry = () => {
-    clearTimeout(stall);
-    events.close();
-    onLost();
-    setTimeout(followCore, RECONNECT_MS, mode, token, onFrame, onLost);
-  };
-  let stall = setTimeout(retry, 2 * SILENCE_MS);
-  events.onerror = retry;
-  events.onmessage = ({ data }) => {
-    clearTimeout(stall);
-    stall = setTimeout(retry, 2 * SILENCE_MS);
-    onFrame(JSON.parse(data));
-  };
+  followStream(`frames/${mode}?${new URLSearchParams({ token })}`, {
+    stallMs: 2 * SILENCE_MS,
+    retryMs: RECONNECT_MS,
+    onMessage: (data) => onFrame(JSON.parse(data)),
+    onLost,
+  });
 }
 
 /** The globals that CasparCG calls on an HTML template. Its data is `{"b64": …}`: a frame as base64 of UTF-8 JSON. */

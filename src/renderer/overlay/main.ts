@@ -4,6 +4,7 @@ import { SILENCE_MS } from '../../shared/air-layout.ts';
 import type { Frame } from '../../shared/air.ts';
 import { loadFonts } from './fonts.ts';
 import { followCaspar, followCore } from './frame-sources.ts';
+import { relayKeys } from './key-relay.ts';
 import { Stage } from './stage.ts';
 
 const REPORT_MS = 1000;
@@ -34,4 +35,5 @@ else followCore(page === 'rehearsal' ? 'rehearsal' : 'live', token, onFrame, () 
 const background = query.get('background') ?? '';
 if (/^[\da-f]{6}$/i.test(background)) document.body.style.background = `#${background}`;
 
+relayKeys();
 void loadFonts('Touchline ❤');

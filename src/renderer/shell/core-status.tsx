@@ -12,10 +12,10 @@ export function CoreStatus() {
   const status = useCore('status', {}).data;
   if (!useStore(coreReachable)) {
     return (
-      <p className="status push" data-tone="danger" role="alert">
+      <p className="status push" data-tone="danger" role="alert" data-above-dialogs>
         <Unplug />{' '}
         <span className="clip">
-          <b>Core unreachable.</b> What you see may be out of date. Reconnecting…
+          <b>Out of touch.</b> Core unreachable: what you see may be out of date.
         </span>
       </p>
     );

@@ -27,7 +27,7 @@ export const toastError = (error: unknown) =>
 
 export function Toasts() {
   return (
-    <div className="toasts" aria-live="polite">
+    <div className="toasts" aria-live="polite" data-above-dialogs>
       {useStore(toasts).map((shown) => (
         <Notice
           key={shown.message}

@@ -4,7 +4,7 @@ import { deskContract } from './desk.ts';
 import { filesContract } from './files.ts';
 import { labContract } from './lab.ts';
 import { matchesContract } from './matches.ts';
-import type { Topic } from './operation.ts';
+import type { CoreEvent } from './operation.ts';
 import { queuesContract } from './queues.ts';
 import { rankingContract } from './ranking.ts';
 import { settingsContract } from './settings.ts';
@@ -39,7 +39,7 @@ export type Reply = { ok: true; output: unknown } | { ok: false; error: string }
 export interface Bridge {
   call(name: OperationName, input: unknown): Promise<Reply>;
   /** Returns a function that stops listening. */
-  onChange(listener: (topic: Topic) => void): () => void;
+  onChange(listener: (event: CoreEvent) => void): () => void;
   /** The path of a dropped or chosen file. */
   pathOf(file: File): string;
 }

@@ -3,6 +3,10 @@ import { z } from 'zod';
 /** What a change in the core is about. A query names the topics that make its last answer stale. */
 export type Topic = 'status' | 'settings' | 'matches' | 'posts' | 'moments' | 'desk' | 'sources' | 'lab' | 'audience';
 
+/** Sent between changes, so that a desk can tell a quiet core from a lost one. */
+export const HEARTBEAT = 'heartbeat';
+export type CoreEvent = Topic | typeof HEARTBEAT;
+
 export interface Operation<Input extends z.ZodType = z.ZodType, Output extends z.ZodType = z.ZodType> {
   /** A query changes nothing, and over HTTP also answers GET. */
   kind: 'query' | 'command';

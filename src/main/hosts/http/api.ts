@@ -2,8 +2,9 @@ import { type Context, Hono } from 'hono';
 import { HTTPException } from 'hono/http-exception';
 import { stream, streamSSE } from 'hono/streaming';
 import { z } from 'zod';
+import { HEARTBEAT_MS } from '../../../shared/air-layout.ts';
 import { contract } from '../../../shared/contract/index.ts';
-import type { Operation, Topic } from '../../../shared/contract/operation.ts';
+import { HEARTBEAT, type Operation, type Topic } from '../../../shared/contract/operation.ts';
 import { ExportRequest } from '../../../shared/contract/queues.ts';
 import type { Core } from '../../app/core.ts';
 import { InputError, messageOf } from '../../base/errors.ts';
@@ -40,8 +41,11 @@ export function api(core: Core) {
       const relay = (topic: Topic) => void body.writeSSE({ data: topic });
       events.on('change', relay);
       relay('status');
+      const beat = () => void body.writeSSE({ data: HEARTBEAT });
+      const heartbeat = c.req.query('heartbeat') ? setInterval(beat, HEARTBEAT_MS).unref() : undefined;
       await new Promise<void>((resolve) => body.onAbort(resolve));
       events.off('change', relay);
+      clearInterval(heartbeat);
     }),
   );
 

@@ -12,6 +12,7 @@ import { InputError, NotFoundError, RefusedError, TooLargeError, messageOf } fro
 import { appRoot } from '../../base/paths.ts';
 import { type Env, checkHostAndOrigin, requireToken } from '../../features/guards.ts';
 import { api } from './api.ts';
+import { streamSockets, wantsSocket } from './stream-sockets.ts';
 
 /** Where the build puts the console's and the overlay's pages. */
 const PAGES = join(appRoot, 'out/renderer');
@@ -77,9 +78,15 @@ function statusOf(error: Error) {
 /** Serves the core on loopback, or on every interface while the settings say so. Returns the way to stop. */
 export async function listen(core: Core, { port, tell }: { port?: number; tell(message: string): void }) {
   const { access, settings, events, background } = core.services;
-  const listener = getRequestListener(routes(core).fetch, { overrideGlobalObjects: false });
+  const app = routes(core);
+  const sockets = streamSockets(app);
+  const listener = getRequestListener(app.fetch, { overrideGlobalObjects: false });
   const wantedHost = () => (settings.value.openToNetwork ? '0.0.0.0' : '127.0.0.1');
-  const server = createServer(listener);
+  const server = createServer({ shouldUpgradeCallback: wantsSocket }, listener).on('upgrade', sockets.onUpgrade);
+  const closeConnections = () => {
+    server.closeAllConnections();
+    sockets.closeAll();
+  };
   try {
     await bind(server, port ?? access.preferredPort, wantedHost());
     // Asking for any free port does not displace the one that outputs have been given.
@@ -97,7 +104,7 @@ export async function listen(core: Core, { port, tell }: { port?: number; tell(m
     if (host === wantedHost() && server.listening) return false;
     server.close();
     // Closing the door also puts out whoever came in by it.
-    if (host !== '127.0.0.1') server.closeAllConnections();
+    if (host !== '127.0.0.1') closeConnections();
     await bind(server, access.port!, (host = wantedHost()));
     return true;
   });
@@ -105,7 +112,7 @@ export async function listen(core: Core, { port, tell }: { port?: number; tell(m
 
   return () => {
     server.close();
-    server.closeAllConnections();
+    closeConnections();
   };
 }
 

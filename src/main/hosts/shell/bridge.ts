@@ -1,5 +1,7 @@
 import { type BrowserWindow, ipcMain } from 'electron';
+import { HEARTBEAT_MS } from '../../../shared/air-layout.ts';
 import type { Reply } from '../../../shared/contract/index.ts';
+import { type CoreEvent, HEARTBEAT } from '../../../shared/contract/operation.ts';
 import type { Core } from '../../app/core.ts';
 import { messageOf } from '../../base/errors.ts';
 
@@ -14,7 +16,9 @@ export function bridgeToCore(core: Core, window: BrowserWindow) {
       return { ok: false, error: messageOf(error) };
     }
   });
-  core.services.events.on('change', (topic) => {
-    if (!webContents.isDestroyed()) webContents.send('change', topic);
-  });
+  const send = (event: CoreEvent) => {
+    if (!window.isDestroyed()) webContents.send('change', event);
+  };
+  core.services.events.on('change', send);
+  setInterval(send, HEARTBEAT_MS, HEARTBEAT).unref();
 }

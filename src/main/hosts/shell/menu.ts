@@ -1,5 +1,6 @@
 import { Menu, type MenuItemConstructorOptions, shell } from 'electron';
 import type { Connection } from '../connect.ts';
+import { panic } from './panic.ts';
 import { RESTORE, restoreAndRestart } from './restore-dialog.ts';
 
 /** There is no shortcut that closes the window or quits: on a live desk, one slip would take the graphics off air. */
@@ -9,6 +10,9 @@ export function installMenu(home: string, connection: Connection) {
     {
       label: 'Touchline',
       submenu: [
+        // The menu hears a key only if the page has not, as when Alt has moved the focus to the menu bar.
+        { label: 'Panic', accelerator: 'Shift+Escape', click: () => panic(connection) },
+        { type: 'separator' },
         { role: 'about' },
         { label: 'Open the Data Folder', click: () => void shell.openPath(home) },
         { id: 'restore', label: RESTORE, click: () => void restoreAndRestart(home, connection) },

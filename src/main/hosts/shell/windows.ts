@@ -30,7 +30,7 @@ export function openConsole(url: string, { withBridge }: { withBridge: boolean }
   window.webContents.on('render-process-gone', (_event, { reason }) => {
     if (reason !== 'clean-exit') window.webContents.reload();
   });
-  // The keys, panic among them, must stay with the desk.
+  // The keys must stay with the desk: an output passes on only panic.
   window.webContents.on('did-create-window', (output) => {
     output.on('focus', () => output.isFullScreen() && window.focus());
     window.focus();

@@ -2,6 +2,7 @@ import { ImageUp } from 'lucide-react';
 import type { AirPost } from '../../../shared/air.ts';
 import { type AirSettings, LOGO_KB } from '../../../shared/contract/desk.ts';
 import { Button } from '../../ui/button.tsx';
+import { ColourField } from '../../ui/colour-field.tsx';
 import { Select } from '../../ui/field.tsx';
 import { FileButton } from '../../ui/file-button.tsx';
 import { PageSection } from '../../ui/page.tsx';
@@ -53,18 +54,12 @@ export function GraphicsSettings({ settings: { strap, accent, panel, logo, templ
             />
           </div>
           <div className="columns">
-            <SavedField
+            <ColourField
               label="Accent colour"
-              type="color"
               value={accent}
               onSave={(colour) => changeAirSettings({ accent: colour })}
             />
-            <SavedField
-              label="Panel colour"
-              type="color"
-              value={panel}
-              onSave={(colour) => changeAirSettings({ panel: colour })}
-            />
+            <ColourField label="Panel colour" value={panel} onSave={(colour) => changeAirSettings({ panel: colour })} />
           </div>
           <div className="row">
             <FileButton icon={ImageUp} accept=".png,.jpg,.jpeg,.webp,.svg" onFiles={chooseLogo}>

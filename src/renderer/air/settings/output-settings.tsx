@@ -28,7 +28,7 @@ export function OutputSettings() {
   const [path, setPath] = useState<Path>('overlay');
   const openWindow = (page: string) => {
     window.open(`/output/${page}?token=${token}&name=window`, page, 'popup,width=960,height=540');
-    // The panic key is heard only by the console.
+    // Every key but panic is heard only by the console.
     window.focus();
   };
   return (

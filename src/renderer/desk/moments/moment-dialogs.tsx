@@ -1,5 +1,5 @@
 import { Ban, Undo2, X } from 'lucide-react';
-import { useId, useState } from 'react';
+import { useState } from 'react';
 import { type Moment, MomentKind, Side } from '../../../shared/match.ts';
 import { useCommand } from '../../core/use-core.ts';
 import { LOCAL_ZONE, fromLocalInput, toLocalInput } from '../../text/format.ts';
@@ -7,6 +7,7 @@ import { MOMENT_LABELS } from '../../text/labels.ts';
 import { Button } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import { Select, TextField } from '../../ui/field.tsx';
+import { SuggestField } from '../../ui/suggest-field.tsx';
 import { useDesk } from '../desk-context.ts';
 
 interface Draft {
@@ -110,7 +111,6 @@ export function CorrectMoment({ moment, onClose }: { moment: Moment; onClose(): 
 
 function MomentFields({ draft, onChange }: { draft: Draft; onChange(draft: Draft): void }) {
   const { match, clockAt } = useDesk();
-  const squadId = useId();
   const change = (part: Partial<Draft>) => onChange({ ...draft, ...part });
   const sides = [['', 'Not known'] as const, ...Side.options.map((side) => [side, match[side].name] as const)];
   const players = new Set((draft.side ? [draft.side] : Side.options).flatMap((side) => match[side].squad));
@@ -131,19 +131,14 @@ function MomentFields({ draft, onChange }: { draft: Draft; onChange(draft: Draft
       </div>
       <div className="columns">
         <Select label="Team" value={draft.side} options={sides} onChange={(side) => change({ side })} />
-        <TextField
+        <SuggestField
           label="Player"
-          list={squadId}
+          suggestions={[...players]}
           maxLength={100}
           value={draft.player}
           onChange={(player) => change({ player })}
         />
       </div>
-      <datalist id={squadId}>
-        {[...players].map((player) => (
-          <option key={player}>{player}</option>
-        ))}
-      </datalist>
     </>
   );
 }
