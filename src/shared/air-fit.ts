@@ -46,7 +46,7 @@ const allWords = (post: AirPost) =>
   [post, post.quoted].map((words) => (words ? `${bylineOf(words)} ${words.text}` : '')).join(' ');
 
 /** Why a post cannot be shown whole and legibly in a template, if it cannot. */
-export function misfit(graphic: Graphic): string | undefined {
+export function fitObstacle(graphic: Graphic): string | undefined {
   const { post, template } = graphic;
   const { text, name } = boxesOf(graphic);
   const where = `the ${TEMPLATE_NAMES[template].toLowerCase()}${graphic.pictureId ? ' with a picture' : ''}`;

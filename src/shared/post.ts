@@ -58,9 +58,11 @@ export const Post = z.object({
 });
 export type Post = z.infer<typeof Post>;
 
-/** What identifies an author across posts, if anything does. */
+/** What identifies an author across posts: the id, else the handle, else the name. */
 export function authorKey({ author }: Pick<Post, 'author'>): string | undefined {
-  return author?.id || (author?.handle ? `@${author.handle.toLowerCase()}` : undefined);
+  if (author?.id) return author.id;
+  if (author?.handle) return `@${author.handle.toLowerCase()}`;
+  return author?.name ? `name:${author.name}` : undefined;
 }
 
 /** The ids of the versions that these posts' edits have replaced. */

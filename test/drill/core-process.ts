@@ -105,7 +105,7 @@ export class CoreProcess {
       Object.assign(life, {
         origin,
         token,
-        callAs: (desk) => httpClient(origin, token, { refuse, send: sendAs(desk) }),
+        callAs: (desk) => httpClient(origin, token, { refuse, session: 'drill', send: sendAs(desk) }),
       });
     });
     life.ended = once(child, 'exit').then(async ([code, signal]) => {

@@ -54,6 +54,7 @@ describe.skipIf(noBrowser)('the desk’s air side, in a browser', () => {
     const layoutOf = (graphic) =>
       graphic.locator('.block').evaluate((block) => [block.innerHTML, block.offsetWidth, block.offsetHeight]);
     const previewed = await layoutOf(previewOf(page));
+    await page.waitForTimeout(1000);
     await press('F12');
     const overlay = await openPage(desk.outputUrl('overlay'), { width: 1920, height: 1080 });
     expect(await layoutOf(overlay)).toEqual(previewed);
@@ -136,6 +137,7 @@ describe.skipIf(noBrowser)('the desk’s air side, in a browser', () => {
     await press('.');
     await page.getByText('No other post is waiting').waitFor();
     expect(await desk.onAir()).toBeUndefined();
+    await page.waitForTimeout(1000);
     await press('F2');
     await expect.poll(() => desk.onAir()).toBe('1');
   });

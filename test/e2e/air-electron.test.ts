@@ -40,7 +40,9 @@ test.skipIf(noElectron || noBrowser)(
     await page.keyboard.press('Shift+Escape');
     await onAir().toEqual([]);
 
-    await page.getByRole('region', { name: 'Rundown' }).getByText(REACTIONS[second]).click();
+    await queueOf(page, 'Moment').getByText(REACTIONS[second]).click();
+    await queueOf(page, 'Moment').getByText('Aired', { exact: true }).waitFor();
+    await page.keyboard.press('a');
     await ready.waitFor();
     await page.waitForTimeout(1000);
     await page.keyboard.press('NumpadEnter');

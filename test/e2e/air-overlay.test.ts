@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
 import { beforeEach, describe, expect, test } from 'vitest';
-import { misfit } from '../../src/shared/air-fit.ts';
+import { fitObstacle } from '../../src/shared/air-fit.ts';
 import { DEFAULT_AIR_SETTINGS } from '../../src/shared/contract/desk.ts';
 import { startAmcpServer } from '../support/amcp-server.ts';
 import { noBrowser, openPage } from '../support/browser.ts';
@@ -116,7 +116,7 @@ describe.skipIf(noBrowser)('the overlay, in a browser', () => {
         ...(layout === 'picture' ? { template: 'card', pictureId: 'none' } : { template: layout }),
         post: wordsOf(text, { ...rest, name: name.replaceAll('\n', '') }),
       }))
-      .filter((graphic) => !misfit(graphic));
+      .filter((graphic) => !fitObstacle(graphic));
     for (const [take, graphic] of (await fc.sample(graphics, 40)).entries()) {
       await update(page, frameOf(undefined));
       const box = () =>

@@ -32,5 +32,5 @@ export async function startServe(home, env = {}) {
   onTestFinished(() => stop());
   const [line] = await once(createInterface({ input: child.stdout }), 'line');
   const { url, token } = JSON.parse(line);
-  return { url, token, origin: new URL(url).origin, stop };
+  return { url, token, origin: new URL(url).origin, stop, child };
 }

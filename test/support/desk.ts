@@ -3,6 +3,9 @@ import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { onTestFinished, vi } from 'vitest';
 import { tallyImage } from '../../src/main/features/outputs/tally-image.ts';
+import { folderOf } from '../../src/main/ml/model-files/catalogue.ts';
+import { readModel } from '../../src/main/ml/model-files/model-folder.ts';
+import { activateModels, keepModel } from '../../src/main/stages/activation.ts';
 import { Database } from '../../src/main/storage/database.ts';
 import { StoredValue } from '../../src/main/storage/stored-value.ts';
 import { httpClient } from '../../src/shared/http-client.ts';
@@ -42,6 +45,13 @@ export function homeWithoutDemo() {
   return home;
 }
 
+/** Activates a copy of a shipped model under a new id, as the command line would while the core runs. */
+export function activateCopy({ home, services }, id) {
+  const { manifest, tensors } = readModel(folderOf(home, 'sentiment'));
+  activateModels(home, [keepModel(home, { manifest: { ...manifest, id }, tensors })]);
+  services.engine.reloadModels();
+}
+
 /** A real core, live, with `posts` in a match, and the desk's commands by post id. */
 export async function openDesk(posts = cleanPosts(), { mode = 'live', encoder = false } = {}) {
   if (!encoder) withoutEncoder();
@@ -68,6 +78,9 @@ export function deskOf(core, matchId) {
     settle,
     /** Another desk, over HTTP. */
     second: httpClient(access.localOrigin, access.token),
+    /** An unnamed browser tab. */
+    tab: (session) => httpClient(access.localOrigin, access.token, { session }),
+    undo: async () => (await call('desk/undo', {})).undone,
     receive: (posts) => (services.intake.receive(posts, [matchId]), settle()),
     revise: (id, changes) => (services.intake.revise({ ...services.posts.byId(id).post, ...changes }), settle()),
     view: () => call('desk', {}),

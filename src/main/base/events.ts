@@ -1,6 +1,5 @@
 import { EventEmitter } from 'node:events';
 import type { Topic } from '../../shared/contract/operation.ts';
-import type { Moment } from '../../shared/match.ts';
 
 /** What one feature of the core tells the others. Listeners run at once, before the command returns. */
 export interface CoreEvents {
@@ -16,7 +15,6 @@ export interface CoreEvents {
   unsaved: [postIds: readonly string[]];
   /** Stored scores or judgements have changed. */
   assessed: [keys: number[]];
-  overturned: [matchId: number, moment: Moment];
   /** Sent before the match and its posts are removed. */
   'match-deleting': [matchId: number];
   /** A background job or a request failed through no fault of the user's. */

@@ -9,7 +9,9 @@ export type Draft = Omit<Post, 'id'> & { id?: string };
 export const isHashedId = (id: unknown) => typeof id === 'string' && /^h[\da-f]{20}$/.test(id);
 
 function hashedId(draft: Draft) {
-  const identity = [draft.text, authorKey(draft) ?? draft.author?.name, draft.createdAt];
+  // These ids are stored, so what is hashed must never change.
+  const { name, ...account } = draft.author ?? {};
+  const identity = [draft.text, authorKey({ author: account }) ?? name, draft.createdAt];
   return `h${hash('sha256', JSON.stringify(identity)).slice(0, 20)}`;
 }
 

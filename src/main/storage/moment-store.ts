@@ -72,16 +72,11 @@ export class MomentStore {
   }
 
   correct(matchId: number, id: string, correction: Correction): Moment {
-    const before = this.get(matchId, id);
+    this.get(matchId, id);
     const corrections = this.#read(matchId, 'moment_corrections');
     const given = Object.entries(correction).filter(([, value]) => value !== undefined);
     corrections[id] = { ...corrections[id], ...Object.fromEntries(given) };
-    this.#db.durably(() => {
-      this.#write(matchId, 'moment_corrections', corrections);
-      if (correction.status === 'overturned' && before.status !== 'overturned') {
-        this.#events.emit('overturned', matchId, before);
-      }
-    });
+    this.#db.durably(() => this.#write(matchId, 'moment_corrections', corrections));
     this.#events.notify('moments');
     return this.get(matchId, id);
   }

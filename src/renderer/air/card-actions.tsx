@@ -1,10 +1,12 @@
 import './card-actions.css';
-import { Ban, Check, LockOpen, type LucideIcon, Undo2, X } from 'lucide-react';
+import { Ban, Check, LockOpen, type LucideIcon, Tv, Undo2, X } from 'lucide-react';
 import type { Card } from '../../shared/contract/queues.ts';
+import { useCore } from '../core/use-core.ts';
 import { currentCard, useDesk } from '../desk/desk-context.ts';
 import { runAction, useAction } from '../keys/actions.ts';
 import { KeyHint } from '../keys/key-hint.tsx';
 import { keymap } from '../keys/keymap.ts';
+import { timeOfDay } from '../text/format.ts';
 import { Badge } from '../ui/badge.tsx';
 import { Button, IconButton } from '../ui/button.tsx';
 import { toast } from '../ui/toast.tsx';
@@ -61,7 +63,19 @@ export function CardActions({ card, selected }: { card: Card; selected: boolean 
   );
 }
 
-export function DecisionBadge({ card: { decision } }: { card: Card }) {
+export function DecisionBadge({ card: { post, decision } }: { card: Card }) {
+  const aired = useCore('desk/aired', {}).data?.posts.find(({ postId }) => postId === post.id);
+  if (aired) {
+    return (
+      <Badge
+        tone={decision === 'approved' ? 'accent' : 'plain'}
+        icon={Tv}
+        title={`Last taken at ${timeOfDay(aired.atMs)}`}
+      >
+        {decision === 'approved' ? 'Approved, aired' : 'Aired'}
+      </Badge>
+    );
+  }
   if (decision === 'released') return <Badge icon={LockOpen}>Released</Badge>;
   return (
     decision === 'approved' && (

@@ -1,9 +1,11 @@
+import { RELEASE_FIRST } from '../../shared/contract/desk.ts';
 import type { InputOf } from '../../shared/contract/index.ts';
 import type { Card, Decision, Inspection } from '../../shared/contract/queues.ts';
+import { call } from '../core/connection.ts';
 import { queryClient } from '../core/query-client.ts';
 import { createStore } from '../core/store.ts';
 import { askRejectReason } from '../lab/desk/reject-reason.tsx';
-import { toast } from '../ui/toast.tsx';
+import { toast, toastError } from '../ui/toast.tsx';
 import { send } from './air-state.ts';
 
 export type Verdict = 'approve' | 'preview' | 'reject' | 'release' | 'reopen' | 'block';
@@ -31,11 +33,18 @@ function shownDecision(matchId: number, card: Card) {
   return (inspected?.data && !inspected.isInvalidated ? inspected.data : card).decision;
 }
 
-async function approve(request: InputOf<'desk/approve'>) {
+async function approve(request: InputOf<'desk/approve'>, release: () => void) {
   const message = 'The approval is waiting for the encoder to check the post.';
   const slow = setTimeout(toast, SLOW_MS, { message });
   if (request.preview) cueing.set(cueing.get() + 1);
-  const isDone = await send('desk/approve', request);
+  const isDone = await call('desk/approve', request).then(
+    () => true,
+    (error: Error) => {
+      if (!error.message.endsWith(RELEASE_FIRST)) toastError(error);
+      else toast({ tone: 'warning', message: error.message, action: { label: 'Release', run: release } });
+      return false;
+    },
+  );
   if (request.preview) cueing.set(cueing.get() - 1);
   clearTimeout(slow);
   return isDone;
@@ -46,16 +55,16 @@ export function decide(verdict: Verdict, matchId: number, card: Card, momentId?:
   const shown = shownDecision(matchId, card);
   const run = async () => {
     const own = latest?.postId === post.id && performance.now() - latest.atMs < LAG_MS ? latest : undefined;
-    const request = { matchId, postId: post.id, version, seen: own?.decision ?? shown };
+    const request = { matchId, postId: post.id, version, momentId, seen: own?.decision ?? shown };
     const isDone = await (verdict === 'approve' || verdict === 'preview'
-      ? approve({ ...request, momentId, preview: verdict === 'preview' })
+      ? approve({ ...request, preview: verdict === 'preview' }, () => decide('release', matchId, card, momentId))
       : send(`desk/${verdict}`, request));
     const decision = isDone ? BECOMES[verdict] : undefined;
     latest = decision && { postId: post.id, decision, atMs: performance.now() };
     if (pending.get(post.id) === turn) pending.delete(post.id);
     if (isDone) askRejectReason(verdict === 'reject' ? post : undefined);
     if (isDone && verdict === 'block') {
-      const whom = post.author?.handle ? `@${post.author.handle}` : 'The author';
+      const whom = post.author?.handle ? `@${post.author.handle}` : (post.author?.name ?? 'The author');
       toast({ message: `${whom} is blocked. Settings lists the blocked authors.` });
     }
   };
@@ -67,5 +76,5 @@ export async function undo() {
   await Promise.all(pending.values());
   latest = undefined;
   askRejectReason();
-  if (await send('desk/undo', {})) toast({ message: 'Your last decision is undone.' });
+  await call('desk/undo', {}).then(({ undone }) => toast({ message: undone }), toastError);
 }

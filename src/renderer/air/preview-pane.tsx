@@ -17,7 +17,7 @@ import { PictureSwitch } from './picture-switch.tsx';
 
 export const TEMPLATES = Template.options.map((template) => [template, TEMPLATE_NAMES[template]] as const);
 
-export function PreviewPane({ air: { preview, look, mode, hold } }: { air: DeskView }) {
+export function PreviewPane({ air: { preview, noPreview = '', look, mode, hold } }: { air: DeskView }) {
   const [drawnCue, setDrawnCue] = useState<number>();
   const [isLarge, setLarge] = useState(false);
   const large = useRef<HTMLDivElement>(null);
@@ -33,7 +33,7 @@ export function PreviewPane({ air: { preview, look, mode, hold } }: { air: DeskV
   function take() {
     if (cueing.get() > 0 || (preview && !isDrawn))
       return toast({ tone: 'warning', message: 'The preview is changing. Look again, then take.' });
-    if (!preview) return toast({ message: 'Nothing is in preview. Approve a post first.' });
+    if (!preview) return toast({ message: noPreview });
     void send('desk/take', { postId: preview.graphic.post.id, version: preview.version, cue: preview.cue });
     large.current?.hidePopover();
   }

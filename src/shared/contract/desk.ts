@@ -4,6 +4,9 @@ import { MatchId } from './matches.ts';
 import { Nothing, command, query } from './operation.ts';
 import { Decision } from './queues.ts';
 
+/** Ends each refusal that a release would answer. */
+export const RELEASE_FIRST = 'Release it first.';
+
 const Stamp = z.object({ by: z.string(), atMs: z.number() });
 
 export const RundownItem = z.object({
@@ -36,6 +39,8 @@ export const DeskView = z.object({
   panic: Stamp.optional(),
   rundown: z.array(RundownItem),
   preview: Preview.optional(),
+  /** While the preview is empty, what a take would be told. */
+  noPreview: z.string().optional(),
   onAir: Stamp.extend({ itemId: z.number().int(), take: z.number().int(), graphic: Graphic }).optional(),
   cut: z.boolean(),
   look: Look,
@@ -137,6 +142,7 @@ const Deciding = OfPost.extend({
   ),
 });
 const version = z.number().int().describe('The version that the caller has read.');
+const momentId = z.string().optional().describe('The moment whose queue it came from.');
 const itemId = z.number().int();
 const cue = z.number().int();
 
@@ -156,18 +162,31 @@ export const deskContract = {
     output: z.object({ items: z.array(z.object({ matchId: MatchId, graphic: Graphic })) }),
     topics: ['desk', 'settings'],
   }),
+  'desk/aired': query({
+    summary: 'The posts that have lately been taken in the present mode, each with the time of its last take.',
+    input: Nothing,
+    output: z.object({ posts: z.array(z.object({ postId: z.string(), atMs: z.number() })) }),
+    topics: ['desk'],
+  }),
   'desk/approve': act(
     'Add a post to the rundown, or renew its approval. It fills an empty preview, and never airs by itself.',
     Deciding.extend({
       version,
-      momentId: z.string().optional().describe('The moment whose queue it came from.'),
+      momentId,
       preview: z.boolean().default(false).describe('Put it in preview even if another post is there.'),
     }),
   ),
   'desk/reject': act('Take a post out of the queues, the rundown and the air.', Deciding),
-  'desk/release': act('Lift the holds that a post has now, so that it can be approved.', Deciding.extend({ version })),
+  'desk/release': act(
+    'Lift the holds that a post has now or, with none left, the hold of an overturned or dismissed goal.',
+    Deciding.extend({ version, momentId }),
+  ),
   'desk/reopen': act('Send an approved, rejected or released post back to review.', Deciding),
-  'desk/undo': act("Undo the caller's latest decision.", Nothing),
+  'desk/undo': command({
+    summary: "Undo the caller's latest decision, with all that it changed. `undone` names it.",
+    input: Nothing,
+    output: DeskView.extend({ undone: z.string() }),
+  }),
   'desk/block': act("Block a post's author, and pull their posts from the rundown and the air.", OfPost),
   'desk/unblock': act('Unblock an author.', z.object({ author: z.string() })),
   'desk/blocked': query({
@@ -191,12 +210,12 @@ export const deskContract = {
   ),
   'desk/overflow': act('Report that the preview, as drawn, does not fit. No desk can then take it.', z.object({ cue })),
   'desk/take': act(
-    'Air the post in preview, if it is the one named.',
+    'Air the post in preview, if it is the one named. A preview that another desk chose must stand for a second first.',
     z.object({ postId: z.string().min(1), version, cue: cue.optional() }),
   ),
   'desk/take-preview': act('For a control surface: air the preview, if it has stood still for a second.', Nothing),
   'desk/clear': act('Animate the graphic off air.', Nothing),
-  'desk/panic': act('Empty every output and the preview at once.', Nothing),
+  'desk/panic': act('Empty every output and the preview at once, and send the post on air back to review.', Nothing),
   'desk/hold': act('Clear the air, and refuse every take until the desk resumes.', Nothing),
   'desk/resume': act('End a hold or a panic.', Nothing),
   'desk/mode': act('Go live, or back to rehearsal. Each has its own rundown.', z.object({ mode: Mode })),

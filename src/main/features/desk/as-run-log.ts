@@ -39,6 +39,15 @@ export class AsRunLog {
     this.append({ ...last, action: 'off', post: last, by: 'Touchline', atMs: Date.now(), detail });
   }
 
+  /** By post id, the last time of each of the latest live takes. */
+  liveTakes(limit: number): Map<string, number> {
+    const rows = this.#stores.db.all<{ postId: string; atMs: number }>(
+      "SELECT post_id AS postId, at_ms AS atMs FROM as_run WHERE action = 'take' AND mode = 'live' ORDER BY id DESC LIMIT ?",
+      limit,
+    );
+    return new Map(rows.toReversed().map(({ postId, atMs }) => [postId, atMs]));
+  }
+
   languageSince(mode: Mode, sinceMs: number): number {
     const sql = "SELECT count(*) FROM as_run WHERE action = 'take' AND tier > 0 AND at_ms > ? AND mode = ?";
     return this.#stores.db.column<number>(sql, sinceMs, mode)[0]!;

@@ -10,7 +10,7 @@ interface Switches {
   panic: Stamp | null;
 }
 
-/** Keeps the rundown and the decisions. The preview and the air are never stored, so a restart comes up off air. */
+/** Keeps the rundown and the decisions. The preview, the air and the undo history last only for one run. */
 export class DeskStore {
   readonly #db: Database;
   readonly #switches: StoredValue<Switches>;
@@ -20,7 +20,7 @@ export class DeskStore {
     this.#switches = new StoredValue<Switches>(db, 'desk', { serial: 0, mode: 'rehearsal', hold: null, panic: null });
   }
 
-  load(): DeskState {
+  load(): Omit<DeskState, 'aired'> {
     const { serial, mode, hold, panic } = this.#switches.value;
     return {
       serial,
@@ -30,6 +30,7 @@ export class DeskStore {
       rundown: this.#db.column<string>('SELECT body FROM rundown ORDER BY position').map((body) => JSON.parse(body)),
       marks: this.#loadMap('marks'),
       blocks: this.#loadMap('blocks'),
+      acts: [],
       cut: true,
     };
   }

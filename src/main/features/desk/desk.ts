@@ -1,20 +1,25 @@
 import { EventEmitter } from 'node:events';
 import type { Mode } from '../../../shared/air.ts';
 import { type AirSettings, DEFAULT_AIR_SETTINGS, type DeskView } from '../../../shared/contract/desk.ts';
+import type { Caller } from '../../../shared/contract/operation.ts';
+import { timeOf } from '../../../shared/post.ts';
 import { RefusedError } from '../../base/errors.ts';
 import type { Services } from '../../live/services.ts';
 import { StoredValue } from '../../storage/stored-value.ts';
 import { AsRunLog, type LogLine } from './as-run-log.ts';
+import { cancelledMoments } from './cancelled-moments.ts';
 import { DeskStore } from './desk-store.ts';
 import { readFacts } from './facts.ts';
 import { Pictures } from './pictures/pictures.ts';
 import { happenings } from './rules/happenings.ts';
-import { type Context, type DeskState, type Facts, type Outcome, markName } from './rules/state.ts';
+import { type Context, type DeskState, type Facts, type Outcome, type PostRef } from './rules/state.ts';
 
 /** Who the log names for what the core does by itself. */
-export const CORE = 'Touchline';
+export const CORE: Actor = { name: 'Touchline' };
 const NOTICES = 5;
+const TAKES_REMEMBERED = 1000;
 
+type Actor = Pick<Caller, 'name' | 'session'>;
 type Rule<Result> = (desk: DeskState, context: Context) => Result;
 
 /** The one writer of the desk's state: it runs a rule, stores the result with its log lines, and tells the outputs. */
@@ -38,7 +43,10 @@ export class Desk extends EventEmitter<{ change: [] }> {
     this.pictures = new Pictures(services, () => this.settings.value.pictureHosts);
     this.log = new AsRunLog(services);
     this.#store = new DeskStore(services.db);
-    this.#state = this.#saved = this.#store.load();
+    this.#state = this.#saved = {
+      ...this.#store.load(),
+      aired: { live: this.log.liveTakes(TAKES_REMEMBERED), rehearsal: new Map() },
+    };
     this.log.closeOpenTake();
   }
 
@@ -46,31 +54,42 @@ export class Desk extends EventEmitter<{ change: [] }> {
     return this.#state;
   }
 
-  /** The world at this instant. It remembers what it has read, so it must not be kept across a wait. */
-  context(by = CORE): Context {
+  /** The facts at this instant. It caches what it reads, so it must not be kept across a wait. */
+  context({ name, session }: Actor = CORE): Context {
     const known = new Map<string, Facts | undefined>();
+    const cancelled = new Map<number, ReturnType<typeof cancelledMoments>>();
+    const factsOf = (post: PostRef) => {
+      const key = `${post.matchId}/${post.postId}`;
+      if (!known.has(key)) known.set(key, readFacts(this.#services, this.pictures, post));
+      return known.get(key);
+    };
     return {
-      by,
+      by: name,
+      deskId: session || name,
       nowMs: Date.now(),
       settings: this.settings.value,
       languageSince: (mode, sinceMs) => this.log.languageSince(mode, sinceMs),
-      factsOf: (post) => {
-        const name = markName(post);
-        if (!known.has(name)) known.set(name, readFacts(this.#services, this.pictures, post));
-        return known.get(name);
+      factsOf,
+      cancelledMomentsOf: (ref) => {
+        const { matchId, momentId } = ref;
+        if (!cancelled.has(matchId)) cancelled.set(matchId, cancelledMoments(this.#services.moments.list(matchId)));
+        return cancelled.get(matchId)!.flatMap(({ moment, fromMs, toMs }) => {
+          const timeMs = timeOf(factsOf(ref)?.post ?? {}) ?? NaN;
+          return moment.id === momentId || (timeMs >= fromMs && timeMs <= toMs) ? moment : [];
+        });
       },
     };
   }
 
-  /** A decision is on disk before anyone hears of it. If it cannot be stored, it did not happen. */
-  decide(by: string, cause: string, rule: Rule<Outcome>) {
+  /** Stores a decision, then publishes it. If it cannot be stored, nothing changes. */
+  decide(by: Actor, cause: string, rule: Rule<Outcome>) {
     const { state, lines } = this.#run(by, cause, rule);
     this.#save(state, lines);
     this.#publish(state);
   }
 
-  /** What takes a post off air happens first, and whether or not the disk works. `record` then stores it. */
-  pull(by: string, cause: string, rule: Rule<DeskState>) {
+  /** Publishes a change without storing it, so that a post leaves the air even if the disk fails. `record` stores it. */
+  pull(by: Actor, cause: string, rule: Rule<DeskState>) {
     const { state, lines } = this.#run(by, cause, rule);
     this.#unlogged.push(...lines);
     this.#publish(state);
@@ -88,13 +107,13 @@ export class Desk extends EventEmitter<{ change: [] }> {
     this.notices = [{ id: this.#state.serial + 1, atMs: Date.now(), text }, ...this.notices].slice(0, NOTICES);
   }
 
-  #run(by: string, cause: string, rule: Rule<Outcome>) {
+  #run(by: Actor, cause: string, rule: Rule<Outcome>) {
     const context = this.context(by);
     const state = rule({ ...this.#state, serial: this.#state.serial + 1 }, context);
     if ('refused' in state) throw new RefusedError(state.refused);
     const lines = happenings(this.#state, state, cause).map((happening): LogLine => {
       const isAir = ['take', 'off', 'panic'].includes(happening.action);
-      return { ...happening, by, atMs: context.nowMs, outputs: isAir ? this.outputsOf(happening.mode) : '' };
+      return { ...happening, by: by.name, atMs: context.nowMs, outputs: isAir ? this.outputsOf(happening.mode) : '' };
     });
     return { state, lines };
   }

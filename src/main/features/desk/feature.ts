@@ -8,7 +8,7 @@ import { CORE, Desk } from './desk.ts';
 import { followFacts } from './follow-facts.ts';
 import { deskHandlers } from './handlers.ts';
 import { cut } from './rules/air.ts';
-import { blockedKeys } from './rules/checks.ts';
+import { blockedIn } from './rules/blocks.ts';
 import { decisionsIn } from './rules/decisions.ts';
 
 export function createDesk(services: Services): Feature<typeof deskContract> & Pick<QueueInputs, 'rulingsIn'> {
@@ -17,7 +17,7 @@ export function createDesk(services: Services): Feature<typeof deskContract> & P
   followFacts(services, desk);
   return {
     rulingsIn: (matchId) => ({
-      blockedAuthors: blockedKeys(desk.state),
+      blockedAuthors: blockedIn(desk.state, matchId),
       decisions: new Map(Array.from(decisionsIn(desk.state, matchId), ([postId, { decision }]) => [postId, decision])),
     }),
     handlers: deskHandlers(services, desk, outputs),

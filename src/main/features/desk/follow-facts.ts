@@ -1,21 +1,24 @@
-import type { Moment } from '../../../shared/match.ts';
-import { timeOf } from '../../../shared/post.ts';
 import { RefusedError } from '../../base/errors.ts';
-import { momentFitter, momentSpan } from '../../football/moments/moment-fit.ts';
 import type { Services } from '../../live/services.ts';
 import { CORE, type Desk } from './desk.ts';
 import { cut } from './rules/air.ts';
-import { GONE, unfit, voided } from './rules/checks.ts';
-import { type Approval, withdraw, without } from './rules/state.ts';
+import { GONE, momentHold, onAirObstacle, whyCancelled } from './rules/checks.ts';
+import { type Approval, forgetMatch, withdraw, without } from './rules/state.ts';
 
 const PATROL_MS = 1000;
 
 /** Pulls approvals when the facts behind them change, before the command that changed them returns. */
 export function followFacts(services: Services, desk: Desk) {
-  const { background, events, matches, moments, posts } = services;
+  const { background, events, fullLane } = services;
+
+  // New models, or a fresh profile, leave an approved post without the best lane's scores, and it cannot air until then.
+  const checkAgain = background.job('Checking the rundown again', async () => {
+    if (desk.state.rundown.length > 0) await fullLane.ensure(desk.state.rundown.map(({ postKey }) => postKey));
+    return false;
+  });
 
   function cancel(item: Approval, reason: string) {
-    // Nothing of a deleted post is kept, not even here.
+    // A notice must not keep the handle of a deleted post.
     const whose = reason === GONE || !item.post.handle ? '' : ` of ${item.post.handle}’s post`;
     const wasOnAir = desk.state.onAir?.item.id === item.id;
     if (item.mode === desk.state.mode && (wasOnAir || item.airedMs === undefined))
@@ -26,11 +29,11 @@ export function followFacts(services: Services, desk: Desk) {
   function review(items: readonly Approval[]) {
     const context = desk.context();
     for (const item of items) {
-      const reason = voided(desk.state, item, context.factsOf(item));
+      const reason = whyCancelled(item, context.factsOf(item));
       if (reason) cancel(item, reason);
     }
     const onAir = desk.state.onAir?.item;
-    const reason = onAir && unfit(desk.state, onAir, context.factsOf(onAir));
+    const reason = onAir && onAirObstacle(desk.state, onAir, context.factsOf(onAir));
     if (reason) {
       desk.notify(`Pulled from air. ${reason}`);
       desk.pull(CORE, reason, cut);
@@ -46,23 +49,21 @@ export function followFacts(services: Services, desk: Desk) {
     else desk.record();
   }
 
-  function reviewOverturned(matchId: number, moment: Moment) {
-    const all = moments.list(matchId).map((other) => (other.id === moment.id ? moment : other));
-    const { fromMs, toMs } = momentSpan(moment, all);
-    const fits = momentFitter(matches.get(matchId).match, moment, all);
+  function reviewMoments() {
+    const context = desk.context();
     for (const item of desk.state.rundown) {
-      const post = item.matchId === matchId ? posts.byKey(item.postKey)?.post : undefined;
-      if (!post) continue;
-      const timeMs = timeOf(post) ?? NaN;
-      if (item.momentId === moment.id || (timeMs >= fromMs && timeMs <= toMs) || fits(post))
-        cancel(item, 'Its moment was overturned.');
+      const reason = context.factsOf(item) && momentHold(desk.state, item, context);
+      if (reason) cancel(item, reason);
     }
     desk.record();
   }
 
   events.on('assessed', (keys) => {
     const touched = desk.state.rundown.filter(({ postKey }) => keys.includes(postKey));
-    if (touched.length > 0) review(touched);
+    if (touched.length === 0) return;
+    review(touched);
+    events.notify('desk');
+    void checkAgain();
   });
   events.on('erased', reviewPosts);
   events.on('unsaved', reviewPosts);
@@ -71,22 +72,27 @@ export function followFacts(services: Services, desk: Desk) {
     for (const [name] of lapsed) desk.pull(CORE, '', (state) => ({ ...state, marks: without(state.marks, name) }));
     desk.record();
   });
-  events.on('settings', () => review([]));
-  events.on('overturned', reviewOverturned);
+  events.on('settings', () => {
+    review([]);
+    void checkAgain();
+  });
+  events.on('change', (topic) => topic === 'moments' && reviewMoments());
   // First, so that a refusal comes before any other feature has let go of the match.
   events.prependListener('match-deleting', (matchId) => {
     const { mode, rundown } = desk.state;
     if (mode === 'live' && rundown.some((item) => item.matchId === matchId && item.mode === 'live'))
       throw new RefusedError('The desk is live with posts of this match. Switch to rehearsal before you delete it.');
-    desk.decide(CORE, 'Its match was deleted.', (state) => ({
-      ...withdraw(state, (item) => item.matchId === matchId),
-      marks: new Map([...state.marks].filter(([, mark]) => mark.matchId !== matchId)),
-    }));
+    desk.decide(CORE, 'Its match was deleted.', (state) => forgetMatch(state, matchId));
   });
 
   // No event tells of a quoted post that is deleted without ever having been stored, or of a disk that has room again.
-  const patrol = setInterval(() => review(desk.state.onAir ? [desk.state.onAir.item] : []), PATROL_MS).unref();
+  const patrol = setInterval(() => {
+    review(desk.state.onAir ? [desk.state.onAir.item] : []);
+    void checkAgain();
+  }, PATROL_MS).unref();
   background.signal.addEventListener('abort', () => clearInterval(patrol));
 
   review(desk.state.rundown);
+  reviewMoments();
+  void checkAgain();
 }

@@ -8,27 +8,38 @@ import type { Outputs } from '../outputs/outputs.ts';
 import { airPost } from './air-post.ts';
 import { CORE, type Desk } from './desk.ts';
 import * as air from './rules/air.ts';
+import { block, unblock } from './rules/blocks.ts';
 import { GONE } from './rules/checks.ts';
 import * as decisions from './rules/decisions.ts';
 import * as order from './rules/running-order.ts';
-import { type Context, type DeskState, type Outcome, type PostRef, previewed } from './rules/state.ts';
+import { type Act, type Context, type DeskState, type Outcome, type PostRef, previewed } from './rules/state.ts';
+import { remember, undo } from './rules/undo.ts';
 import { showable, tallyOf, viewOf } from './view.ts';
 
 export function deskHandlers(services: Services, desk: Desk, outputs: Outputs): Handlers<typeof deskContract> {
   const { posts, matches, moments, queues, fullLane, events, access, settings } = services;
 
+  type Rule<Input> = (state: DeskState, input: Input, context: Context) => Outcome;
+
   /** `cause` is what the log says if the command takes a post off air or out of the rundown. */
   const decision =
-    <Input>(rule: (state: DeskState, input: Input, context: Context) => Outcome, cause = '') =>
-    (input: Input, { name }: Caller) => {
-      desk.decide(name, cause, (state, context) => rule(state, input, context));
+    <Input>(rule: Rule<Input>, cause = '') =>
+    (input: Input, caller: Caller) => {
+      desk.decide(caller, cause, (state, context) => rule(state, input, context));
       return viewOf(desk);
     };
 
+  /** A decision that its desk can undo. */
+  const undoable = <Input extends object>(verb: Act['verb'], rule: Rule<Input>, cause = '') =>
+    decision<Input>((state, input, context) => {
+      const after = rule(state, input, context);
+      return 'refused' in after ? after : remember(state, after, verb, input, context);
+    }, cause);
+
   const offAir =
     (rule: (state: DeskState, context: Context) => DeskState, cause: string) =>
-    async (_input: unknown, { name }: Caller) => {
-      desk.pull(name, cause, rule);
+    async (_input: unknown, caller: Caller) => {
+      desk.pull(caller, cause, rule);
       // The outputs' sockets are written before the disk is waited for.
       await giveWay();
       desk.record();
@@ -45,7 +56,7 @@ export function deskHandlers(services: Services, desk: Desk, outputs: Outputs): 
   function showPicture(postKey: number, isAvatar: boolean) {
     const item = previewed(desk.state);
     if (!isAvatar || item?.postKey !== postKey) return events.notify('desk');
-    desk.pull(CORE, '', (state, context) => order.cue(state, item.id, context));
+    desk.pull(CORE, '', (state, context) => order.cue(state, item.id, context, state.preview?.deskId));
     desk.record();
   }
 
@@ -53,14 +64,17 @@ export function deskHandlers(services: Services, desk: Desk, outputs: Outputs): 
     desk: () => viewOf(desk),
     'desk/tally': () => tallyOf(desk),
     'desk/showable': () => ({ items: showable(desk) }),
+    'desk/aired': () => ({
+      posts: Array.from(desk.state.aired[desk.state.mode], ([postId, atMs]) => ({ postId, atMs })),
+    }),
 
-    async 'desk/approve'(request, { name }) {
+    async 'desk/approve'(request, caller) {
       const { matchId, postId } = request;
       await fullLane.ensure([stored(request).key]);
       const { post, held } = await queues.card(matchId, postId);
       const words = airPost(post, matches.get(matchId).match, moments.list(matchId));
       const reviewed = { ...request, words, holds: held };
-      desk.decide(name, 'The rundown was full.', (state, context) => decisions.approve(state, reviewed, context));
+      undoable('approval', decisions.approve, 'The rundown was full.')(reviewed, caller);
       const approved = stored(request);
       desk.pictures.fetchFor(approved, (isAvatar) => showPicture(approved.key, isAvatar));
       return viewOf(desk);
@@ -69,22 +83,31 @@ export function deskHandlers(services: Services, desk: Desk, outputs: Outputs): 
     // The editor lifts the holds that they can see. One that the encoder adds later still stops the approval.
     async 'desk/release'(request, caller) {
       const { held } = await queues.card(request.matchId, request.postId);
-      return decision(decisions.release)({ ...request, holds: held }, caller);
+      return undoable('release', decisions.release)({ ...request, holds: held }, caller);
     },
 
-    'desk/reject': decision(decisions.reject, 'Rejected.'),
-    'desk/reopen': decision(decisions.reopen, 'Sent back to review.'),
-    'desk/undo': decision((state, _input, context) => decisions.undo(state, context), 'Undone.'),
-    'desk/block': decision(decisions.block, 'Its author was blocked.'),
-    'desk/unblock': decision((state, { author }) => decisions.unblock(state, author)),
+    'desk/reject': undoable('rejection', decisions.reject, 'Rejected.'),
+    'desk/reopen': undoable('reopening', decisions.reopen, 'Sent back to review.'),
+    'desk/undo'(_input, caller) {
+      let undone = '';
+      desk.decide(caller, 'Undone.', (state, context) => {
+        const result = undo(state, context);
+        if ('refused' in result) return result;
+        undone = result.undone;
+        return result.desk;
+      });
+      return { ...viewOf(desk), undone };
+    },
+    'desk/block': undoable('block', block, 'Its author was blocked.'),
+    'desk/unblock': undoable('unblocking', unblock),
     'desk/blocked': () => ({
       authors: [...desk.state.blocks]
         .toSorted(([, a], [, b]) => b.serial - a.serial)
         .map(([author, { label, by, atMs }]) => ({ author, label, by, atMs })),
     }),
 
-    'desk/move': decision((state, { itemId, to }) => order.move(state, itemId, to)),
-    'desk/tidy': decision((state, _input, context) => order.tidy(state, context), 'Tidied away.'),
+    'desk/move': undoable('move', order.move),
+    'desk/tidy': undoable('tidying', (state, _input, context) => order.tidy(state, context), 'Tidied away.'),
     'desk/preview': decision((state, { itemId }, context) => order.preview(state, itemId, context)),
     'desk/next': decision((state, _input, context) => order.step(state, 1, context)),
     'desk/previous': decision((state, _input, context) => order.step(state, -1, context)),

@@ -3,7 +3,8 @@ import { unbundledCharacters } from '../../../shared/air-fit.ts';
 import type { Look } from '../../../shared/air.ts';
 import type { AirSettings, DeskView, Preview, RundownItem, Tally } from '../../../shared/contract/desk.ts';
 import type { Desk } from './desk.ts';
-import { isStale, obstacle, withheld } from './rules/checks.ts';
+import { isStale, outputObstacle, releaseOf, takeObstacle } from './rules/checks.ts';
+import { noPreview } from './rules/running-order.ts';
 import { type Approval, type Stamp, graphicOf, previewed, rundownOf } from './rules/state.ts';
 
 const looks = new WeakMap<AirSettings, Look>();
@@ -30,16 +31,18 @@ export function viewOf(desk: Desk): DeskView {
     graphic: graphicOf(item, context.factsOf(item)),
     approved: shown(item),
     airedMs: item.airedMs,
-    obstacle: obstacle(state, item, context),
+    obstacle: takeObstacle(state, item, context),
     stale: isStale(item, context),
   });
 
   function inPreview(item: Approval): Preview {
     const { mediaIds = [], failures = [] } = context.factsOf(item)?.pictures ?? {};
     const { quoted } = item.post;
+    const airedMs = state.aired[mode].get(item.postId) ?? item.airedMs;
     const unbundled = unbundledCharacters(item.post).slice(0, 8).join(' ');
     const warnings = [
-      ...(item.airedMs === undefined ? [] : ['It has aired before.']),
+      ...(airedMs === undefined ? [] : [`It has aired before, at ${new Date(airedMs).toLocaleTimeString('en-GB')}.`]),
+      ...(releaseOf(state, item).waivedMoments.length > 0 ? ['It may be about a moment that no longer stands.'] : []),
       ...(quoted && !quoted.name && !quoted.handle ? ['The author of the post that it quotes is not known.'] : []),
       ...(unbundled ? [`No bundled font has ${unbundled}. The playout machine may draw boxes.`] : []),
       ...failures,
@@ -54,6 +57,7 @@ export function viewOf(desk: Desk): DeskView {
     panic: panic && shown(panic),
     rundown: rundownOf(state).map(listed),
     preview: item && inPreview(item),
+    noPreview: item ? undefined : noPreview(state),
     onAir: onAir && { ...shown(onAir), itemId: onAir.item.id, take: onAir.serial, graphic: onAir.graphic },
     cut,
     look: lookOf(context.settings),
@@ -67,15 +71,15 @@ export function showable(desk: Desk) {
   const { state } = desk;
   if (state.mode !== 'live' || state.panic || state.hold) return [];
   const context = desk.context();
-  const fit = rundownOf(state).filter((item) => !withheld(state, item, context));
-  // No take stands between these and the viewer, so an avatar waits until the preview has shown it.
+  const fit = rundownOf(state).filter((item) => !outputObstacle(state, item, context));
+  // These reach viewers without a take, so they carry only an avatar that an editor has seen in preview.
   return fit.map((item) => ({ matchId: item.matchId, graphic: { ...graphicOf(item), avatarId: item.seenAvatarId } }));
 }
 
 export function tallyOf(desk: Desk): Tally {
   const { state } = desk;
   const item = previewed(state);
-  const fault = item && obstacle(state, item, desk.context());
+  const fault = item && takeObstacle(state, item, desk.context());
   const label = ({ post }: Approval) => post.handle || post.name || post.id;
   const lit = { 'on-air': state.onAir, held: state.hold, panic: state.panic, ready: item && !fault };
   return {

@@ -47,7 +47,7 @@ export function rowOf({ post, avatarId, pictureId }: Graphic, pictureUrl: (id: s
   };
 }
 
-/** With no row at all, a title would keep its last words. */
+/** An empty feed has one blank row, because a vMix title keeps its old text when it gets none. */
 const orBlank = (rows: Row[]) => (rows.length > 0 ? rows : [BLANK]);
 
 const NOT_XML = /[^\t\n\r\u0020-\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/gu;

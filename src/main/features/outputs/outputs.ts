@@ -1,11 +1,14 @@
 import { EventEmitter } from 'node:events';
+import { HEARTBEAT_MS, SILENCE_MS } from '../../../shared/air-layout.ts';
 import type { Frame, Mode } from '../../../shared/air.ts';
 import type { OutputHealth } from '../../../shared/contract/desk.ts';
 import type { Services } from '../../live/services.ts';
-import type { Desk } from '../desk/desk.ts';
+import { CORE, type Desk } from '../desk/desk.ts';
+import { cut } from '../desk/rules/air.ts';
 import { lookOf } from '../desk/view.ts';
 import { CasparOutput } from './casparcg/caspar-output.ts';
 import { Contacts } from './contacts.ts';
+import { startStopwatch } from './stopwatch.ts';
 
 /** Sends the desk's state to everything that shows it, and knows which of them are listening. */
 export class Outputs extends EventEmitter<{ frame: [] }> {
@@ -13,7 +16,10 @@ export class Outputs extends EventEmitter<{ frame: [] }> {
   readonly #services: Services;
   readonly #desk: Desk;
   #caspar?: { wiring: string; output: CasparOutput };
-  #isStarted = false;
+  /** Runs while the outputs are started. */
+  #heartbeat?: NodeJS.Timeout;
+  /** The take in the last frame that was sent, and the time since. */
+  #sent?: { take: number; elapsedMs: () => number };
 
   constructor(services: Services, desk: Desk) {
     super();
@@ -27,6 +33,7 @@ export class Outputs extends EventEmitter<{ frame: [] }> {
 
   /** The live outputs and the rehearsal monitor each see only their own mode's takes. */
   frame(mode: Mode): Frame {
+    this.cutIfBlanked();
     const { state, settings } = this.#desk;
     const onAir = state.onAir?.item.mode === mode ? state.onAir : undefined;
     const look = lookOf(settings.value);
@@ -34,12 +41,24 @@ export class Outputs extends EventEmitter<{ frame: [] }> {
   }
 
   start() {
-    this.#isStarted = true;
+    this.#heartbeat ??= setInterval(() => this.#beat(), HEARTBEAT_MS).unref();
     this.followSettings();
   }
 
+  /** Outputs blank themselves when the core is silent, as when it is suspended. The post must then stay off. */
+  cutIfBlanked() {
+    const sent = this.#sent;
+    if (!this.#heartbeat || !sent || sent.take !== this.#desk.state.onAir?.serial) return;
+    const silentMs = sent.elapsedMs();
+    if (silentMs < SILENCE_MS) return;
+    const reason = `Touchline was silent for ${Math.round(silentMs / 1000)} s, and the outputs blanked after ${SILENCE_MS / 1000} s.`;
+    this.#desk.notify(`Off air. ${reason}`);
+    this.#desk.pull(CORE, reason, cut);
+    this.#desk.record();
+  }
+
   followSettings() {
-    if (!this.#isStarted) return;
+    if (!this.#heartbeat) return;
     const { access, settings } = this.#services;
     const { casparcg } = this.#desk.settings.value;
     const { openToNetwork } = settings.value;
@@ -62,11 +81,21 @@ export class Outputs extends EventEmitter<{ frame: [] }> {
   }
 
   close() {
-    this.#isStarted = false;
+    clearInterval(this.#heartbeat);
+    this.#heartbeat = undefined;
     return this.#caspar?.output.close();
   }
 
+  /** The heartbeat is the whole frame again, so that no output can be left on an old one. */
+  #beat() {
+    this.#publish();
+    this.#caspar?.output.beat();
+  }
+
   #publish() {
+    this.cutIfBlanked();
+    const { onAir } = this.#desk.state;
+    this.#sent = onAir && { take: onAir.serial, elapsedMs: startStopwatch() };
     this.emit('frame');
     this.#caspar?.output.show();
   }

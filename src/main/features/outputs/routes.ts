@@ -2,7 +2,6 @@ import { join } from 'node:path';
 import { serveStatic } from '@hono/node-server/serve-static';
 import { type Context, Hono } from 'hono';
 import { streamSSE } from 'hono/streaming';
-import { HEARTBEAT_MS } from '../../../shared/air-layout.ts';
 import { Mode } from '../../../shared/air.ts';
 import { NotFoundError } from '../../base/errors.ts';
 import { appRoot } from '../../base/paths.ts';
@@ -29,14 +28,11 @@ export function outputRoutes(desk: Desk, outputs: Outputs, access: Access): Hono
   for (const mode of Mode.options) {
     app.get(`/frames/${mode}`, (c) =>
       streamSSE(c, async (stream) => {
-        // The heartbeat is the whole frame again, so a page can never be left on an old one.
         const send = () => void stream.writeSSE({ data: JSON.stringify(outputs.frame(mode)) });
-        const heartbeat = setInterval(send, HEARTBEAT_MS).unref();
         outputs.on('frame', send);
         send();
         await new Promise<void>((resolve) => stream.onAbort(resolve));
         outputs.off('frame', send);
-        clearInterval(heartbeat);
       }),
     );
   }
@@ -54,6 +50,7 @@ export function outputRoutes(desk: Desk, outputs: Outputs, access: Access): Hono
       app.get(`/${feed}.${extension}`, (c) => {
         const { origin } = new URL(c.req.url);
         const pictureUrl = (id: string) => `${origin}/output/pictures/${id}?token=${access.outputToken}`;
+        outputs.cutIfBlanked();
         const rows = graphicsOf(desk).map((graphic) => rowOf(graphic, pictureUrl));
         outputs.contacts.note('feed', `${feed}.${extension} ${whoIs(c)}`);
         return c.body(write(rows, `Touchline: ${feed}`, origin), 200, { 'Content-Type': `${type}; charset=utf-8` });

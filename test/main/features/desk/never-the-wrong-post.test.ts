@@ -1,25 +1,32 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { InputError } from '../../../../src/main/base/errors.ts';
+import { readScores } from '../../../../src/main/storage/score-store.ts';
 import { httpClient } from '../../../../src/shared/http-client.ts';
+import { DEFAULT_THRESHOLDS, HoldReason } from '../../../../src/shared/scores.ts';
 import { startAmcpServer } from '../../../support/amcp-server.ts';
-import { cleanPosts, openDesk, passSeconds, stopClock } from '../../../support/desk.ts';
+import { activateCopy, cleanPosts, openDesk, passSeconds, stopClock } from '../../../support/desk.ts';
+import { Account, FILTERS, FLAWS, LISTED_WORD, wordsOf } from './what-may-be-shown.ts';
 
 const WEIGHTS = {
-  approve: 14,
-  take: 12,
+  approve: 16,
+  take: 14,
   'take-preview': 4,
   next: 3,
-  wait: 8,
+  wait: 12,
   resume: 4,
+  release: 6,
+  undo: 6,
+  filter: 3,
+  'no-filters': 3,
+  activate: 1,
   mode: 2,
   restart: 1,
-  reject: 1,
+  reject: 2,
   reopen: 2,
-  undo: 1,
   block: 1,
   unblock: 1,
-  edit: 3,
+  edit: 2,
   rename: 1,
   erase: 1,
   resend: 1,
@@ -31,41 +38,68 @@ const WEIGHTS = {
 const step = fc.record({
   act: fc.oneof(...Object.entries(WEIGHTS).map(([act, weight]) => ({ arbitrary: fc.constant(act), weight }))),
   postId: fc.constantFrom('1', '2', '3', '4'),
-  byHttp: fc.boolean(),
+  filter: fc.constantFrom(...FILTERS),
+  who: fc.constantFrom('console', 'browser'),
   /** The desk acts on the card that it read earlier, and not on a fresh one. */
   isBehind: fc.integer({ min: 0, max: 4 }).map((roll) => roll === 0),
 });
 
-/** Posts 1 and 2 share an author. */
-const posts = () =>
-  cleanPosts().map((post, _index, [first]) => (post.id === '2' ? { ...post, author: first.author } : post));
+/** Posts 1 and 2 share an author, and post 4 has a flaw. */
+function postsWith(flaw) {
+  const [one, two, three, four] = cleanPosts();
+  return [one, { ...two, author: one.author }, three, { ...four, ...FLAWS[flaw] }];
+}
+const IDS = cleanPosts().map(({ id }) => id);
 const authorOf = (postId) => `@fan_${postId === '2' ? 1 : postId}`;
-const wordsOf = ({ text, name }) => `${name}: ${text}`;
+const refuse = (message, status) => (status < 500 ? new InputError(message) : new Error(message));
 
-/** Plays steps on a real core, keeping its own account of what may be shown. Returns how many live takes there were. */
-async function play(steps, amcp) {
-  let desk = await openDesk(posts());
+/** Plays steps on a real core, and holds every output to the account. Returns how many live takes there were. */
+async function play(flaw, steps, amcp) {
+  let desk = await openDesk(postsWith(flaw));
   await desk.call('air-settings/update', amcp.settings);
   const { matchId } = desk;
-  const approvedLive = new Map();
+  const withSentiment = (stored) => stored && { ...stored, ...readScores(desk.services.db, stored.key) };
+  const account = new Account((id) => withSentiment(desk.services.posts.byId(id)), { 4: flaw });
   const read = new Map();
-  let [mode, taken, takes] = ['live', undefined, 0];
-  const cancel = (postId) => (approvedLive.delete(postId), taken === postId && (taken = undefined));
+  let [mode, taken, takes, lastTake, cued] = ['live', undefined, 0, undefined, undefined];
 
-  for (const [index, { act, postId, byHttp, isBehind }] of steps.entries()) {
+  function applyFilters() {
+    const on = (filter) => account.filters.has(filter);
+    const { toxicity, moods } = DEFAULT_THRESHOLDS;
+    return desk.call('settings/update', {
+      thresholds: {
+        ...DEFAULT_THRESHOLDS,
+        toxicity: on('toxic') ? 0 : toxicity,
+        moods: on('sentiment') ? ['negative', 'neutral'] : moods,
+      },
+      terms: { added: on('swearing') ? [{ term: LISTED_WORD, tier: 2 }] : [], allowed: [] },
+    });
+  }
+
+  for (const [index, { act, postId, filter, who, isBehind }] of steps.entries()) {
     const { services, access } = desk;
-    const refuse = (message, status) => (status < 500 ? new InputError(message) : new Error(message));
-    const call = byHttp ? httpClient(access.localOrigin, access.token, { refuse }) : desk.call;
+    const call = who === 'browser' ? httpClient(access.localOrigin, access.token, { refuse }) : desk.call;
     const stored = services.posts.byId(postId);
     if (stored && !(isBehind && read.has(postId))) read.set(postId, await services.queues.card(matchId, postId));
     const card = read.get(postId);
     const named = { matchId, postId, version: card?.version ?? 1, seen: card?.decision };
-    const noteTake = ({ onAir }) => mode === 'live' && ((taken = onAir.graphic.post.id), takes++);
+    const [approved, rejected, released] = ['approved', 'rejected', 'released'].map((name) => `${name} ${postId}`);
+    const decide = (ifLive, always = {}) =>
+      account.decide(`${who} ${mode}`, { ...(mode === 'live' && ifLive), ...always });
     const plain = (name) => call(`desk/${name}`, {});
+    const noteTake = ({ onAir }) => {
+      expect(Date.now() - (lastTake?.atMs ?? 0)).toBeGreaterThanOrEqual(lastTake?.who === who ? 1000 : 3000);
+      expect(Date.now() - cued.atMs).toBeGreaterThanOrEqual(cued.who === who ? 0 : 1000);
+      lastTake = { who, atMs: Date.now() };
+      if (mode !== 'live') return;
+      taken = onAir.graphic.post.id;
+      expect(account.mayShow(taken)).toBe(true);
+      takes++;
+    };
     const acts = {
       async approve() {
-        await call('desk/approve', { ...named, preview: byHttp });
-        if (mode === 'live') approvedLive.set(postId, wordsOf({ ...card.post, ...card.post.author }));
+        await call('desk/approve', { ...named, preview: who === 'browser' });
+        decide({ [approved]: wordsOf({ ...card.post, ...card.post.author }) });
       },
       async take() {
         const { preview } = await desk.view();
@@ -75,52 +109,85 @@ async function play(steps, amcp) {
         noteTake(view);
       },
       'take-preview': () => plain('take-preview').then(noteTake),
-      reject: () => call('desk/reject', named).then(() => cancel(postId)),
-      reopen: () => call('desk/reopen', named).then(() => mode === 'live' && cancel(postId)),
+      async release() {
+        await call('desk/release', named);
+        decide({ [released]: { words: account.words(postId), holds: account.holds(postId) }, [rejected]: undefined });
+      },
+      async reject() {
+        await call('desk/reject', named);
+        decide({ [rejected]: true, [approved]: undefined, [released]: undefined });
+      },
+      async reopen() {
+        await call('desk/reopen', named);
+        const lifted = { [`${named.seen} ${postId}`]: undefined };
+        decide(lifted, named.seen !== 'approved' && { [rejected]: undefined });
+      },
       async block() {
         await call('desk/block', named);
-        for (const { id } of posts()) if (authorOf(id) === authorOf(postId)) cancel(id);
+        const pulled = IDS.filter((id) => authorOf(id) === authorOf(postId)).map((id) => [`approved ${id}`, undefined]);
+        const author = `blocked ${authorOf(postId)}`;
+        decide(!account.decided.has(author) && Object.fromEntries(pulled), { [author]: true });
       },
-      unblock: () => call('desk/unblock', { author: authorOf(postId) }),
-      edit: () => stored && (cancel(postId), desk.revise(postId, { text: `Arsenal are playing well, take ${index}` })),
-      rename: () =>
-        stored && (cancel(postId), desk.revise(postId, { author: { ...stored.post.author, name: `Name ${index}` } })),
-      erase: () => (cancel(postId), services.posts.erase([postId])),
-      resend: () => desk.receive(posts()),
+      async unblock() {
+        await call('desk/unblock', { author: authorOf(postId) });
+        decide({}, { [`blocked ${authorOf(postId)}`]: undefined });
+      },
+      // Tidying removes only what may be shown, so the account ignores it.
+      undo: () => plain('undo').then(({ undone }) => undone.includes('tidying') || account.undo(`${who} ${mode}`)),
+      filter: () => (account.filters.add(filter), applyFilters()),
+      'no-filters': () => (account.filters.clear(), applyFilters()),
+      async activate() {
+        activateCopy(desk, `copy-${index}`);
+        taken = undefined;
+        expect((await desk.call('desk/showable', {})).items).toEqual([]);
+      },
+      edit: () => stored && desk.revise(postId, { text: `${stored.post.text}!` }),
+      rename: () => stored && desk.revise(postId, { author: { ...stored.post.author, name: `Name ${index}` } }),
+      erase: () => services.posts.erase([postId]),
+      resend: () => desk.receive(postsWith(flaw)),
       mode: async () => ({ mode } = await call('desk/mode', { mode: mode === 'live' ? 'rehearsal' : 'live' })),
-      restart: async () => ((taken = undefined), (desk = await desk.restart())),
-      wait: () => passSeconds(isBehind ? 600 : 2),
+      restart: async () => (([taken, lastTake] = []), (desk = await desk.restart())),
+      wait: () => passSeconds(isBehind && who === 'browser' ? 600 : 1.6),
     };
     try {
+      if (act === 'panic') account.decided.delete(`approved ${taken}`);
       if (['clear', 'panic', 'hold'].includes(act)) taken = undefined;
       await (acts[act] ?? plain)(act);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
     }
 
-    const [{ graphic }, onAir, approved] = await Promise.all([
-      desk.frame(),
-      desk.feed('on-air'),
-      desk.feed('approved'),
-    ]);
+    const { preview } = await desk.view();
+    if (preview?.cue !== cued?.cue) cued = { cue: preview?.cue, who, atMs: Date.now() };
+    await desk.services.fullLane.ensure(IDS.flatMap((id) => desk.services.posts.byId(id)?.key ?? []));
+    if (taken && !account.mayShow(taken)) taken = undefined;
+    const [{ graphic }, onAir, listed] = await Promise.all([desk.frame(), desk.feed('on-air'), desk.feed('approved')]);
     expect([graphic?.post.id, onAir[0]?.id]).toEqual([taken, taken]);
     await expect.poll(() => amcp.showing?.id, { interval: 2 }).toBe(taken);
-    for (const shown of [graphic?.post, amcp.showing, ...onAir, ...approved].filter(Boolean))
-      expect(wordsOf(shown)).toBe(approvedLive.get(shown.id));
+    for (const shown of [graphic?.post, amcp.showing, ...onAir, ...listed].filter(Boolean))
+      expect([account.mayShow(shown.id), wordsOf(shown)]).toEqual([true, account.words(shown.id)]);
   }
   await desk.close();
   return takes;
 }
 
-test('no output ever shows a post that is unapproved, changed, blocked, deleted or from a rehearsal', async () => {
+test('the runs below draw every hold', async () => {
+  expect([...Object.keys(FLAWS), ...FILTERS, 'blocked'].toSorted()).toEqual(HoldReason.options.toSorted());
+  const desk = await openDesk(
+    Object.keys(FLAWS).map((flaw) => ({ ...postsWith(flaw)[3], id: flaw, author: { handle: flaw } })),
+  );
+  for (const flaw of Object.keys(FLAWS))
+    expect((await desk.services.queues.card(desk.matchId, flaw)).held).toEqual([flaw]);
+});
+
+test('no output ever shows a post that is unapproved, held, changed, blocked, deleted or from a rehearsal', async () => {
   stopClock();
   const amcp = await startAmcpServer();
+  const run = fc.array(step, { minLength: 50, maxLength: 90 });
   let takes = 0;
-  await fc.assert(
-    fc.asyncProperty(fc.array(step, { minLength: 40, maxLength: 80 }), async (steps) => {
-      takes += await play(steps, amcp);
-    }),
-    { numRuns: 20, endOnFailure: true },
-  );
+  for (const flaw of Object.keys(FLAWS)) {
+    const holds = fc.asyncProperty(run, async (steps) => void (takes += await play(flaw, steps, amcp)));
+    await fc.assert(holds, { numRuns: 4, endOnFailure: true });
+  }
   expect(takes).toBeGreaterThan(20);
 });

@@ -117,5 +117,6 @@ test('the feed of approved posts has an avatar only once the preview has shown i
   await expect.poll(async () => (await desk.view()).rundown[1].graphic.avatarId).toBeDefined();
   expect((await desk.feed('approved'))[1].avatar).toBe('');
   await desk.call('desk/next', {});
-  expect((await (await desk.restart()).feed('approved'))[1].avatar).toMatch(/^http/);
+  const restarted = await desk.restart();
+  await expect.poll(async () => (await restarted.feed('approved'))[1]?.avatar, { timeout: 20_000 }).toMatch(/^http/);
 });

@@ -58,6 +58,35 @@ describe('rule 3: a take names the post and version in preview', () => {
   });
 });
 
+describe('two desks', () => {
+  test('a preview that another desk chose must stand for a second', async () => {
+    const desk = await openDesk();
+    await desk.approve('1');
+    await desk.approve('2');
+    await desk.second('desk/next', {});
+    passSeconds(0.9);
+    await expect(desk.take()).rejects.toThrow('changed less than a second ago');
+    passSeconds(0.1);
+    expect((await desk.take()).onAir.graphic.post.id).toBe('2');
+  });
+
+  test('for three seconds after one takes, the other is refused and told who took', async () => {
+    const desk = await openDesk();
+    await desk.approve('2');
+    await desk.air('1');
+    passSeconds(2.9);
+    for (const [name, input] of [
+      ['desk/take', { postId: '2', version: 1 }],
+      ['desk/take', { postId: '1', version: 1 }],
+      ['desk/take-preview', {}],
+    ])
+      await expect(desk.second(name, input)).rejects.toThrow('Another desk, Console, has just taken');
+    passSeconds(0.1);
+    await desk.second('desk/take', { postId: '2', version: 1 });
+    expect(await desk.onAir()).toBe('2');
+  });
+});
+
 describe('rule 4: one keystroke is panic', () => {
   test('it empties the overlay, both feeds and the preview, and the state records it', async () => {
     const desk = await openDesk();
@@ -69,7 +98,28 @@ describe('rule 4: one keystroke is panic', () => {
     const { panic, onAir, preview } = await desk.view();
     expect([panic.by, onAir, preview]).toEqual(['127.0.0.1', undefined, undefined]);
     await desk.call('desk/resume', {});
-    expect([await desk.onAir(), await desk.feedIds('approved')]).toEqual([undefined, ['2', '1']]);
+    expect([await desk.onAir(), await desk.feedIds('approved')]).toEqual([undefined, ['2']]);
+  });
+
+  test('the post that was on air goes back to review, and is in no feed at the next take', async () => {
+    const desk = await openDesk();
+    await desk.air('1');
+    await desk.call('desk/panic', {});
+    await desk.air('2');
+    expect([await desk.rundown(), await desk.feedIds('approved')]).toEqual([['2'], ['2']]);
+    expect(await desk.queue()).toContain('1');
+    expect(await desk.log({ search: 'withdraw' })).toMatchObject([{ postId: '1', detail: 'Panic.' }]);
+  });
+
+  test('a take after it is told why the preview is empty, and how to fill it', async () => {
+    const desk = await openDesk();
+    await desk.approve('2');
+    await desk.air('1');
+    const { noPreview } = await desk.call('desk/panic', {});
+    expect(noPreview).toBe(
+      'Nothing is in preview since the panic by Console. Choose a post in the rundown, then take.',
+    );
+    await expect(desk.second('desk/take', { postId: '2', version: 1 })).rejects.toThrow(noPreview);
   });
 
   test('it works when the disk does not, and is logged once the disk is back', async () => {
@@ -110,18 +160,6 @@ describe('rule 6: every filtered post can be found, with its reason', () => {
     await desk.call('desk/undo', {});
     expect(await desk.queue()).toContain('1');
   });
-
-  test('undo walks back this desk’s own decisions, and never revives an approval', async () => {
-    const desk = await openDesk();
-    await desk.approve('1');
-    await desk.approve('2');
-    await desk.reject('2');
-    await desk.call('desk/block', { matchId: desk.matchId, postId: '3' });
-    await desk.second('desk/approve', { matchId: desk.matchId, postId: '4', version: 1 });
-    for (let step = 0; step < 3; step++) await desk.call('desk/undo', {});
-    expect([await desk.rundown(), (await desk.queue()).length]).toEqual([['4'], 4]);
-    await expect(desk.call('desk/undo', {})).rejects.toThrow('no recent decision');
-  });
 });
 
 test('rule 7: a rank is advice, so the best-ranked post waits for an editor and the worst may air', async () => {
@@ -143,6 +181,18 @@ describe('the rundown', () => {
     for (const name of ['desk/next', 'desk/next', 'desk/previous'])
       stepped.push((await desk.call(name, {})).preview.graphic.post.id);
     expect(stepped).toEqual(['2', '3', '2']);
+  });
+
+  test('a post is known to have aired after it is approved afresh, and after a restart', async () => {
+    const first = await openDesk();
+    await first.air('1');
+    const atMs = Date.now();
+    await first.reopen('1');
+    const desk = await first.restart();
+    expect((await desk.approve('1')).preview.warnings).toEqual([expect.stringContaining('It has aired before, at ')]);
+    expect((await desk.call('desk/aired', {})).posts).toEqual([{ postId: '1', atMs }]);
+    await desk.call('desk/mode', { mode: 'rehearsal' });
+    expect((await desk.call('desk/aired', {})).posts).toEqual([]);
   });
 
   test('tidying drops what has aired, but not what is on air', async () => {

@@ -1,8 +1,9 @@
 import { beforeEach, describe, expect, test, vi } from 'vitest';
 import { languageObstacle } from '../../../../src/main/features/desk/rules/watershed.ts';
-import { DEFAULT_THRESHOLDS } from '../../../../src/shared/scores.ts';
-import { post } from '../../../support/core.ts';
-import { cleanPosts, openDesk, passSeconds, stopClock } from '../../../support/desk.ts';
+import { parseMatch } from '../../../../src/main/football/matches/resolve-match.ts';
+import { DEFAULT_THRESHOLDS, moodOf } from '../../../../src/shared/scores.ts';
+import { MATCH, post } from '../../../support/core.ts';
+import { activateCopy, cleanPosts, openDesk, passSeconds, stopClock } from '../../../support/desk.ts';
 
 beforeEach(() => stopClock());
 
@@ -149,6 +150,50 @@ describe('rule 12: unchecked means held', () => {
     expect(scores.lane).toBe((await desk.services.engine.encoder()) ? 'full' : 'fast');
   });
 
+  test('after a model is activated, nothing is shown or taken until the best lane has checked it again', async () => {
+    const desk = await openDesk(cleanPosts(), { encoder: true });
+    await desk.approve('2');
+    await desk.air('1');
+    passSeconds(2);
+    const { engine, db } = desk.services;
+    const slowEncoder = Promise.withResolvers();
+    const encoder = engine.encoder.bind(engine);
+    vi.spyOn(engine, 'encoder').mockImplementation(() => slowEncoder.promise.then(encoder));
+    activateCopy(desk, 'new');
+    expect([(await desk.view()).onAir, (await desk.call('desk/showable', {})).items]).toEqual([undefined, []]);
+    const lanes = () =>
+      db.column('SELECT lane FROM scores JOIN posts USING (key) WHERE id = ? AND model = ?', '2', engine.id);
+    await expect.poll(lanes).toEqual(['fast']);
+    expect(await desk.feed('approved')).toEqual([]);
+    await expect(desk.take()).rejects.toThrow('being checked again');
+    slowEncoder.resolve();
+    await expect.poll(() => desk.feedIds('approved')).toEqual(['2', '1']);
+    expect([lanes(), await desk.onAir()]).toEqual([['full'], undefined]);
+  });
+
+  test('switching a mood off pulls its post from air, and stops its take until it is released', async () => {
+    const desk = await openDesk();
+    await desk.air('1');
+    const mood = moodOf((await desk.services.queues.card(desk.matchId, '1')).scores.sentiment);
+    const moods = DEFAULT_THRESHOLDS.moods.filter((other) => other !== mood);
+    await desk.call('settings/update', { thresholds: { ...DEFAULT_THRESHOLDS, moods } });
+    expect([await desk.onAir(), await desk.feed('approved')]).toEqual([undefined, []]);
+    await desk.call('desk/preview', { itemId: (await desk.view()).rundown[0].id });
+    passSeconds(2);
+    await expect(desk.take()).rejects.toThrow('It is held (sentiment)');
+    await desk.release('1');
+    expect((await desk.take()).onAir.graphic.post.id).toBe('1');
+  });
+
+  test('a post that is found irrelevant after its approval leaves the air', async () => {
+    const desk = await openDesk();
+    await desk.air('3');
+    const match = parseMatch({ ...MATCH, home: 'Burnley', away: 'Watford' });
+    await desk.call('matches/update', { matchId: desk.matchId, match });
+    await expect.poll(() => desk.onAir()).toBeUndefined();
+    expect((await desk.view()).rundown[0].obstacle).toContain('It is held (irrelevant)');
+  });
+
   test('a stricter threshold pulls a post from air, and keeps its approval for when it is eased', async () => {
     const desk = await openDesk();
     await desk.air('1');
@@ -184,6 +229,17 @@ test.each([
   for (const id of ['1', '2', '3']) await desk.approve(id);
   await desk.call('desk/block', { matchId: desk.matchId, postId });
   expect(await desk.rundown()).toEqual(left);
+});
+
+test('rule 14: an author with only a name has no more cards than any other, and can be blocked', async () => {
+  const desk = await openDesk(
+    cleanPosts().map((clean) => ({ ...clean, author: { name: clean.id === '4' ? 'Sam' : 'Pat' } })),
+  );
+  expect(await desk.queue()).toHaveLength(3);
+  await desk.air('1');
+  await desk.call('desk/block', { matchId: desk.matchId, postId: '2' });
+  expect([await desk.onAir(), await desk.queue()]).toEqual([undefined, ['4']]);
+  expect((await desk.call('desk/blocked', {})).authors).toMatchObject([{ label: '“Pat”' }]);
 });
 
 test('rule 10: the preview warns of a quoted post with no author', async () => {

@@ -110,19 +110,31 @@ describe('rule 17: an edit cancels approval', () => {
   });
 });
 
-test('rule 18: a VAR overturn sends that moment’s approved posts back to review', async () => {
-  const minutes = [10.5, 30, 2, 10.2];
-  const desk = await openDesk(cleanPosts().map((clean, index) => ({ ...clean, createdAt: atMinute(minutes[index]) })));
-  const goal = await desk.call('moments/mark', { matchId: desk.matchId, at: atMinute(10) });
-  await desk.approve('2', { momentId: goal.id });
-  await desk.approve('3');
-  await desk.approve('4');
-  await desk.air('1');
-  await desk.call('moments/correct', { matchId: desk.matchId, momentId: goal.id, status: 'overturned' });
-  expect([await desk.onAir(), await desk.rundown()]).toEqual([undefined, ['3']]);
-  expect((await desk.view()).notices.map(({ text }) => /overturned/.test(text))).toEqual([true, true, true]);
-  expect(await desk.queue()).toContain('1');
-});
+test.each(['overturned', 'dismissed'])(
+  'rule 18: a goal that is %s sends its posts back to review, and holds them',
+  async (status) => {
+    const minutes = [10.5, 30, 2, 10.2];
+    const desk = await openDesk(
+      cleanPosts().map((clean, index) => ({ ...clean, createdAt: atMinute(minutes[index]) })),
+    );
+    const goal = await desk.call('moments/mark', { matchId: desk.matchId, at: atMinute(10) });
+    await desk.approve('2', { momentId: goal.id });
+    await desk.approve('3');
+    await desk.approve('4');
+    await desk.air('1');
+    await desk.call('moments/correct', { matchId: desk.matchId, momentId: goal.id, status });
+    expect([await desk.onAir(), await desk.rundown()]).toEqual([undefined, ['3']]);
+    expect((await desk.view()).notices.map(({ text }) => text.includes(status))).toEqual([true, true, true]);
+    expect(await desk.queue()).toContain('1');
+
+    await expect(desk.approve('1')).rejects.toThrow(`a goal that was ${status}. Release it first.`);
+    await desk.release('1');
+    const { preview } = await desk.approve('1', { preview: true });
+    expect(preview.warnings).toContain('It may be about a moment that no longer stands.');
+    await desk.call('moments/mark', { matchId: desk.matchId, at: atMinute(1), kind: 'yellow-card' });
+    expect(await desk.rundown()).toEqual(['3', '1']);
+  },
+);
 
 describe('rule 19: posts show age and match minute, and approvals go stale', () => {
   test('an old approval must be renewed before it airs', async () => {

@@ -1,3 +1,4 @@
+import { setTimeout } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
 import { httpClient } from '../../../../src/shared/http-client.ts';
 import { startServe } from '../../../support/cli.ts';
@@ -35,6 +36,34 @@ describe('rule 21: rehearsal and replay never reach live output', () => {
     await expect(desk.approve('1')).rejects.toThrow('Release it first');
   });
 
+  test('a rejection, release or block in rehearsal leaves the live approvals and releases as they were', async () => {
+    const desk = await openDesk([...cleanPosts(), post(5, 'My sourdough has finally risen')]);
+    await desk.release('5');
+    for (const id of ['1', '2', '5']) await desk.approve(id);
+    await desk.call('desk/mode', { mode: 'rehearsal' });
+    await expect(desk.undo()).rejects.toThrow('no recent decision');
+    for (const id of ['1', '3']) await desk.reject(id);
+    await desk.release('5');
+    await desk.call('desk/block', { matchId: desk.matchId, postId: '2' });
+    await desk.call('desk/mode', { mode: 'live' });
+    expect([await desk.rundown(), await desk.queue({ view: 'rejected' })]).toEqual([['1', '2', '5'], ['3']]);
+    // The author of a real post stays blocked, so that approval waits.
+    expect(await desk.feedIds('approved')).toEqual(['1', '5']);
+  });
+
+  test('a block made in a replay holds only there, and ends with it', async () => {
+    const desk = await openDesk();
+    await desk.air('1');
+    const { matches } = desk.services;
+    const replay = deskOf(desk, matches.create(matches.get(desk.matchId).match, 'replay').id);
+    await replay.receive(cleanPosts());
+    await desk.call('desk/block', { matchId: replay.matchId, postId: '1' });
+    expect([await replay.queue({ view: 'held' }), await desk.queue({ view: 'held' })]).toEqual([['1'], []]);
+    expect([await desk.onAir(), await desk.feedIds('approved')]).toEqual(['1', ['1']]);
+    await desk.call('matches/delete', { matchId: replay.matchId });
+    expect((await desk.call('desk/blocked', {})).authors).toEqual([]);
+  });
+
   test('a replay’s post, or a sample in a real match, cannot be approved while live', async () => {
     const desk = await openDesk([{ ...cleanPosts()[0], network: 'sample' }]);
     const { matches } = desk.services;
@@ -64,6 +93,29 @@ test('rule 22: a restart, even after a kill, comes up off air with the rundown a
   expect((await desk.log()).at(-1)).toMatchObject({ action: 'off', postId: '2', by: 'Touchline' });
 });
 
+test('rule 23: a post that the outputs blanked while the core was suspended stays off, and the log says so', async () => {
+  withoutEncoder();
+  const server = await startServe(homeWithoutDemo());
+  const call = httpClient(server.origin, server.token);
+  const matchId = await importPosts({ call }, cleanPosts());
+  await call('desk/mode', { mode: 'live' });
+  await call('desk/approve', { matchId, postId: '1', version: 1 });
+  await call('desk/take', { postId: '1', version: 1 });
+  const { token } = await call('outputs', {});
+  server.child.kill('SIGSTOP');
+  const feed = fetch(`${server.origin}/output/on-air.json?token=${token}`);
+  await setTimeout(2200);
+  server.child.kill('SIGCONT');
+  expect(await (await feed).json()).toMatchObject([{ id: '' }]);
+  const [line] = (await call('as-run', {})).entries;
+  expect(line).toMatchObject({
+    action: 'off',
+    postId: '1',
+    by: 'Touchline',
+    detail: expect.stringContaining('blanked'),
+  });
+});
+
 test('rule 24: each output’s health is known, with the time of its last contact', async () => {
   stopClock();
   const desk = await openDesk();
@@ -89,7 +141,7 @@ test('rule 25: a reconnect brings no duplicate, and revives no rejected or delet
 
 test('rule 27: a goal burst never delays take or panic, which are answered while its posts wait to be scored', async () => {
   const desk = await openDesk();
-  await desk.approve('1');
+  await desk.second('desk/approve', { matchId: desk.matchId, postId: '1', version: 1 });
   const burst = Array.from({ length: 8000 }, (_, id) => post(`burst-${id}`, `Goal for Arsenal, number ${id}`));
   desk.services.intake.receive(burst, [desk.matchId]);
   expect((await desk.second('desk/take', { postId: '1', version: 1 })).onAir).toBeDefined();

@@ -72,15 +72,12 @@ describe('match data', () => {
     matchData.setGoals([30, HOME, 'Saka']);
     await polled();
     await desk.restart();
-    const overturned = [];
-    desk.services.events.on('overturned', (_matchId, { player }) => overturned.push(player));
     await polled();
     matchData.setGoals();
     await polled();
     matchData.setGoals([32, HOME, 'Smith Rowe']);
     await polled();
     expect(await moments()).toEqual(['goal home Saka overturned', 'goal home Smith Rowe']);
-    expect(overturned).toEqual(['Saka']);
     expect((await desk.overview()).score).toEqual([1, 0]);
   });
 

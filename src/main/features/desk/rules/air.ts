@@ -1,21 +1,29 @@
 import type { Mode } from '../../../../shared/air.ts';
 import { SECOND_MS } from '../../../../shared/durations.ts';
-import { isStale, obstacle } from './checks.ts';
-import { NO_PREVIEW, cue, upcoming } from './running-order.ts';
+import { isStale, takeObstacle } from './checks.ts';
+import { cue, noPreview, upcoming } from './running-order.ts';
 import {
+  type Approval,
   type Context,
   type DeskState,
   type Outcome,
+  type Stamp,
   graphicOf,
   previewed,
   refuse,
   stampOf,
   withItem,
+  withdraw,
 } from './state.ts';
 
-/** A clock that is set back must not lock the desk. */
-const isWithinASecond = (thenMs: number | undefined, nowMs: number) =>
-  thenMs !== undefined && Math.abs(nowMs - thenMs) < SECOND_MS;
+/** How long a preview that this desk did not choose must stand before this desk can take it. */
+const READ_MS = SECOND_MS;
+const BETWEEN_TAKES_MS = { ownDesk: SECOND_MS, otherDesk: 3 * SECOND_MS };
+const JUST_CHANGED = 'The preview changed less than a second ago. Look again, then take.';
+
+/** The difference is absolute, so that a clock which is set back cannot lock the desk. */
+const isWithin = (spanMs: number, then: Stamp | undefined, { nowMs }: Context) =>
+  then !== undefined && Math.abs(nowMs - then.atMs) < spanMs;
 
 /** A desk names what it sees in preview, and is refused if that is not what is there. */
 export function take(
@@ -23,33 +31,43 @@ export function take(
   seen: { postId: string; version: number; cue?: number },
   context: Context,
 ): Outcome {
-  const item = previewed(desk);
-  const isSeen =
-    item?.postId === seen.postId &&
-    item.version === seen.version &&
-    (seen.cue === undefined || seen.cue === desk.preview?.serial);
-  return !item || isSeen ? air(desk, context) : refuse('The preview has changed. Look again, then take.');
+  const { preview } = desk;
+  return air(desk, context, (item) => {
+    const isSeen =
+      item.postId === seen.postId && item.version === seen.version && (seen.cue ?? preview?.serial) === preview?.serial;
+    if (!isSeen) return 'The preview has changed. Look again, then take.';
+    return preview?.deskId !== context.deskId && isWithin(READ_MS, preview, context) ? JUST_CHANGED : undefined;
+  });
 }
 
-/** A button can name nothing, so the preview must have stood still for long enough to be seen. */
+/** A control surface shows no preview, so it waits for the editor to read one even if it chose it. */
 export const takePreview = (desk: DeskState, context: Context): Outcome =>
-  isWithinASecond(desk.preview?.atMs, context.nowMs)
-    ? refuse('The preview changed less than a second ago. Look again, then take.')
-    : air(desk, context);
+  air(desk, context, () => (isWithin(READ_MS, desk.preview, context) ? JUST_CHANGED : undefined));
 
-function air(desk: DeskState, context: Context): Outcome {
+function whyTooSoon({ lastTake }: DeskState, context: Context): string | undefined {
+  if (lastTake?.deskId === context.deskId)
+    return isWithin(BETWEEN_TAKES_MS.ownDesk, lastTake, context)
+      ? 'The last take was less than a second ago.'
+      : undefined;
+  return lastTake && isWithin(BETWEEN_TAKES_MS.otherDesk, lastTake, context)
+    ? `Another desk, ${lastTake.by}, has just taken a post. Look again, then take.`
+    : undefined;
+}
+
+function air(desk: DeskState, context: Context, whyUnread: (item: Approval) => string | undefined): Outcome {
   if (desk.hold) return refuse(`All takes are held, by ${desk.hold.by}.`);
-  if (isWithinASecond(desk.lastTakeMs, context.nowMs)) return refuse('The last take was less than a second ago.');
   const item = previewed(desk);
-  if (!item) return refuse(NO_PREVIEW);
-  const fault = obstacle(desk, item, context);
+  const tooSoon = whyTooSoon(desk, context);
+  if (!item) return refuse(tooSoon && !desk.panic ? tooSoon : noPreview(desk));
+  const fault = tooSoon ?? whyUnread(item) ?? takeObstacle(desk, item, context);
   if (fault) return refuse(fault);
   const facts = context.factsOf(item)!;
   const next = upcoming(desk, 1).find((other) => !isStale(other, context));
   const taken: DeskState = {
     ...withItem(desk, { ...item, airedMs: context.nowMs }),
     onAir: { ...stampOf(desk, context), item, graphic: graphicOf(item, facts), tier: facts.checked!.tier },
-    lastTakeMs: context.nowMs,
+    lastTake: { ...stampOf(desk, context), deskId: context.deskId },
+    aired: { ...desk.aired, [desk.mode]: new Map(desk.aired[desk.mode]).set(item.postId, context.nowMs) },
     cut: false,
     panic: undefined,
     preview: undefined,
@@ -61,9 +79,9 @@ export const clear = (desk: DeskState): DeskState => (desk.onAir ? { ...desk, on
 
 export const cut = (desk: DeskState): DeskState => ({ ...desk, onAir: undefined, cut: true });
 
-/** The preview goes too, so that a take which is already on its way airs nothing. */
+/** The post on air goes back to review. The preview is emptied, so that a take already on its way airs nothing. */
 export const panic = (desk: DeskState, context: Context): DeskState => ({
-  ...cut(desk),
+  ...cut(withdraw(desk, ({ id }) => id === desk.onAir?.item.id)),
   preview: undefined,
   panic: stampOf(desk, context),
 });

@@ -1,20 +1,25 @@
-import { misfit } from '../../../../shared/air-fit.ts';
+import { fitObstacle } from '../../../../shared/air-fit.ts';
+import { RELEASE_FIRST } from '../../../../shared/contract/desk.ts';
 import { MINUTE_MS } from '../../../../shared/durations.ts';
-import { authorKey, timeOf } from '../../../../shared/post.ts';
+import { timeOf } from '../../../../shared/post.ts';
 import { type HoldReason, SLUR_TIER } from '../../../../shared/scores.ts';
+import { isBlocked } from './blocks.ts';
 import { type Approval, type Context, type DeskState, type Facts, type PostRef, graphicOf, markName } from './state.ts';
 import { LANGUAGE_WINDOW_MS, languageObstacle } from './watershed.ts';
 
-// Each check gives its reason in the editor's words, or nothing if the post passes.
+// An obstacle is why a post may not air, in the editor's words. A hold is an obstacle that a release lifts.
+// Each check gives the first that it finds. From `onAirObstacle` on, each includes the one before it.
 
 export const GONE = 'The post has been deleted.';
 export const CHANGED = 'The post, or its author’s name or picture, has changed.';
+const QUOTED_GONE = 'The post that it quotes has been deleted.';
+const CHECKING = 'It is being checked again, which takes a moment.';
 
 /** What no release can lift. */
-export function barred(desk: DeskState, facts: Facts): string | undefined {
+export function fixedObstacle(desk: DeskState, ref: PostRef, facts: Facts): string | undefined {
   const { post, checked, matchKind } = facts;
-  if (isBlocked(desk, facts)) return 'Its author, or the author that it quotes, is blocked.';
-  if (facts.quotedErased) return 'The post that it quotes has been deleted.';
+  if (isBlocked(desk, ref.matchId, post)) return 'Its author, or the author that it quotes, is blocked.';
+  if (facts.quotedErased) return QUOTED_GONE;
   if (desk.mode === 'live' && (matchKind !== 'real' || post.network === 'sample'))
     return 'The demo and replays never go live. Switch to rehearsal to use them.';
   if (!checked) return 'Moderation has not checked it yet.';
@@ -26,54 +31,58 @@ export function barred(desk: DeskState, facts: Facts): string | undefined {
   return undefined;
 }
 
-const keysOfBlocks = new WeakMap<DeskState['blocks'], ReadonlySet<string>>();
-
-/** One source gives an author's id and another only the handle, so a block on an id covers its bare handle too. */
-export function blockedKeys({ blocks }: DeskState): ReadonlySet<string> {
-  if (!keysOfBlocks.has(blocks))
-    keysOfBlocks.set(blocks, new Set([...blocks].flatMap(([author, { label }]) => [author, label.toLowerCase()])));
-  return keysOfBlocks.get(blocks)!;
+/** What an editor has lifted from this version of a post, in one mode. */
+export function releaseOf(desk: DeskState, post: PostRef & { version: number }, mode = desk.mode) {
+  const mark = desk.marks.get(markName(mode, post));
+  const { waived = [], waivedMoments = [] } = mark?.version === post.version ? mark : {};
+  return { waived, waivedMoments };
 }
 
-function isBlocked(desk: DeskState, { post }: Facts) {
-  const keys = blockedKeys(desk);
-  return [post.author, post.quoted?.author].some(
-    (author) =>
-      keys.has(authorKey({ author }) ?? '') || desk.blocks.has(authorKey({ author: { handle: author?.handle } }) ?? ''),
-  );
-}
-
-/** Those of a post's holds that no editor has lifted. */
-export function unreleased(desk: DeskState, post: PostRef, facts: Facts, holds: readonly HoldReason[]) {
-  const mark = desk.marks.get(markName(post));
-  const waived = mark?.mode === desk.mode && mark.version === facts.version ? mark.waived : [];
+export function holdObstacle(desk: DeskState, post: PostRef & { version: number }, holds: readonly HoldReason[]) {
+  const { waived } = releaseOf(desk, post);
   const left = holds.filter((hold) => !waived.includes(hold));
-  return left.length > 0 ? `It is held (${left.join(', ')}). Release it first.` : undefined;
+  return left.length > 0 ? `It is held (${left.join(', ')}). ${RELEASE_FIRST}` : undefined;
 }
 
-/** Why an approval no longer stands at all. */
-export function voided(desk: DeskState, item: Approval, facts: Facts | undefined): string | undefined {
+/** Names an overturned moment or a dismissed goal that the post may be about, unless it was released from that. */
+export function momentHold(
+  desk: DeskState,
+  post: PostRef & { version: number; momentId?: string; mode?: DeskState['mode'] },
+  context: Context,
+): string | undefined {
+  const { waivedMoments } = releaseOf(desk, post, post.mode);
+  const moment = context.cancelledMomentsOf(post).find(({ id }) => !waivedMoments.includes(id));
+  return moment && `It may be about a ${moment.kind === 'goal' ? 'goal' : 'moment'} that was ${moment.status}.`;
+}
+
+/** Why an approval must be cancelled: the post that was approved is no longer there. */
+export function whyCancelled(item: Approval, facts: Facts | undefined): string | undefined {
   if (!facts) return GONE;
   if (facts.version !== item.version || facts.key !== item.postKey) return CHANGED;
-  return isBlocked(desk, facts) || facts.quotedErased ? barred(desk, facts) : undefined;
+  return facts.quotedErased ? QUOTED_GONE : undefined;
 }
 
-/** Why an approved post may not be on air, under the filters as they now stand. */
-export function unfit(desk: DeskState, item: Approval, facts: Facts | undefined): string | undefined {
+/** Why an approved post may not stay on air, under the filters as they now stand. */
+export function onAirObstacle(desk: DeskState, item: Approval, facts: Facts | undefined): string | undefined {
   if (!facts) return GONE;
-  const harms = facts.checked?.holds.filter((hold) => hold === 'toxic' || hold === 'swearing') ?? [];
-  return voided(desk, item, facts) ?? barred(desk, facts) ?? unreleased(desk, item, facts, harms);
+  return (
+    whyCancelled(item, facts) ??
+    fixedObstacle(desk, item, facts) ??
+    (facts.checked?.by === 'earlier models' ? CHECKING : undefined) ??
+    holdObstacle(desk, item, facts.checked?.holds ?? [])
+  );
 }
 
 export const isStale = ({ atMs }: Approval, { nowMs, settings }: Context) =>
   nowMs - atMs > settings.staleAfterMinutes * MINUTE_MS;
 
-/** Why an approved post may not go out at this time, on any output. */
-export function withheld(desk: DeskState, item: Approval, context: Context): string | undefined {
+/** Why an approved post may not enter any output now. */
+export function outputObstacle(desk: DeskState, item: Approval, context: Context): string | undefined {
   const { nowMs, settings } = context;
   const facts = context.factsOf(item);
-  const fault = unfit(desk, item, facts);
-  if (fault || !facts?.checked) return fault;
+  const obstacle = onAirObstacle(desk, item, facts);
+  if (obstacle || !facts?.checked) return obstacle;
+  if (facts.checked.by !== 'best lane') return CHECKING;
   if (isStale(item, context)) return `Its approval is over ${settings.staleAfterMinutes} min old. Approve it again.`;
   const aheadMs = (timeOf(facts.post) ?? -Infinity) + settings.delaySeconds * 1000 - nowMs;
   if (settings.delaySeconds > 0 && aheadMs > 0) return `It is ${Math.ceil(aheadMs / 1000)} s ahead of the pictures.`;
@@ -81,15 +90,15 @@ export function withheld(desk: DeskState, item: Approval, context: Context): str
   return languageObstacle(facts.checked.tier, nowMs, airedLately);
 }
 
-/** The desk is read every second, and an item is replaced whenever its layout changes. */
-const misfits = new WeakMap<Approval, string | undefined>();
+/** Cached, because the desk is read every second. An item is replaced whenever its layout changes. */
+const fitObstacles = new WeakMap<Approval, string | undefined>();
 
 /** Why an item cannot be taken now. */
-export function obstacle(desk: DeskState, item: Approval, context: Context): string | undefined {
-  if (!misfits.has(item)) misfits.set(item, misfit(graphicOf(item)));
+export function takeObstacle(desk: DeskState, item: Approval, context: Context): string | undefined {
+  if (!fitObstacles.has(item)) fitObstacles.set(item, fitObstacle(graphicOf(item)));
   return (
-    withheld(desk, item, context) ??
-    misfits.get(item) ??
+    outputObstacle(desk, item, context) ??
+    fitObstacles.get(item) ??
     (item.overflows ? 'It overflows this template.' : undefined) ??
     (context.factsOf(item)?.pictures.loading ? 'Its pictures are still loading.' : undefined)
   );

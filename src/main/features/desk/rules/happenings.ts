@@ -31,10 +31,16 @@ export function happenings(before: DeskState, after: DeskState, cause: string): 
   const kept = new Set(after.rundown.map(({ id }) => id));
   for (const post of before.rundown)
     if (!kept.has(post.id)) found.push({ action: 'withdraw', mode: post.mode, post, detail: cause });
-  for (const post of after.rundown) if (post.serial > before.serial) found.push({ action: 'approve', mode, post });
-  for (const post of after.marks === before.marks ? [] : after.marks.values()) {
-    if (post.serial > before.serial && post.decision === 'released')
-      found.push({ action: 'release', mode, post, detail: `Held as ${post.waived.join(', ')}` });
+  const listed = new Set(before.rundown.map(({ id }) => id));
+  for (const post of after.rundown) {
+    if (post.serial > before.serial) found.push({ action: 'approve', mode, post });
+    else if (!listed.has(post.id))
+      found.push({ action: 'approve', mode: post.mode, post, detail: 'Restored by undo.' });
+  }
+  for (const [name, post] of after.marks === before.marks ? [] : after.marks) {
+    if (post === before.marks.get(name) || post.decision !== 'released') continue;
+    const holds = [...post.waived, ...(post.waivedMoments?.length ? ['about a moment that no longer stands'] : [])];
+    found.push({ action: 'release', mode: post.mode, post, detail: `Held as ${holds.join(', ')}` });
   }
   return found;
 }

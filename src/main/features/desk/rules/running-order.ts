@@ -13,12 +13,18 @@ import {
   withdraw,
 } from './state.ts';
 
-export const NO_PREVIEW = 'Nothing is in preview.';
+const NO_PREVIEW = 'Nothing is in preview.';
 const NOT_LISTED = 'That post is no longer in the rundown.';
 
+/** Says why the preview is empty, and how to fill it. */
+export function noPreview(desk: DeskState): string {
+  const why = desk.panic ? `Nothing is in preview since the panic by ${desk.panic.by}.` : NO_PREVIEW;
+  return `${why} ${rundownOf(desk).length > 0 ? 'Choose a post in the rundown' : 'Approve a post'}, then take.`;
+}
+
 /** Each change to the preview gets a new serial: the cue that a take may name. */
-export function cue(desk: DeskState, itemId: number, context: Context): DeskState {
-  const cued = { ...desk, preview: { ...stampOf(desk, context), itemId } };
+export function cue(desk: DeskState, itemId: number, context: Context, deskId = context.deskId): DeskState {
+  const cued = { ...desk, preview: { ...stampOf(desk, context), itemId, deskId } };
   const item = previewed(cued)!;
   const seenAvatarId = context.factsOf(item)?.pictures.avatarId;
   return seenAvatarId === item.seenAvatarId ? cued : withItem(cued, { ...item, seenAvatarId });
@@ -39,7 +45,7 @@ export function step(desk: DeskState, direction: 1 | -1, context: Context): Outc
   return item ? cue(desk, item.id, context) : refuse('No other post is waiting in the rundown.');
 }
 
-export function move(desk: DeskState, itemId: number, to: number): Outcome {
+export function move(desk: DeskState, { itemId, to }: { itemId: number; to: number }): Outcome {
   const items = rundownOf(desk);
   const item = items.find(({ id }) => id === itemId);
   if (!item) return refuse(NOT_LISTED);

@@ -1,6 +1,7 @@
 import type { AirPost, Graphic, Mode, Template } from '../../../../shared/air.ts';
 import type { AirSettings } from '../../../../shared/contract/desk.ts';
 import type { MatchKind } from '../../../../shared/contract/matches.ts';
+import type { Moment } from '../../../../shared/match.ts';
 import type { Post } from '../../../../shared/post.ts';
 import type { HoldReason } from '../../../../shared/scores.ts';
 
@@ -35,17 +36,45 @@ export interface Approval extends Stamp, PostRef {
   readonly airedMs?: number;
 }
 
-/** A rejection stands in both modes and for every version. A release lifts named holds from one version, in one mode. */
+/**
+ * A rejection stands for every version, and in the other mode too unless the post has a decision there. A release lifts
+ * named holds from one version, in one mode.
+ */
 export interface Mark extends Stamp, PostRef {
   readonly decision: 'rejected' | 'released';
   readonly mode: Mode;
   readonly version: number;
   readonly hash: string;
   readonly waived: readonly HoldReason[];
+  /** The ids of the overturned or dismissed moments that it was released from. */
+  readonly waivedMoments?: readonly string[];
 }
 
 export interface Block extends Stamp {
   readonly label: string;
+  /** The replay that it was made in. It holds only there, and ends with it. */
+  readonly replayId?: number;
+}
+
+export interface Change<Key, Value> {
+  readonly key: Key;
+  readonly before?: Value;
+  readonly after?: Value;
+}
+
+/** An editor's decision with all that it changed, so that it can be undone. */
+export interface Act extends Omit<Stamp, 'by'> {
+  readonly deskId: string;
+  readonly mode: Mode;
+  readonly verb: 'approval' | 'rejection' | 'release' | 'reopening' | 'block' | 'unblocking' | 'move' | 'tidying';
+  readonly post?: PostRef;
+  readonly approvals: readonly Change<number, Approval>[];
+  /** The rundown's ids before it. */
+  readonly order: readonly number[];
+  readonly marks: readonly Change<string, Mark>[];
+  readonly blocks: readonly Change<string, Block>[];
+  /** Item ids. */
+  readonly preview: { readonly before?: number; readonly after?: number };
 }
 
 export interface DeskState {
@@ -57,13 +86,18 @@ export interface DeskState {
   readonly rundown: readonly Approval[];
   /** By `markName`. */
   readonly marks: ReadonlyMap<string, Mark>;
-  /** By `authorKey`. */
+  /** By `authorKey`, with a prefix if made in a replay. */
   readonly blocks: ReadonlyMap<string, Block>;
-  readonly preview?: Stamp & { readonly itemId: number };
+  /** Of every desk, oldest first. */
+  readonly acts: readonly Act[];
+  /** By post id, when each was last taken. It outlasts the approval. */
+  readonly aired: Readonly<Record<Mode, ReadonlyMap<string, number>>>;
+  /** `deskId` is the desk that chose it. */
+  readonly preview?: Stamp & { readonly itemId: number; readonly deskId: string };
   readonly onAir?: Stamp & { readonly item: Approval; readonly graphic: Graphic; readonly tier: number };
   /** The last graphic left the air at once, with no animation. */
   readonly cut: boolean;
-  readonly lastTakeMs?: number;
+  readonly lastTake?: Stamp & { readonly deskId: string };
 }
 
 /** How a stored post stands at this instant. */
@@ -74,7 +108,7 @@ export interface Facts {
   hash: string;
   matchKind: MatchKind;
   /** Absent while moderation has not seen this version. */
-  checked?: { tier: number; holds: HoldReason[] };
+  checked?: { tier: number; holds: HoldReason[]; by: 'best lane' | 'fast lane' | 'earlier models' };
   quotedErased: boolean;
   pictures: { loading: boolean; avatarId?: string; mediaIds: string[]; failures: string[] };
 }
@@ -82,10 +116,14 @@ export interface Facts {
 /** All that a rule may know of the world beyond the desk. */
 export interface Context {
   by: string;
+  /** Tells one desk from another, where both have the same name. */
+  deskId: string;
   nowMs: number;
   settings: AirSettings;
   /** Absent once the post or its match is gone. */
   factsOf(post: PostRef): Facts | undefined;
+  /** The overturned moments and dismissed goals that a post may be about. */
+  cancelledMomentsOf(post: PostRef & { momentId?: string }): Moment[];
   /** How many posts with listed language have been taken since a time. */
   languageSince(mode: Mode, sinceMs: number): number;
 }
@@ -95,14 +133,17 @@ export type Outcome = DeskState | Refusal;
 
 export const refuse = (refused: string): Refusal => ({ refused });
 
-export const markName = ({ matchId, postId }: PostRef) => `${matchId}/${postId}`;
+export const markName = (mode: Mode, { matchId, postId }: PostRef) => `${mode}/${matchId}/${postId}`;
 
 export const isSamePost = (a: PostRef, b: PostRef) => a.matchId === b.matchId && a.postId === b.postId;
 
 /** Each command's state has a new serial before its rule runs. */
 export const stampOf = ({ serial }: DeskState, { by, nowMs }: Context): Stamp => ({ by, atMs: nowMs, serial });
 
-export const rundownOf = ({ rundown, mode }: DeskState) => rundown.filter((item) => item.mode === mode);
+export const rundownOf = (desk: DeskState, mode = desk.mode) => desk.rundown.filter((item) => item.mode === mode);
+
+/** A live decision also applies to the rehearsal's rundown. One made in rehearsal never changes the live one. */
+export const isInReach = (desk: DeskState, item: Approval) => desk.mode === 'live' || item.mode === 'rehearsal';
 
 export const previewed = ({ rundown, preview }: DeskState) => rundown.find(({ id }) => id === preview?.itemId);
 
@@ -127,6 +168,27 @@ export function withdraw(desk: DeskState, isGone: (item: Approval) => boolean): 
     rundown: desk.rundown.filter(({ id }) => !gone.has(id)),
     ...(desk.preview && gone.has(desk.preview.itemId) && { preview: undefined }),
     ...(desk.onAir && gone.has(desk.onAir.item.id) && { onAir: undefined, cut: true }),
+  };
+}
+
+/** Removes all that the desk holds of a match. */
+export function forgetMatch(desk: DeskState, matchId: number): DeskState {
+  const isOfMatch = ({ post, approvals, blocks }: Act) =>
+    post?.matchId === matchId ||
+    approvals.some(({ before }) => before?.matchId === matchId) ||
+    blocks.some(({ before }) => before?.replayId === matchId);
+  // The acts before one that is forgotten go too, or the next undo would skip to them.
+  const isForgotten = (act: Act) =>
+    desk.acts.some(
+      (later) =>
+        later.deskId === act.deskId && later.mode === act.mode && later.serial >= act.serial && isOfMatch(later),
+    );
+  return {
+    ...withdraw(desk, (item) => item.matchId === matchId),
+    marks: new Map([...desk.marks].filter(([, mark]) => mark.matchId !== matchId)),
+    blocks: new Map([...desk.blocks].filter(([, block]) => block.replayId !== matchId)),
+    acts: desk.acts.filter((act) => !isForgotten(act)),
+    aired: { ...desk.aired, rehearsal: new Map() },
   };
 }
 

@@ -1,4 +1,4 @@
-import { HEARTBEAT_MS, SILENCE_MS } from '../../../../shared/air-layout.ts';
+import { SILENCE_MS } from '../../../../shared/air-layout.ts';
 import type { Frame } from '../../../../shared/air.ts';
 import type { AirSettings, OutputHealth } from '../../../../shared/contract/desk.ts';
 import type { Access } from '../../../storage/access.ts';
@@ -27,7 +27,6 @@ const dataOf = (frame: Frame) => quoted(JSON.stringify({ b64: Buffer.from(JSON.s
 export class CasparOutput {
   readonly #wiring: AirSettings['casparcg'];
   readonly #source: Source;
-  readonly #heartbeat = setInterval(() => this.#beat(), HEARTBEAT_MS).unref();
   #connection?: AmcpConnection;
   /** Known once connected: the address at which the server reaches this machine. */
   #templateUrl?: string;
@@ -55,6 +54,12 @@ export class CasparOutput {
     this.#send(frame);
   }
 
+  beat() {
+    if (performance.now() < this.#retry.atMs || this.#connection?.isBusy) return;
+    if (!this.#connection) this.#connect();
+    else if (this.#templateUrl) this.#send(this.#frame());
+  }
+
   templateSeen(problem?: string) {
     this.#template = { seenMs: Date.now(), problem };
   }
@@ -72,7 +77,6 @@ export class CasparOutput {
   }
 
   async close() {
-    clearInterval(this.#heartbeat);
     if (this.#templateUrl) this.#empty();
     this.#templateUrl = undefined;
     await this.#connection?.close();
@@ -96,12 +100,6 @@ export class CasparOutput {
       this.#connection = this.#templateUrl = undefined;
       this.#fail(cause);
     });
-  }
-
-  #beat() {
-    if (performance.now() < this.#retry.atMs || this.#connection?.isBusy) return;
-    if (!this.#connection) this.#connect();
-    else if (this.#templateUrl) this.#send(this.#frame());
   }
 
   #frame(): Frame {
