@@ -1,10 +1,19 @@
-import { type Box, LINE_HEIGHT, QUOTE_SCALE, TEMPLATE_NAMES, boxesOf, linesOf } from './air-layout.ts';
+import {
+  type Box,
+  LINE_HEIGHT,
+  LONGEST_AIRED_TEXT,
+  QUOTE_SCALE,
+  TEMPLATE_NAMES,
+  boxesOf,
+  linesOf,
+} from './air-layout.ts';
 import type { AirPost, Graphic } from './air.ts';
 
 // The core has no browser, so it judges fit by generous glyph widths. The preview then measures the real thing.
 
-const LONGEST_TEXT = 2000;
 const STACKED_MARKS = /\p{M}{5}/u;
+/** These take no room, so a stack of accents goes on through them. */
+const WIDTHLESS = /[\p{Default_Ignorable_Code_Point}\p{Cf}\p{Cc}]/gu;
 const graphemes = new Intl.Segmenter('en');
 
 /** In ems, for the first pattern that matches. */
@@ -51,8 +60,9 @@ export function fitObstacle(graphic: Graphic): string | undefined {
   const { text, name } = boxesOf(graphic);
   const where = `the ${TEMPLATE_NAMES[template].toLowerCase()}${graphic.pictureId ? ' with a picture' : ''}`;
   const tooLong = `It is too long for ${where} at a legible size.`;
-  if (allWords(post).length > LONGEST_TEXT) return tooLong;
-  if (STACKED_MARKS.test(allWords(post))) return 'Its stacked accents would spill out of the graphic.';
+  if (allWords(post).length > LONGEST_AIRED_TEXT) return tooLong;
+  if (STACKED_MARKS.test(allWords(post).replace(WIDTHLESS, '').normalize('NFD')))
+    return 'Its stacked accents would spill out of the graphic.';
   const byline = [post.name, `${post.handle} ${post.time}`].join(template === 'lower-third' ? ' ' : '\n');
   if (wrappedLines(byline, emsIn(name)) > linesIn(name)) return `Its author’s name is too long for ${where}.`;
   if (template === 'ticker') {

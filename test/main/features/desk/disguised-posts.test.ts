@@ -6,6 +6,11 @@ beforeEach(() => stopClock());
 
 const WORDS = 'Arsenal were the better side against Newcastle';
 
+test('accents stacked through invisible characters cannot be approved', async () => {
+  const desk = await openDesk([post(1, WORDS + '\u0308\u0303\u200d'.repeat(6))]);
+  await expect(desk.approve('1')).rejects.toThrow('stacked accents');
+});
+
 test('each field and line airs with its bidi controls sealed in', async () => {
   const author = { name: '\u2069\u202emaS\u2067', handle: 'sam' };
   const desk = await openDesk([post(1, `\u202e!seY\n${WORDS}`, { author })]);

@@ -23,7 +23,8 @@ export function fixedObstacle(desk: DeskState, ref: PostRef, facts: Facts): stri
   if (desk.mode === 'live' && (matchKind !== 'real' || post.network === 'sample'))
     return 'The demo and replays never go live. Switch to rehearsal to use them.';
   if (!checked) return 'Moderation has not checked it yet.';
-  if (checked.tier >= SLUR_TIER) return 'It has a slur or could not be checked, so it never airs.';
+  if (checked.tier >= SLUR_TIER)
+    return 'It has a slur or a term held at all hours, or could not be checked, so it never airs.';
   if (checked.holds.includes('truncated')) return 'Its text is cut short, and a post airs whole or not at all.';
   if (post.sensitive) return 'Its author or network has marked it as unfit to show.';
   if (desk.mode === 'live' && (post.network === 'x' || post.network === 'bluesky') && !post.author?.handle)
