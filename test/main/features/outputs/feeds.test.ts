@@ -59,7 +59,10 @@ describe('tokens', () => {
     const headers = { Authorization: `Bearer ${access.token}`, 'Touchline-Desk': 'Stream Deck' };
     const press = (name) => fetch(`${access.localOrigin}/v1/desk/${name}`, { method: 'POST', headers });
     const refused = await press('take-preview');
-    expect([refused.status, await refused.json()]).toEqual([409, { error: 'Nothing is in preview.' }]);
+    expect([refused.status, await refused.json()]).toEqual([
+      409,
+      { error: 'Nothing is in preview. Approve a post, then take.' },
+    ]);
     expect((await (await press('panic')).json()).panic.by).toBe('Stream Deck (127.0.0.1)');
   });
 });
