@@ -1,4 +1,5 @@
 import './air-panel.css';
+import type { AirPost } from '../../shared/air.ts';
 import type { DeskView } from '../../shared/contract/desk.ts';
 import { coreReachable } from '../core/query-client.ts';
 import { useStore } from '../core/store.ts';
@@ -17,7 +18,26 @@ export function AirPanel() {
     <div className="air-panel" data-mode={air.mode}>
       <OnAir air={air} />
       <PreviewPane air={air} />
+      {air.preview && <PreviewWords post={air.preview.graphic.post} />}
     </div>
+  );
+}
+
+/** The preview's picture is too small to read on a laptop, so every word in it is also set here, uncut. */
+function PreviewWords({ post }: { post: AirPost }) {
+  const said = ({ name, handle, text }: Pick<AirPost, 'name' | 'handle' | 'text'>) => (
+    <>
+      <p className="note">
+        <bdi>{name}</bdi> <bdi>{handle}</bdi>
+      </p>
+      <p dir="auto">{text}</p>
+    </>
+  );
+  return (
+    <section className="preview-words" aria-label="Words to be taken">
+      {said(post)}
+      {post.quoted && <blockquote>{said(post.quoted)}</blockquote>}
+    </section>
   );
 }
 

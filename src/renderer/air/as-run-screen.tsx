@@ -2,10 +2,12 @@ import './as-run.css';
 import { Download, ScrollText } from 'lucide-react';
 import { useState } from 'react';
 import type { Mode } from '../../shared/air.ts';
+import { asRunWords } from '../../shared/as-run-words.ts';
 import type { AsRunEntry, AsRunFilter } from '../../shared/contract/desk.ts';
 import { call } from '../core/connection.ts';
+import { useRemembered } from '../core/desk-memory.ts';
 import { useCore } from '../core/use-core.ts';
-import { dayOf } from '../text/format.ts';
+import { LOCAL_ZONE } from '../text/format.ts';
 import { Badge } from '../ui/badge.tsx';
 import { Button } from '../ui/button.tsx';
 import { Choice, Select } from '../ui/field.tsx';
@@ -20,17 +22,7 @@ const MODES = [
   ['live', 'Live'],
   ['rehearsal', 'Rehearsal'],
 ] as const;
-const ACTIONS: Record<AsRunEntry['action'], string> = {
-  approve: 'Approved',
-  release: 'Released',
-  withdraw: 'Withdrawn',
-  take: 'Taken',
-  off: 'Off air',
-  panic: 'Panic',
-  hold: 'Takes held',
-  resume: 'Resumed',
-  mode: 'Mode set',
-};
+const wordsOf = asRunWords();
 
 async function download(filter: AsRunFilter) {
   const { csv } = await call('as-run/csv', filter);
@@ -41,7 +33,11 @@ async function download(filter: AsRunFilter) {
 }
 
 export function AsRunScreen() {
-  const [filter, setFilter] = useState<AsRunFilter>({ search: '', airOnly: false });
+  const [filter, setFilter] = useRemembered<AsRunFilter>('as-run filter', {
+    search: '',
+    airOnly: false,
+    timeZone: LOCAL_ZONE,
+  });
   const [limit, setLimit] = useState(PAGE);
   const log = useCore('as-run', { ...filter, limit }, { keepPrevious: true });
   const exportButton = (
@@ -101,33 +97,41 @@ function Lines({ entries }: { entries: AsRunEntry[] }) {
         </tr>
       </thead>
       <tbody>
-        {entries.map(({ id, at, mode, action, detail, postId, hash, handle, text, by, outputs }) => (
-          <tr key={id}>
-            <td className="figure">
-              {new Date(at).toLocaleTimeString('en-GB')}
-              <p className="note">{dayOf(at)}</p>
-            </td>
-            <td>
-              <b>{ACTIONS[action]}</b> <Badge tone={mode === 'live' ? 'danger' : 'plain'}>{mode}</Badge>
-              <p className="note">{detail}</p>
-            </td>
-            <td>
-              {postId && (
-                <>
-                  <p dir="auto">
-                    <b>{handle}</b> {text || <i>Since erased or changed</i>}
-                  </p>
-                  <p className="note figure" title={hash}>
-                    {postId} · {hash.slice(0, 12)}
-                  </p>
-                </>
-              )}
-            </td>
-            <td>{by}</td>
-            <td>{outputs}</td>
-          </tr>
+        {entries.map((entry) => (
+          <Line key={entry.id} entry={entry} />
         ))}
       </tbody>
     </table>
+  );
+}
+
+function Line({ entry }: { entry: AsRunEntry }) {
+  const { mode, detail, postId, hash, handle, text, by, outputs } = entry;
+  const { time, day, action, lostText } = wordsOf(entry);
+  return (
+    <tr>
+      <td className="figure">
+        {time}
+        <p className="note">{day}</p>
+      </td>
+      <td>
+        <b>{action}</b> <Badge tone={mode === 'live' ? 'danger' : 'plain'}>{mode}</Badge>
+        <p className="note">{detail}</p>
+      </td>
+      <td>
+        {postId && (
+          <>
+            <p dir="auto">
+              <b>{handle}</b> {text || <i>{lostText}</i>}
+            </p>
+            <p className="note figure" title={hash}>
+              {postId} · {hash.slice(0, 12)}
+            </p>
+          </>
+        )}
+      </td>
+      <td>{by}</td>
+      <td>{outputs}</td>
+    </tr>
   );
 }

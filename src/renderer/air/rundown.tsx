@@ -1,6 +1,6 @@
 import './rundown.css';
 import { ListX, TriangleAlert, X } from 'lucide-react';
-import { type DragEvent, useEffect, useRef } from 'react';
+import { type DragEvent, type WheelEvent, useEffect, useRef } from 'react';
 import type { DeskView, RundownItem } from '../../shared/contract/desk.ts';
 import { useAction } from '../keys/actions.ts';
 import { KeyHint } from '../keys/key-hint.tsx';
@@ -9,6 +9,9 @@ import { Button, IconButton } from '../ui/button.tsx';
 import { send, useAir } from './air-state.ts';
 
 const DRAGGED = 'application/x-touchline-item';
+
+/** Most mice have only an upright wheel. */
+const scrollSideways = ({ currentTarget, deltaY }: WheelEvent) => currentTarget.scrollBy(deltaY, 0);
 
 /** The approved posts, in running order. */
 export function Rundown() {
@@ -30,7 +33,7 @@ export function Rundown() {
         </Button>
       </div>
       {air && rundown.length > 0 ? (
-        <ol>
+        <ol onWheel={scrollSideways}>
           {rundown.map((item, index) => (
             <Item key={item.id} item={item} index={index} air={air} />
           ))}

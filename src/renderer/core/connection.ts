@@ -84,7 +84,9 @@ function overHttp(token: string, desk?: string): Connection {
   };
 }
 
-const { token: pageToken = '', desk: deskName } = Object.fromEntries(new URLSearchParams(location.search));
+const address = new URLSearchParams(location.search);
+const pageToken = address.get('token') ?? '';
+export const deskName = address.get('desk') ?? undefined;
 
 export const { call, pathOf, listen } = window.touchline ? overBridge(window.touchline) : overHttp(pageToken, deskName);
 

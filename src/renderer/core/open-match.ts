@@ -1,10 +1,11 @@
-import { changeSettings, useSettings } from './settings.ts';
-import { createStore, useStore } from './store.ts';
-import { useCore } from './use-core.ts';
 import { useEffect } from 'react';
+import { createDeskStore } from './desk-memory.ts';
+import { changeSettings, useSettings } from './settings.ts';
+import { useStore } from './store.ts';
+import { useCore } from './use-core.ts';
 
-// Each desk keeps its own match: the setting only says where the next start opens.
-const chosenId = createStore<number | undefined>(undefined);
+// Each desk keeps its own match: the setting only says where a new desk opens.
+const chosenId = createDeskStore<number | null>('match', null);
 
 export function chooseMatch(matchId: number) {
   chosenId.set(matchId);
@@ -14,7 +15,7 @@ export function chooseMatch(matchId: number) {
 /** The match on this desk, unless there is none or it has been deleted. */
 export function useOpenMatchId(): number | undefined {
   const { openMatchId } = useSettings();
-  const id = useStore(chosenId) ?? openMatchId ?? undefined;
+  const id = useStore(chosenId) ?? openMatchId;
   useEffect(() => chosenId.set(id), [id]);
   return useCore('matches', {}).data?.matches.find((stored) => stored.id === id)?.id;
 }

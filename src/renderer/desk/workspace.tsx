@@ -1,5 +1,6 @@
 import { memo, useState } from 'react';
 import { Rundown } from '../air/rundown.tsx';
+import { useRemembered } from '../core/desk-memory.ts';
 import { useAction } from '../keys/actions.ts';
 import { KeyHint } from '../keys/key-hint.tsx';
 import { Football } from '../ui/football.tsx';
@@ -16,10 +17,10 @@ import { Timeline } from './timeline/timeline.tsx';
 /** The filters, the timeline and the two queues, and what the editor has chosen among them. */
 export const Workspace = memo(function Workspace() {
   const { matchId, moments } = useDesk();
-  const [subject, setSubject] = useState<Subject>();
-  const [narrowing, setNarrowing] = useState<Narrowing>({});
-  const [matchView, setMatchView] = useState<View>({ view: 'voices' });
-  const [momentView, setMomentView] = useState<View>({ view: 'reactions' });
+  const [subject, setSubject] = useRemembered<Subject | undefined>(`${matchId} subject`, undefined);
+  const [narrowing, setNarrowing] = useRemembered<Narrowing>(`${matchId} narrowing`, {});
+  const [matchView, setMatchView] = useRemembered<View>(`${matchId} match view`, { view: 'voices' });
+  const [momentView, setMomentView] = useRemembered<View>(`${matchId} moment view`, { view: 'reactions' });
   // `visit` rises each time the editor sends the cursor to a queue.
   const [focus, setFocus] = useState<{ pane: PaneName; visit: number }>({ pane: 'match', visit: 0 });
 

@@ -1,5 +1,5 @@
 import { AirSettingsSections } from '../air/settings/air-settings.tsx';
-import { changeSettings, useSettings } from '../core/settings.ts';
+import { chooseTheme, useTheme } from '../core/theme.ts';
 import { Page, PageSection } from '../ui/page.tsx';
 import { Tabs } from '../ui/tabs.tsx';
 import { DataSettings } from './data-settings.tsx';
@@ -14,19 +14,14 @@ const THEMES = [
 
 export function SettingsScreen() {
   return (
-    <Page title="Settings" lead="Changes are saved at once, and apply to every desk.">
+    <Page title="Settings" lead="Changes are saved at once. All but the theme apply to every desk.">
       <TermSettings />
       <AirSettingsSections />
       <EncoderSettings />
       <NetworkSettings />
       <DataSettings />
-      <PageSection title="Theme" about="Dark suits a gallery; light suits an office.">
-        <Tabs
-          label="Theme"
-          value={useSettings().theme}
-          options={THEMES}
-          onChange={(theme) => changeSettings({ theme })}
-        />
+      <PageSection title="Theme" about="For this desk only. Dark suits a gallery; light suits an office.">
+        <Tabs label="Theme" value={useTheme()} options={THEMES} onChange={chooseTheme} />
       </PageSection>
     </Page>
   );

@@ -1,8 +1,8 @@
 import './app.css';
 import { Suspense, useEffect, useLayoutEffect } from 'react';
 import { useOpenMatchId } from '../core/open-match.ts';
-import { useSettings } from '../core/settings.ts';
 import { useStore } from '../core/store.ts';
+import { useTheme } from '../core/theme.ts';
 import { useCore } from '../core/use-core.ts';
 import { Importer } from '../import/importer.tsx';
 import { KeyList } from '../keys/key-list.tsx';
@@ -25,7 +25,7 @@ export function App() {
 }
 
 function Console() {
-  const { theme } = useSettings();
+  const theme = useTheme();
   const matchId = useOpenMatchId();
   const screen = useStore(chosenScreen) ?? (matchId ? 'desk' : 'matches');
   const View = SCREENS[screen].view;

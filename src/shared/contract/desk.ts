@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { Graphic, Look, Mode, Template } from '../air.ts';
+import { isTimeZone } from '../time-zone.ts';
 import { MatchId } from './matches.ts';
 import { Nothing, command, query } from './operation.ts';
 import { Decision } from './queues.ts';
@@ -132,6 +133,12 @@ export const AsRunFilter = z.object({
   mode: Mode.optional(),
   /** Leaves out the decisions. */
   airOnly: z.boolean().default(false),
+  timeZone: z
+    .string()
+    .max(60)
+    .refine(isTimeZone, 'Give a zone such as Europe/London.')
+    .optional()
+    .describe('The zone of the times and days in `search`.'),
 });
 export type AsRunFilter = z.infer<typeof AsRunFilter>;
 

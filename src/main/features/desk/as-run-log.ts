@@ -1,4 +1,5 @@
 import type { Mode } from '../../../shared/air.ts';
+import { asRunWords } from '../../../shared/as-run-words.ts';
 import type { AsRunEntry, AsRunFilter } from '../../../shared/contract/desk.ts';
 import { giveWay, mapPaced } from '../../base/pacing.ts';
 import { BYTE_ORDER_MARK, csvLine } from '../../posts/safe-csv.ts';
@@ -54,10 +55,12 @@ export class AsRunLog {
   }
 
   /** Latest first. */
-  async read({ search, mode, airOnly }: AsRunFilter, limit = Infinity) {
+  async read({ search, mode, airOnly, timeZone }: AsRunFilter, limit = Infinity) {
     const words = search.toLowerCase().split(/\s+/).filter(Boolean);
+    const wordsOf = asRunWords(timeZone);
+    const lineOf = (entry: AsRunEntry) => [...COLUMNS.map((column) => entry[column]), ...Object.values(wordsOf(entry))];
     const isWanted = (entry: AsRunEntry) => {
-      const line = COLUMNS.map((column) => entry[column].toLowerCase()).join(' ');
+      const line = words.length > 0 ? lineOf(entry).join(' ').toLowerCase() : '';
       const isShown = (!mode || entry.mode === mode) && !(airOnly && DECISIONS.has(entry.action));
       return isShown && words.every((word) => line.includes(word));
     };
