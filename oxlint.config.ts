@@ -2,6 +2,9 @@ import { defineConfig } from 'oxlint';
 
 /** The rooms of src/main. Each may import only those before it (docs/architecture.md). */
 const MAIN = 'base posts ml stages football ranking storage live learning features app hosts'.split(' ');
+/** The same for src/renderer. */
+const RENDERER =
+  'text overlay feed ui core keys lab audience air desk fixtures import settings sources matches shell'.split(' ');
 
 interface Ban {
   group: string[];
@@ -17,8 +20,8 @@ const electron: Ban = { group: ['electron'], message: 'Only the shell imports El
 const learning: Ban = { group: ['**/learning/**'], message: 'What serves a post never imports training.' };
 const core: Ban = { group: ['electron', 'node:*', '**/main/**'], message: 'Reach the core through the contract.' };
 
-const laterRooms = (rooms: string[], room: string): Ban => ({
-  group: rooms.slice(rooms.indexOf(room) + 1).map((later) => `**/${later}/**`),
+const laterRooms = (rooms: string[], room: string, from = '**'): Ban => ({
+  group: rooms.slice(rooms.indexOf(room) + 1).map((later) => `${from}/${later}/**`),
   message: `"${room}" may import only the rooms listed before it in oxlint.config.ts.`,
 });
 
@@ -49,5 +52,9 @@ export default defineConfig({
     banning(['src/main/features/{lab,audience}/**'], [electron, laterRooms(MAIN, 'features')]),
     banning(['src/main/hosts/shell.ts', 'src/main/hosts/shell/**', 'src/preload/**'], []),
     banning(['src/renderer/**', 'src/shared/**'], [core]),
+    // Anchored to `..`, since some rooms have a folder that is named after another room.
+    ...RENDERER.slice(0, -1).map((room) =>
+      banning([`src/renderer/${room}/**`], [core, laterRooms(RENDERER, room, '{..,../..,../../..}')]),
+    ),
   ],
 });

@@ -3,8 +3,8 @@ import type { AirSettings } from '../../shared/contract/desk.ts';
 import type { InputOf, OperationName } from '../../shared/contract/index.ts';
 import { call } from '../core/connection.ts';
 import { coreReachable, queryClient } from '../core/query-client.ts';
-import { useStore } from '../core/store.ts';
 import { useCore } from '../core/use-core.ts';
+import { useStore } from '../ui/store.ts';
 import { toastError } from '../ui/toast.tsx';
 
 const TICK_MS = 1000;

@@ -3,8 +3,8 @@ import type { InputOf } from '../../shared/contract/index.ts';
 import type { Card, Decision, Inspection } from '../../shared/contract/queues.ts';
 import { call } from '../core/connection.ts';
 import { queryClient } from '../core/query-client.ts';
-import { createStore } from '../core/store.ts';
 import { askRejectReason } from '../lab/desk/reject-reason.tsx';
+import { createStore } from '../ui/store.ts';
 import { toast, toastError } from '../ui/toast.tsx';
 import { send } from './air-state.ts';
 

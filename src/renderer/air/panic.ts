@@ -1,6 +1,6 @@
 import { call } from '../core/connection.ts';
 import { coreReachable } from '../core/query-client.ts';
-import { createStore } from '../core/store.ts';
+import { createStore } from '../ui/store.ts';
 import { toast } from '../ui/toast.tsx';
 
 const RETRY_MS = 500;

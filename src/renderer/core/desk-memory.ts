@@ -1,5 +1,5 @@
 import { useEffect, useState } from 'react';
-import { type Store, createStore } from './store.ts';
+import { type Store, createStore } from '../ui/store.ts';
 
 /** A store that survives a reload, and that no other desk shares: each tab or window is a desk. */
 export function createDeskStore<T>(key: string, initial: T): Store<T> {

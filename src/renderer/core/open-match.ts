@@ -1,7 +1,7 @@
 import { useEffect } from 'react';
+import { useStore } from '../ui/store.ts';
 import { createDeskStore } from './desk-memory.ts';
 import { changeSettings, useSettings } from './settings.ts';
-import { useStore } from './store.ts';
 import { useCore } from './use-core.ts';
 
 // Each desk keeps its own match: the setting only says where a new desk opens.

@@ -2,8 +2,8 @@ import { type Query, QueryClient } from '@tanstack/react-query';
 import { HEARTBEAT_MS } from '../../shared/air-layout.ts';
 import { contract, type OperationName } from '../../shared/contract/index.ts';
 import { HEARTBEAT, type Topic } from '../../shared/contract/operation.ts';
+import { createStore } from '../ui/store.ts';
 import { listen } from './connection.ts';
-import { createStore } from './store.ts';
 
 /** Every query key starts with an operation's name. The core says when an answer is stale, so nothing polls. */
 export const queryClient = new QueryClient({

@@ -1,8 +1,8 @@
 import { DEFAULT_SETTINGS, type Settings } from '../../shared/contract/settings.ts';
+import { createStore, useStore } from '../ui/store.ts';
 import { toastError } from '../ui/toast.tsx';
 import { call } from './connection.ts';
 import { changingTopics, queryClient, refreshTopic } from './query-client.ts';
-import { createStore, useStore } from './store.ts';
 import { useCore } from './use-core.ts';
 
 /** Counts the changes made at this desk. A queue redraws at once for these, and holds still for any other. */

@@ -1,8 +1,8 @@
 import type { Settings } from '../../shared/contract/settings.ts';
+import { useStore } from '../ui/store.ts';
 import { deskName } from './connection.ts';
 import { createDeskStore } from './desk-memory.ts';
 import { useSettings } from './settings.ts';
-import { useStore } from './store.ts';
 
 type Theme = Settings['theme'];
 

@@ -1,7 +1,7 @@
 import { createContext, use } from 'react';
 import type { Card, QueueRequest } from '../../shared/contract/queues.ts';
 import type { Match, Moment } from '../../shared/match.ts';
-import { createStore } from '../core/store.ts';
+import { createStore } from '../ui/store.ts';
 
 /** What every part of the desk knows. It changes only when the match or its moments do. */
 export interface Desk {

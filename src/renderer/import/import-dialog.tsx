@@ -1,9 +1,9 @@
 import { useState } from 'react';
+import { chosenScreen } from '../core/navigation.ts';
 import { useOpenMatchId } from '../core/open-match.ts';
 import { useCore } from '../core/use-core.ts';
-import { FixturePicker } from '../matches/fixture-picker.tsx';
-import { MatchNames } from '../matches/match-names.tsx';
-import { chosenScreen } from '../shell/navigation.ts';
+import { FixturePicker } from '../fixtures/fixture-picker.tsx';
+import { MatchNames } from '../fixtures/match-names.tsx';
 import { datedTitle } from '../text/labels.ts';
 import { Dialog } from '../ui/dialog.tsx';
 import { Select } from '../ui/field.tsx';

@@ -1,8 +1,8 @@
 import type { ImportSummary } from '../../shared/contract/files.ts';
 import type { Match } from '../../shared/match.ts';
 import { call, pathOf } from '../core/connection.ts';
-import { createStore } from '../core/store.ts';
 import { plural } from '../text/format.ts';
+import { createStore } from '../ui/store.ts';
 import { toast } from '../ui/toast.tsx';
 import { type ImportForm, firstForm, requestOf } from './import-form.ts';
 import { type Batch, type KnownFile, planImport } from './plan-import.ts';

@@ -1,7 +1,7 @@
 import type { InputOf } from '../../shared/contract/index.ts';
 import type { Match } from '../../shared/match.ts';
 import type { TableMapping } from '../../shared/table-mapping.ts';
-import { NO_NAMES, type Names, asMatchFile } from '../matches/match-names.tsx';
+import { NO_NAMES, type Names, asMatchFile } from '../fixtures/match-names.tsx';
 import type { Batch } from './plan-import.ts';
 
 /** The user's answers about one batch of files. */

@@ -1,7 +1,7 @@
 import { CircleAlert, CircleCheck, X } from 'lucide-react';
 import { useEffect, useRef } from 'react';
+import { chosenScreen, openDesk } from '../core/navigation.ts';
 import { useCommand, useCore } from '../core/use-core.ts';
-import { chosenScreen, openDesk } from '../shell/navigation.ts';
 import { count, percent } from '../text/format.ts';
 import { Button, IconButton } from '../ui/button.tsx';
 import { Notice } from '../ui/notice.tsx';

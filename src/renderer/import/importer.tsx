@@ -1,10 +1,10 @@
 import './import.css';
 import { FileUp } from 'lucide-react';
 import { useEffect, useRef, useState } from 'react';
-import { useStore } from '../core/store.ts';
+import { NewMatch } from '../fixtures/new-match.tsx';
 import { useAction } from '../keys/actions.ts';
-import { NewMatch } from '../matches/new-match.tsx';
 import { FileButton } from '../ui/file-button.tsx';
+import { useStore } from '../ui/store.ts';
 import { ImportDialog } from './import-dialog.tsx';
 import { importFiles, importStep } from './import-flow.ts';
 import { ImportProgress, ImportResult } from './import-panel.tsx';

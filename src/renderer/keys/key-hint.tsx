@@ -1,4 +1,4 @@
-import { useStore } from '../core/store.ts';
+import { useStore } from '../ui/store.ts';
 import { keyCap } from './key-name.ts';
 import { type ActionName, keymap } from './keymap.ts';
 

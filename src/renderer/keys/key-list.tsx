@@ -1,8 +1,8 @@
 import './key-list.css';
 import { useState } from 'react';
 import { SYSTEM_PANIC_KEY } from '../../shared/system-panic-key.ts';
-import { useStore } from '../core/store.ts';
 import { Dialog } from '../ui/dialog.tsx';
+import { useStore } from '../ui/store.ts';
 import { useAction } from './actions.ts';
 import { keyCap } from './key-name.ts';
 import { keymap } from './keymap.ts';

@@ -1,4 +1,4 @@
-import { createStore } from '../core/store.ts';
+import { createStore } from '../ui/store.ts';
 
 export interface Action {
   group: string;

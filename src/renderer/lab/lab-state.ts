@@ -1,5 +1,5 @@
 import type { PostFilter, SortKey } from '../../shared/lab.ts';
-import { createStore } from '../core/store.ts';
+import { createStore } from '../ui/store.ts';
 
 export type LabView = 'posts' | 'what-if' | 'data' | 'models' | 'teach' | 'train';
 

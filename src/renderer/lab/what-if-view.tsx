@@ -1,12 +1,12 @@
 import { RotateCcw } from 'lucide-react';
 import { useState } from 'react';
 import type { Edits, Explanation } from '../../shared/lab.ts';
-import { useStore } from '../core/store.ts';
 import { useCore } from '../core/use-core.ts';
 import { Button } from '../ui/button.tsx';
 import { Select, TextArea, TextField } from '../ui/field.tsx';
 import { Panel } from '../ui/panel.tsx';
 import { Unanswered } from '../ui/placeholder.tsx';
+import { useStore } from '../ui/store.ts';
 import { AttentionPlaces } from './explain/attention-places.tsx';
 import { Effects } from './explain/effects.tsx';
 import { Outcomes } from './explain/outcomes.tsx';

@@ -1,10 +1,10 @@
 import { Pencil, Trash2, Upload } from 'lucide-react';
 import { useState } from 'react';
 import type { StoredMatch } from '../../shared/contract/matches.ts';
+import { openDesk } from '../core/navigation.ts';
 import { useCommand } from '../core/use-core.ts';
 import { ExportButton } from '../desk/queue/export-button.tsx';
 import { importFiles } from '../import/import-flow.ts';
-import { openDesk } from '../shell/navigation.ts';
 import { ReplayButton } from '../sources/replay-button.tsx';
 import { count, dayOf, plural, timeOfDay } from '../text/format.ts';
 import { matchTitle } from '../text/labels.ts';

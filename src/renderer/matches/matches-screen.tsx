@@ -3,13 +3,13 @@ import { CalendarDays, FileUp, Plus, Upload } from 'lucide-react';
 import { useState } from 'react';
 import { useOpenMatchId } from '../core/open-match.ts';
 import { useCore } from '../core/use-core.ts';
+import { NewMatch } from '../fixtures/new-match.tsx';
 import { runAction } from '../keys/actions.ts';
 import { KeyHint } from '../keys/key-hint.tsx';
 import { Button } from '../ui/button.tsx';
 import { Page } from '../ui/page.tsx';
 import { Empty } from '../ui/placeholder.tsx';
 import { MatchRow } from './match-row.tsx';
-import { NewMatch } from './new-match.tsx';
 
 export function MatchesScreen() {
   const matches = useCore('matches', {}).data?.matches ?? [];

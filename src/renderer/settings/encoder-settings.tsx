@@ -1,7 +1,7 @@
 import { RotateCw } from 'lucide-react';
 import { changeSettings, useSettings } from '../core/settings.ts';
 import { useCommand, useCore } from '../core/use-core.ts';
-import { describeLane } from '../shell/core-status.tsx';
+import { describeLane } from '../text/lane.ts';
 import { Button } from '../ui/button.tsx';
 import { Select } from '../ui/field.tsx';
 import { Notice } from '../ui/notice.tsx';

@@ -1,7 +1,7 @@
 import './app.css';
 import { Suspense, useEffect, useLayoutEffect } from 'react';
+import { chosenScreen, goTo } from '../core/navigation.ts';
 import { useOpenMatchId } from '../core/open-match.ts';
-import { useStore } from '../core/store.ts';
 import { useTheme } from '../core/theme.ts';
 import { useCore } from '../core/use-core.ts';
 import { Importer } from '../import/importer.tsx';
@@ -9,10 +9,10 @@ import { KeyList } from '../keys/key-list.tsx';
 import { useRemappedKeys } from '../keys/remapped-keys.ts';
 import { ReplayBar } from '../sources/replay-bar.tsx';
 import { Unanswered } from '../ui/placeholder.tsx';
+import { useStore } from '../ui/store.ts';
 import { Toasts } from '../ui/toast.tsx';
 import { CrashGuard } from './crash-guard.tsx';
 import { Header } from './header.tsx';
-import { chosenScreen, goTo } from './navigation.ts';
 import { Rail } from './rail.tsx';
 import { SCREENS } from './screens.ts';
 

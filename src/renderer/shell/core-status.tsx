@@ -1,12 +1,13 @@
 import { Cpu, TriangleAlert, Unplug, Zap } from 'lucide-react';
 import { useId } from 'react';
 import type { EncoderStatus } from '../../shared/encoder-status.ts';
+import { goTo } from '../core/navigation.ts';
 import { coreReachable } from '../core/query-client.ts';
-import { useStore } from '../core/store.ts';
 import { useCore } from '../core/use-core.ts';
-import { count, percent } from '../text/format.ts';
+import { count } from '../text/format.ts';
+import { describeLane } from '../text/lane.ts';
 import { Spinner } from '../ui/placeholder.tsx';
-import { goTo } from './navigation.ts';
+import { useStore } from '../ui/store.ts';
 
 export function CoreStatus() {
   const status = useCore('status', {}).data;
@@ -49,20 +50,6 @@ function Fault({ text }: { text: string }) {
       </p>
     </div>
   );
-}
-
-/** One line on which lane serves, and why. */
-export function describeLane(encoder: EncoderStatus): { lane: string; detail: string } {
-  switch (encoder.state) {
-    case 'ready':
-      return { lane: 'Full lane', detail: encoder.provider === 'cpu' ? 'CPU' : `GPU (${encoder.provider})` };
-    case 'loading':
-      return { lane: 'Fast lane', detail: 'starting the encoder' };
-    case 'downloading':
-      return { lane: 'Fast lane', detail: `downloading the encoder, ${percent(encoder.share)}` };
-    case 'unavailable':
-      return { lane: 'Fast lane alone', detail: encoder.reason };
-  }
 }
 
 function LaneStatus({ encoder }: { encoder: EncoderStatus }) {

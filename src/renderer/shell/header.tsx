@@ -1,8 +1,8 @@
 import './header.css';
 import { AirControls } from '../air/air-controls.tsx';
+import { goTo } from '../core/navigation.ts';
 import { SourceStrip } from '../sources/source-strip.tsx';
 import { CoreStatus } from './core-status.tsx';
-import { goTo } from './navigation.ts';
 import { Scoreboard } from './scoreboard.tsx';
 
 /** On every screen. Controls that must always be in reach go at its right-hand end. */

@@ -1,9 +1,9 @@
 import './rail.css';
 import { Keyboard } from 'lucide-react';
 import icon from '../../../resources/icon.svg';
+import { type ScreenName, goTo } from '../core/navigation.ts';
 import { runAction, useAction } from '../keys/actions.ts';
-import { goTo } from './navigation.ts';
-import { SCREENS, type ScreenName } from './screens.ts';
+import { SCREENS } from './screens.ts';
 
 export function Rail({ current }: { current: ScreenName }) {
   return (

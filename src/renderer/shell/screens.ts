@@ -10,6 +10,7 @@ import {
 } from 'lucide-react';
 import { type ComponentType, lazy } from 'react';
 import { AsRunScreen } from '../air/as-run-screen.tsx';
+import type { ScreenName } from '../core/navigation.ts';
 import { DeskScreen } from '../desk/desk-screen.tsx';
 import { MatchesScreen } from '../matches/matches-screen.tsx';
 import { SettingsScreen } from '../settings/settings-screen.tsx';
@@ -28,7 +29,7 @@ export interface Screen {
 }
 
 /** In the order of the rail. Each has a `screen.NAME` action in the keymap. */
-export const SCREENS = {
+export const SCREENS: Record<ScreenName, Screen> = {
   matches: { label: 'Matches', icon: CalendarDays, view: MatchesScreen },
   desk: { label: 'Desk', icon: Columns3, view: DeskScreen },
   sources: { label: 'Sources', icon: Radio, view: SourcesScreen },
@@ -40,6 +41,4 @@ export const SCREENS = {
   },
   'as-run': { label: 'As-run', icon: ScrollText, view: AsRunScreen },
   settings: { label: 'Settings', icon: Settings, view: SettingsScreen },
-} satisfies Record<string, Screen>;
-
-export type ScreenName = keyof typeof SCREENS;
+};

@@ -3,7 +3,7 @@ import { useState } from 'react';
 import type { Fixture } from '../../shared/contract/sources.ts';
 import { call } from '../core/connection.ts';
 import { useCommand } from '../core/use-core.ts';
-import { FixturePicker } from '../matches/fixture-picker.tsx';
+import { FixturePicker } from '../fixtures/fixture-picker.tsx';
 import { Button } from '../ui/button.tsx';
 import { Dialog } from '../ui/dialog.tsx';
 import { TextField } from '../ui/field.tsx';

@@ -1,7 +1,7 @@
 import { Play } from 'lucide-react';
 import type { StoredMatch } from '../../shared/contract/matches.ts';
+import { openDesk } from '../core/navigation.ts';
 import { useCommand } from '../core/use-core.ts';
-import { openDesk } from '../shell/navigation.ts';
 import { matchTitle } from '../text/labels.ts';
 import { Button } from '../ui/button.tsx';
 

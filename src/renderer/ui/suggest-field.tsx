@@ -51,7 +51,7 @@ export function SuggestField({ suggestions, value, onChange, ...field }: Suggest
         onBlur={close}
       />
       {shown.length > 0 && (
-        <div id={id} className="suggestions" role="listbox" aria-label="Suggestions" style={{ positionAnchor: anchor }}>
+        <div id={id} className="completions" role="listbox" aria-label="Suggestions" style={{ positionAnchor: anchor }}>
           {shown.map((text, index) => (
             <div
               key={text}

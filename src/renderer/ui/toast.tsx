@@ -1,8 +1,8 @@
 import './toast.css';
 import { X } from 'lucide-react';
-import { createStore, useStore } from '../core/store.ts';
 import { Button, IconButton } from './button.tsx';
 import { Notice, type Tone } from './notice.tsx';
+import { createStore, useStore } from './store.ts';
 
 interface Toast {
   message: string;

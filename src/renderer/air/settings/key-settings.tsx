@@ -1,12 +1,12 @@
 import './key-settings.css';
 import { type KeyboardEvent, useState } from 'react';
 import type { AirSettings } from '../../../shared/contract/desk.ts';
-import { useStore } from '../../core/store.ts';
 import { keyCap, keyName } from '../../keys/key-name.ts';
 import { type ActionName, keymap } from '../../keys/keymap.ts';
 import { keyClash } from '../../keys/remap.ts';
 import { Button } from '../../ui/button.tsx';
 import { PageSection } from '../../ui/page.tsx';
+import { useStore } from '../../ui/store.ts';
 import { toastError } from '../../ui/toast.tsx';
 import { changeAirSettings } from '../air-state.ts';
 

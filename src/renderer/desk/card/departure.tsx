@@ -1,9 +1,9 @@
 import { coreReachable } from '../../core/query-client.ts';
-import { useStore } from '../../core/store.ts';
 import { useCore } from '../../core/use-core.ts';
 import { capital } from '../../text/format.ts';
 import { HOLD_LABELS } from '../../text/labels.ts';
 import { Badge } from '../../ui/badge.tsx';
+import { useStore } from '../../ui/store.ts';
 import { useDesk } from '../desk-context.ts';
 
 /** Why a card that is still drawn has left its queue. */

@@ -1,16 +1,16 @@
 import './inspector.css';
 import { ScanSearch } from 'lucide-react';
 import { memo } from 'react';
-import { useStore } from '../../core/store.ts';
+import { goTo } from '../../core/navigation.ts';
 import { useCore } from '../../core/use-core.ts';
 import { KeyHint } from '../../keys/key-hint.tsx';
 import { PostLesson, PostSentence } from '../../lab/desk/post-lesson.tsx';
-import { goTo } from '../../shell/navigation.ts';
 import { compact, count, estimate } from '../../text/format.ts';
 import { HOLD_LABELS } from '../../text/labels.ts';
 import { Badge } from '../../ui/badge.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { Empty, Unanswered } from '../../ui/placeholder.tsx';
+import { useStore } from '../../ui/store.ts';
 import { type CurrentCard, currentCard, useDesk } from '../desk-context.ts';
 import { AttentionWeights } from './attention-weights.tsx';
 import { Checks, RelevanceEvidence } from './checks.tsx';

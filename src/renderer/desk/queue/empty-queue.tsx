@@ -1,8 +1,8 @@
 import { Inbox, Radio, SearchX, ShieldCheck, Upload } from 'lucide-react';
 import type { InputOf } from '../../../shared/contract/index.ts';
+import { goTo } from '../../core/navigation.ts';
 import { useCore } from '../../core/use-core.ts';
 import { runAction } from '../../keys/actions.ts';
-import { goTo } from '../../shell/navigation.ts';
 import { plural } from '../../text/format.ts';
 import { Button } from '../../ui/button.tsx';
 import { Empty } from '../../ui/placeholder.tsx';

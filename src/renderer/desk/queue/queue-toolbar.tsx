@@ -3,14 +3,14 @@ import { useRef } from 'react';
 import type { QueueRequest } from '../../../shared/contract/queues.ts';
 import { Side } from '../../../shared/match.ts';
 import { Mood } from '../../../shared/scores.ts';
-import { SuggestRundown } from '../../audience/suggest-rundown.tsx';
-import { TopicFilter } from '../../audience/topic-filter.tsx';
 import { useAction } from '../../keys/actions.ts';
 import { KeyHint } from '../../keys/key-hint.tsx';
 import { capital } from '../../text/format.ts';
 import { Button } from '../../ui/button.tsx';
 import { Select } from '../../ui/field.tsx';
 import { useDesk } from '../desk-context.ts';
+import { SuggestRundown } from './suggest-rundown.tsx';
+import { TopicFilter } from './topic-filter.tsx';
 
 /** What narrows both queues at this desk, without holding any post. */
 export type Narrowing = Pick<QueueRequest, 'search' | 'side' | 'mood' | 'media' | 'topic'>;

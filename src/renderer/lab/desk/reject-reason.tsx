@@ -3,10 +3,10 @@ import { X } from 'lucide-react';
 import { useEffect } from 'react';
 import { Fitness } from '../../../shared/lab.ts';
 import type { Post } from '../../../shared/post.ts';
-import { createStore, useStore } from '../../core/store.ts';
 import { useCommand } from '../../core/use-core.ts';
 import { capital } from '../../text/format.ts';
 import { Button, IconButton } from '../../ui/button.tsx';
+import { createStore, useStore } from '../../ui/store.ts';
 
 const SHOWN_MS = 12_000;
 const REASONS = Fitness.exclude(['clean']).options;

@@ -1,7 +1,7 @@
 import type { CSSProperties } from 'react';
 import type { Explanation, Measure } from '../../../shared/lab.ts';
-import { createStore, useStore } from '../../core/store.ts';
 import { plural } from '../../text/format.ts';
+import { createStore, useStore } from '../../ui/store.ts';
 import { Tabs } from '../../ui/tabs.tsx';
 import { effectOf } from '../figures.ts';
 

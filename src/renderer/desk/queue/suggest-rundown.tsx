@@ -1,21 +1,21 @@
 import './suggest-rundown.css';
 import { ListPlus } from 'lucide-react';
 import { useState } from 'react';
-import { topicLabel } from '../../shared/contract/audience.ts';
-import type { OutputOf } from '../../shared/contract/index.ts';
-import { MINUTE_MS } from '../../shared/durations.ts';
-import { decide } from '../air/decide.ts';
-import { useCore } from '../core/use-core.ts';
-import { Byline } from '../desk/card/byline.tsx';
-import { PostBody } from '../desk/card/post-body.tsx';
-import { useDesk } from '../desk/desk-context.ts';
-import { percent } from '../text/format.ts';
-import { Badge } from '../ui/badge.tsx';
-import { Button, IconButton } from '../ui/button.tsx';
-import { Dialog } from '../ui/dialog.tsx';
-import { Empty, Unanswered } from '../ui/placeholder.tsx';
-import { Tabs } from '../ui/tabs.tsx';
-import { namer } from './topic-names.ts';
+import { topicLabel } from '../../../shared/contract/audience.ts';
+import type { OutputOf } from '../../../shared/contract/index.ts';
+import { MINUTE_MS } from '../../../shared/durations.ts';
+import { decide } from '../../air/decide.ts';
+import { namer } from '../../audience/topic-names.ts';
+import { useCore } from '../../core/use-core.ts';
+import { percent } from '../../text/format.ts';
+import { Badge } from '../../ui/badge.tsx';
+import { Button, IconButton } from '../../ui/button.tsx';
+import { Dialog } from '../../ui/dialog.tsx';
+import { Empty, Unanswered } from '../../ui/placeholder.tsx';
+import { Tabs } from '../../ui/tabs.tsx';
+import { Byline } from '../card/byline.tsx';
+import { PostBody } from '../card/post-body.tsx';
+import { useDesk } from '../desk-context.ts';
 
 const LATELY_MINUTES = 15;
 const SPANS = [

@@ -1,6 +1,7 @@
-import { chooseMatch } from '../core/open-match.ts';
-import { createStore } from '../core/store.ts';
-import type { ScreenName } from './screens.ts';
+import { createStore } from '../ui/store.ts';
+import { chooseMatch } from './open-match.ts';
+
+export type ScreenName = 'matches' | 'desk' | 'sources' | 'lab' | 'audience' | 'as-run' | 'settings';
 
 /** Undefined until the user goes somewhere: the console starts on the desk if a match is open. */
 export const chosenScreen = createStore<ScreenName | undefined>(undefined);

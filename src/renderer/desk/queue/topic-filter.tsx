@@ -1,9 +1,9 @@
 import { useState } from 'react';
-import { useCore } from '../core/use-core.ts';
-import { useDesk } from '../desk/desk-context.ts';
-import { compact } from '../text/format.ts';
-import { Select } from '../ui/field.tsx';
-import { topicName } from './topic-names.ts';
+import { topicName } from '../../audience/topic-names.ts';
+import { useCore } from '../../core/use-core.ts';
+import { compact } from '../../text/format.ts';
+import { Select } from '../../ui/field.tsx';
+import { useDesk } from '../desk-context.ts';
 
 /** What the crowd is talking about, largest topic first. Choosing one narrows the queues to it. */
 export function TopicFilter({ topic, onChange }: { topic?: number; onChange(topic?: number): void }) {

@@ -1,16 +1,16 @@
 import './card-actions.css';
 import { Ban, Check, LockOpen, type LucideIcon, Tv, Undo2, X } from 'lucide-react';
-import type { Card } from '../../shared/contract/queues.ts';
-import { useCore } from '../core/use-core.ts';
-import { currentCard, useDesk } from '../desk/desk-context.ts';
-import { runAction, useAction } from '../keys/actions.ts';
-import { KeyHint } from '../keys/key-hint.tsx';
-import { keymap } from '../keys/keymap.ts';
-import { timeOfDay } from '../text/format.ts';
-import { Badge } from '../ui/badge.tsx';
-import { Button, IconButton } from '../ui/button.tsx';
-import { toast } from '../ui/toast.tsx';
-import { type Verdict, decide, undo } from './decide.ts';
+import type { Card } from '../../../shared/contract/queues.ts';
+import { type Verdict, decide, undo } from '../../air/decide.ts';
+import { useCore } from '../../core/use-core.ts';
+import { runAction, useAction } from '../../keys/actions.ts';
+import { KeyHint } from '../../keys/key-hint.tsx';
+import { keymap } from '../../keys/keymap.ts';
+import { timeOfDay } from '../../text/format.ts';
+import { Badge } from '../../ui/badge.tsx';
+import { Button, IconButton } from '../../ui/button.tsx';
+import { toast } from '../../ui/toast.tsx';
+import { currentCard, useDesk } from '../desk-context.ts';
 
 /** The keys act only on the card under the editor's cursor, never on one that merely heads a moving queue. */
 export function useDecisionKeys(matchId: number) {
