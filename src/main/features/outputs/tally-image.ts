@@ -3,7 +3,7 @@ import type { Tally } from '../../../shared/contract/desk.ts';
 
 const SIZE = 72;
 const COLOURS = { 'on-air': 'd01818', panic: '8a1fb8', held: 'c77700', ready: '12803c', idle: '101418' };
-/** Red is kept for what viewers can see. */
+/** Red means on air live, and is never used in rehearsal. */
 const IN_REHEARSAL = '1660c8';
 
 function chunk(kind: string, data: Buffer): Buffer {

@@ -32,7 +32,7 @@ export class Engine {
     return this.#pool?.status ?? { state: 'loading' };
   }
 
-  /** Waits for it to load. Where it cannot be had there is none, and the fast lane serves alone. */
+  /** Waits for it to load. Gives nothing if it cannot load, and the fast lane then serves alone. */
   async encoder(): Promise<EncoderPool | undefined> {
     const pool = this.#startPool();
     const available = await pool.available;

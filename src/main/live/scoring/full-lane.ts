@@ -27,7 +27,7 @@ export class FullLane {
     stores.events.on('settings', () => this.pauseIdleWork());
   }
 
-  /** Leaves the machine to a user who is waiting for it, as when they drag a slider. Queues' heads are still served. */
+  /** Frees the CPU while a user drags a slider, say. The heads of open queues are still rescored. */
   pauseIdleWork() {
     clearTimeout(this.#pause);
     this.#pause = setTimeout(() => {
@@ -41,7 +41,7 @@ export class FullLane {
     void this.wake();
   }
 
-  /** When this resolves, the best lane that can be had has scored the posts, under the active models. */
+  /** When this resolves, the best available lane has scored the posts, under the active models. */
   async ensure(keys: readonly number[], { urgent = true } = {}): Promise<void> {
     const { db, posts, events, background } = this.#stores;
     const engine = this.#engine;

@@ -6,7 +6,7 @@ import type { Place } from '../../storage/match-store.ts';
 import type { Stores } from '../../storage/stores.ts';
 import { Pass } from './pass.ts';
 
-/** A match that has had no post for this long gives up what it has learnt, and relearns it at the next. */
+/** After this long with no post, a match's relevance state is freed. The next post rebuilds it. */
 const IDLE_MS = 30 * MINUTE_MS;
 const LEAST_POSTS_FOR_A_GUESS = 50;
 
@@ -71,7 +71,7 @@ export class MatchJudge {
     try {
       db.transaction(() => this.#judgeSome(keys));
     } catch (error) {
-      // A pass cannot unsee posts, so one whose work was not stored begins again.
+      // A pass cannot be rolled back, so it starts again if its results were not stored.
       this.#forget();
       this.#replay = 'due';
       throw error;
@@ -100,7 +100,7 @@ export class MatchJudge {
       }
       replay.pass.judge(place);
       replay.missed.delete(place.key);
-      // The replay has got to it first.
+      // The replay has already judged it.
       this.#arrivals.delete(place.key);
       keys.push(place.key);
     }

@@ -64,6 +64,8 @@ describe('two desks', () => {
     await desk.approve('1');
     await desk.approve('2');
     await desk.second('desk/next', {});
+    await expect(desk.take()).rejects.toThrow('changed less than a second ago');
+    await desk.call('desk/template', { template: 'card' });
     passSeconds(0.9);
     await expect(desk.take()).rejects.toThrow('changed less than a second ago');
     passSeconds(0.1);

@@ -105,7 +105,7 @@ describe('rule 10: name, handle, avatar, media and quoted post are checked too',
 
   test.each([
     ['its author’s profile has not loaded', { network: 'bluesky', author: { id: 'did:plc:a' } }, 'profile'],
-    ['its network marks it sensitive', { sensitive: true }, 'unfit to show'],
+    ['its network marks it sensitive', { sensitive: true }, 'marked it as sensitive'],
   ])('a post cannot air while %s', async (_why, fields, reason) => {
     const desk = await openDesk([post(1, SENTENCE, fields)]);
     await expect(desk.approve('1')).rejects.toThrow(reason);

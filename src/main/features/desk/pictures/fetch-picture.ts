@@ -15,7 +15,7 @@ export interface Picture {
   bytes: Buffer;
 }
 
-/** Checks the very addresses that the socket will use, so a name cannot answer one way for the check and then another. */
+/** Checks the addresses that the socket will use, which prevents DNS rebinding. */
 const publicLookup: LookupFunction = (host, options, done) =>
   lookup(host, { ...options, all: true }, (error, found) => {
     if (error) return done(error, '');
@@ -63,7 +63,7 @@ async function readWithinLimit(response: IncomingMessage): Promise<Buffer> {
   return Buffer.concat(chunks);
 }
 
-/** By its bytes, whatever its server says. An animation could air frames that the editor never saw. */
+/** Reads the type from the bytes, not the header. Animations are refused: the editor may not have seen every frame. */
 function stillType(bytes: Buffer): string | undefined {
   const has = (at: number, text: string) => bytes.toString('latin1', at, at + text.length) === text;
   if (has(0, '\xff\xd8\xff')) return 'image/jpeg';

@@ -1,14 +1,14 @@
 import type { Mode } from '../../../../shared/air.ts';
 import { SECOND_MS } from '../../../../shared/durations.ts';
 import { isStale, takeObstacle } from './checks.ts';
-import { cue, noPreview, upcoming } from './running-order.ts';
+import { READ_MS, cue, isUnread, noPreview, upcoming } from './running-order.ts';
 import {
   type Approval,
   type Context,
   type DeskState,
   type Outcome,
-  type Stamp,
   graphicOf,
+  isWithin,
   previewed,
   refuse,
   stampOf,
@@ -16,14 +16,8 @@ import {
   withdraw,
 } from './state.ts';
 
-/** How long a preview that this desk did not choose must stand before this desk can take it. */
-const READ_MS = SECOND_MS;
 const BETWEEN_TAKES_MS = { ownDesk: SECOND_MS, otherDesk: 3 * SECOND_MS };
 const JUST_CHANGED = 'The preview changed less than a second ago. Look again, then take.';
-
-/** The difference is absolute, so that a clock which is set back cannot lock the desk. */
-const isWithin = (spanMs: number, then: Stamp | undefined, { nowMs }: Context) =>
-  then !== undefined && Math.abs(nowMs - then.atMs) < spanMs;
 
 /** A desk names what it sees in preview, and is refused if that is not what is there. */
 export function take(
@@ -36,7 +30,7 @@ export function take(
     const isSeen =
       item.postId === seen.postId && item.version === seen.version && (seen.cue ?? preview?.serial) === preview?.serial;
     if (!isSeen) return 'The preview has changed. Look again, then take.';
-    return preview?.deskId !== context.deskId && isWithin(READ_MS, preview, context) ? JUST_CHANGED : undefined;
+    return isUnread(desk, context) ? JUST_CHANGED : undefined;
   });
 }
 

@@ -8,7 +8,7 @@ import { type Approval, type Context, type DeskState, type Facts, type PostRef, 
 import { LANGUAGE_WINDOW_MS, languageObstacle } from './watershed.ts';
 
 // An obstacle is why a post may not air, in the editor's words. A hold is an obstacle that a release lifts.
-// Each check gives the first that it finds. From `onAirObstacle` on, each includes the one before it.
+// Each check gives the first that it finds. `takeObstacle` includes `outputObstacle`, which includes `onAirObstacle`.
 
 export const GONE = 'The post has been deleted.';
 export const CHANGED = 'The post, or its author’s name or picture, has changed.';
@@ -26,7 +26,7 @@ export function fixedObstacle(desk: DeskState, ref: PostRef, facts: Facts): stri
   if (checked.tier >= SLUR_TIER)
     return 'It has a slur or a term held at all hours, or could not be checked, so it never airs.';
   if (checked.holds.includes('truncated')) return 'Its text is cut short, and a post airs whole or not at all.';
-  if (post.sensitive) return 'Its author or network has marked it as unfit to show.';
+  if (post.sensitive) return 'Its author or network has marked it as sensitive, so it never airs.';
   if (desk.mode === 'live' && (post.network === 'x' || post.network === 'bluesky') && !post.author?.handle)
     return 'Its author’s profile is missing or has not loaded yet, and must be shown with it on air.';
   return undefined;

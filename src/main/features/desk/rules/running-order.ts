@@ -1,10 +1,12 @@
 import type { Template } from '../../../../shared/air.ts';
+import { SECOND_MS } from '../../../../shared/durations.ts';
 import { isStale } from './checks.ts';
 import {
   type Approval,
   type Context,
   type DeskState,
   type Outcome,
+  isWithin,
   previewed,
   refuse,
   rundownOf,
@@ -15,6 +17,13 @@ import {
 
 const NO_PREVIEW = 'Nothing is in preview.';
 const NOT_LISTED = 'That post is no longer in the rundown.';
+
+/** How long a preview that a desk did not choose must stand before that desk can take it. */
+export const READ_MS = SECOND_MS;
+const NO_DESK = '';
+
+export const isUnread = ({ preview }: DeskState, context: Context) =>
+  preview?.deskId !== context.deskId && isWithin(READ_MS, preview, context);
 
 /** Says why the preview is empty, and how to fill it. */
 export function noPreview(desk: DeskState): string {
@@ -64,7 +73,10 @@ export const tidy = (desk: DeskState, context: Context): DeskState =>
 
 function restyle(desk: DeskState, style: Pick<Approval, 'template' | 'pictureId'>, context: Context): Outcome {
   const item = previewed(desk);
-  return item ? cue(withItem(desk, { ...item, ...style, overflows: undefined }), item.id, context) : refuse(NO_PREVIEW);
+  if (!item) return refuse(NO_PREVIEW);
+  // Restyling a post that another desk has only just chosen does not count as choosing it.
+  const deskId = isUnread(desk, context) ? NO_DESK : context.deskId;
+  return cue(withItem(desk, { ...item, ...style, overflows: undefined }), item.id, context, deskId);
 }
 
 /** Only the card has room for a picture. */

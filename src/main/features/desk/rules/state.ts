@@ -140,6 +140,10 @@ export const isSamePost = (a: PostRef, b: PostRef) => a.matchId === b.matchId &&
 /** Each command's state has a new serial before its rule runs. */
 export const stampOf = ({ serial }: DeskState, { by, nowMs }: Context): Stamp => ({ by, atMs: nowMs, serial });
 
+/** The difference is absolute, so that a clock which is set back cannot lock the desk. */
+export const isWithin = (spanMs: number, then: Stamp | undefined, { nowMs }: Context) =>
+  then !== undefined && Math.abs(nowMs - then.atMs) < spanMs;
+
 export const rundownOf = (desk: DeskState, mode = desk.mode) => desk.rundown.filter((item) => item.mode === mode);
 
 /** A live decision also applies to the rehearsal's rundown. One made in rehearsal never changes the live one. */

@@ -22,7 +22,7 @@ export class AmcpConnection {
     socket.once('connect', () => onOpen(socket.setTimeout(0).localAddress!));
     const onError = (error: NodeJS.ErrnoException) =>
       (cause = `It cannot be reached (${error.code ?? error.message}).`);
-    // The line reader repeats the socket's errors, but stops listening once the server has sent its last.
+    // The line reader repeats the socket's errors, but stops listening once the server has closed its end.
     socket.on('error', onError);
     createInterface({ input: socket, crlfDelay: Infinity })
       .on('line', (line) => this.#read(line))

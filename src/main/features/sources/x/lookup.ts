@@ -29,7 +29,7 @@ export class XLookup implements Lookup {
     const { inlet, health } = this.#followUps;
     const byId = new Map(stored.map((post) => [post.id, post]));
     const { ids, reply } = await this.#ask([...byId.keys()], detail, signal);
-    const { posts, barred, lost, editedTo, faults } = readReply(reply);
+    const { posts, restricted, lost, editedTo, faults } = readReply(reply);
     const present = new Set(postRecordsOf(reply).map(({ id }) => id));
     const losses = lossesIn(reply);
     const missing = ids.filter((id) => !present.has(id));
@@ -43,7 +43,7 @@ export class XLookup implements Lookup {
       const author = losses.get(id) === 'not-authorized-for-resource' && authorKey(byId.get(id)!);
       return author ? this.#services.posts.idsBy(author) : [];
     });
-    inlet.erase([...gone, ...hidden, ...barred, ...lost, ...editedTo.keys()]);
+    inlet.erase([...gone, ...hidden, ...restricted, ...lost, ...editedTo.keys()]);
     await this.#fetchEdits(edits, signal);
     if (faults.length > 0 && posts.length === 0)
       throw new Fault('http', `X sent a post that could not be read: ${faults[0]}.`);

@@ -23,8 +23,8 @@ export const postRecordsOf = ({ data }: Fields): Fields[] => (isFields(data) ? [
 export interface ParsedReply {
   posts: Post[];
   /** The ids of posts that are withheld, or whose author is protected. */
-  barred: string[];
-  /** The ids of the posts that these quote or answer, where those are gone or barred. */
+  restricted: string[];
+  /** The ids of the posts that these quote or answer, where those are gone or restricted. */
   lost: string[];
   /** For each post that has been edited since, the id of its present version. */
   editedTo: Map<string, string>;
@@ -34,13 +34,13 @@ export interface ParsedReply {
 
 /** Sorts the posts of a reply by what may be done with them. One bad post does not cost the others. */
 export function readReply(reply: Fields): ParsedReply {
-  const reading: ParsedReply = { posts: [], barred: [], lost: [], editedTo: new Map(), faults: [] };
+  const reading: ParsedReply = { posts: [], restricted: [], lost: [], editedTo: new Map(), faults: [] };
   const includes = xV2Includes(reply.includes);
   for (const record of postRecordsOf(reply)) {
     const id = string(record.id);
     const latestId = string(list(record.edit_history_tweet_ids ?? record.edit_history_post_ids).at(-1));
     if (!id) reading.faults.push('it has no id');
-    else if (isWithheld(record, includes)) reading.barred.push(id);
+    else if (isWithheld(record, includes)) reading.restricted.push(id);
     else if (latestId && latestId !== id) reading.editedTo.set(id, latestId);
     else
       attempt(

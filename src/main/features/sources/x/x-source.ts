@@ -112,9 +112,9 @@ export class XSource implements Source {
     const readings = replies.map(readReply);
     const posts = readings.flatMap((reading) => reading.posts);
     this.health.contact();
-    for (const { barred, lost, editedTo, faults } of readings) {
-      this.#followUps.inlet.erase([...barred, ...lost, ...editedTo.keys()]);
-      for (const _ of barred) this.health.skip('Left out a post that X withholds, or whose author is protected.');
+    for (const { restricted, lost, editedTo, faults } of readings) {
+      this.#followUps.inlet.erase([...restricted, ...lost, ...editedTo.keys()]);
+      for (const _ of restricted) this.health.skip('Left out a post that X withholds, or whose author is protected.');
       for (const fault of faults) this.health.skip(`Left out a post from X: ${fault}.`);
     }
     this.#followUps.doubt(posts.filter(({ author }) => !author?.handle).map(({ id }) => id));
