@@ -1,6 +1,6 @@
 import { type Post, supersededIds } from '../../shared/post.ts';
 import { mapPaced } from '../base/pacing.ts';
-import { type Place, hoursOf } from '../storage/match-store.ts';
+import { hoursOf } from '../storage/match-store.ts';
 import type { Stores } from '../storage/stores.ts';
 import type { FastLane } from './scoring/fast-lane.ts';
 import { MatchJudge } from './scoring/match-judge.ts';
@@ -77,16 +77,11 @@ export class Intake {
 
   /** Gives a match the stored posts of its hours that belong to no match, and judges it again. */
   async adoptAndJudge(matchId: number) {
-    const { db, matches } = this.#stores;
-    const { fromMs, toMs } = hoursOf(matches.get(matchId).match);
-    const lastKey = db.column<number>('SELECT coalesce(max(key), 0) FROM posts')[0]!;
-    const pages = Array.from({ length: Math.ceil(lastKey / PAGE) }, (_, page) => page * PAGE);
+    const { db, posts, matches } = this.#stores;
+    const hours = hoursOf(matches.get(matchId).match);
+    const pages = Array.from({ length: Math.ceil(posts.lastKey() / PAGE) }, (_, page) => page * PAGE);
     await mapPaced(pages, (after) => {
-      const orphans = db.all<Place>(
-        `SELECT key, time_ms AS timeMs FROM posts WHERE key > ? AND key <= ? AND time_ms BETWEEN ? AND ?
-         AND NOT EXISTS (SELECT 1 FROM match_posts WHERE match_posts.key = posts.key)`,
-        [after, after + PAGE, fromMs, toMs],
-      );
+      const orphans = matches.unplacedBetween(after, after + PAGE, hours);
       if (orphans.length > 0) db.transaction(() => matches.attach(matchId, orphans));
     });
     await this.judgeOf(matchId).restart();

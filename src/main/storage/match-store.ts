@@ -55,6 +55,10 @@ export class MatchStore {
     return fromRow(row);
   }
 
+  kindOf(id: number): MatchKind {
+    return this.#db.column<MatchKind>('SELECT kind FROM matches WHERE id = ?', id)[0]!;
+  }
+
   hasStatedKickoff(id: number): boolean {
     const sql = "SELECT 1 FROM matches WHERE id = ? AND body ->> 'kickoff' != coalesce(guessed_kickoff, '')";
     return this.#db.get(sql, id) !== undefined;
@@ -123,13 +127,42 @@ export class MatchStore {
     }
   }
 
+  /** About `count` of a match's posts. A multiplicative hash spreads them, however its keys interleave with another's. */
+  sampleKeys(id: number, count: number): number[] {
+    const share = count / Math.max(count, this.get(id).posts);
+    return this.#db.column(
+      'SELECT key FROM match_posts WHERE match = ? AND key * 40503 % 65536 < ?',
+      id,
+      65_536 * share,
+    );
+  }
+
+  /** The posts in a range of keys, and within some hours, that belong to no match. */
+  unplacedBetween(after: number, last: number, { fromMs, toMs }: ReturnType<typeof hoursOf>): Place[] {
+    return this.#db.all<Place>(
+      `SELECT key, time_ms AS timeMs FROM posts WHERE key > ? AND key <= ? AND time_ms BETWEEN ? AND ?
+       AND NOT EXISTS (SELECT 1 FROM match_posts WHERE match_posts.key = posts.key)`,
+      [after, last, fromMs, toMs],
+    );
+  }
+
+  /** The times of a match's first and last dated posts. */
+  spanOf(id: number): { firstMs?: number; lastMs?: number } {
+    const timeAt = (end: 'min' | 'max') =>
+      this.#db.column<number | null>(
+        `SELECT ${end}(time_ms) FROM match_posts WHERE match = ? AND time_ms < ?`,
+        id,
+        UNDATED,
+      )[0] ?? undefined;
+    return { firstMs: timeAt('min'), lastMs: timeAt('max') };
+  }
+
   /** The clock during a real match's own hours. Otherwise the match stands still, at the time of its last post. */
   nowMs(id: number): number {
     const { kind, match } = this.get(id);
     const [clockMs, { fromMs, toMs }] = [Date.now(), hoursOf(match)];
     if (kind === 'real' && clockMs >= fromMs && clockMs <= toMs) return clockMs;
-    const sql = 'SELECT max(time_ms) FROM match_posts WHERE match = ? AND time_ms < ?';
-    return this.#db.column<number | null>(sql, id, UNDATED)[0] ?? (match.kickoff ? Date.parse(match.kickoff) : clockMs);
+    return this.spanOf(id).lastMs ?? (match.kickoff ? Date.parse(match.kickoff) : clockMs);
   }
 
   setStale(id: number, stale: boolean) {

@@ -58,6 +58,19 @@ export class PostStore {
     return fromRow(this.#db.get<Row>(`${SELECT} WHERE id = ?`, id));
   }
 
+  has(key: number): boolean {
+    return this.#db.get('SELECT 1 FROM posts WHERE key = ?', key) !== undefined;
+  }
+
+  lastKey(): number {
+    return this.#db.column<number>('SELECT coalesce(max(key), 0) FROM posts')[0]!;
+  }
+
+  /** The ids, from one to another, that stored posts quote. */
+  quotedIdsBetween(from: string, to: string): string[] {
+    return this.#db.column('SELECT DISTINCT quoted_id FROM posts WHERE quoted_id BETWEEN ? AND ?', from, to);
+  }
+
   idsBy(author: string): string[] {
     return this.#db.column('SELECT id FROM posts WHERE author = ?', author);
   }

@@ -1,6 +1,7 @@
 import type { Mode } from '../../../shared/air.ts';
 import type { Database } from '../../storage/database.ts';
 import { StoredValue } from '../../storage/stored-value.ts';
+import type { Stores } from '../../storage/stores.ts';
 import type { DeskState, Stamp } from './rules/state.ts';
 
 interface Switches {
@@ -13,10 +14,12 @@ interface Switches {
 /** Keeps the rundown and the decisions. The preview, the air and the undo history last only for one run. */
 export class DeskStore {
   readonly #db: Database;
+  readonly #posts: Stores['posts'];
   readonly #switches: StoredValue<Switches>;
 
-  constructor(db: Database) {
+  constructor({ db, posts }: Pick<Stores, 'db' | 'posts'>) {
     this.#db = db;
+    this.#posts = posts;
     this.#switches = new StoredValue<Switches>(db, 'desk', { serial: 0, mode: 'rehearsal', hold: null, panic: null });
   }
 
@@ -46,12 +49,14 @@ export class DeskStore {
     for (const [position, item] of rundown.entries()) {
       if (item === before.rundown[position]) continue;
       // Where several posts are erased together, one may be gone before its approval is withdrawn.
-      this.#db.run('INSERT OR REPLACE INTO rundown SELECT ?, key, ?, ? FROM posts WHERE key = ?', [
+      if (!this.#posts.has(item.postKey)) continue;
+      this.#db.run(
+        'INSERT OR REPLACE INTO rundown VALUES (?, ?, ?, ?)',
         item.id,
+        item.postKey,
         position,
         JSON.stringify(item),
-        item.postKey,
-      ]);
+      );
     }
   }
 

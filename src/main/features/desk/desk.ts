@@ -42,7 +42,7 @@ export class Desk extends EventEmitter<{ change: [] }> {
     this.settings = new StoredValue(services.db, 'air-settings', DEFAULT_AIR_SETTINGS);
     this.pictures = new Pictures(services, () => this.settings.value.pictureHosts);
     this.log = new AsRunLog(services);
-    this.#store = new DeskStore(services.db);
+    this.#store = new DeskStore(services);
     this.#state = this.#saved = {
       ...this.#store.load(),
       aired: { live: this.log.liveTakes(TAKES_REMEMBERED), rehearsal: new Map() },

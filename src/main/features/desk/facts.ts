@@ -1,7 +1,7 @@
-import { readEntry } from '../../live/queues/entries.ts';
 import type { Services } from '../../live/services.ts';
 import { HOLD, reasonsOf, thresholdHolds } from '../../ranking/holds.ts';
 import { isTruncated } from '../../stages/quality/quality.ts';
+import { readEntry } from '../../storage/entries.ts';
 import { type StoredPost, airHash } from '../../storage/post-store.ts';
 import { readScores } from '../../storage/score-store.ts';
 import type { Pictures } from './pictures/pictures.ts';
@@ -21,7 +21,7 @@ function readChecks({ db, settings, engine }: Services, matchId: number, { key, 
 
 /** Reads how a post stands from the database, with no wait, so that nothing can change between a check and a take. */
 export function readFacts(services: Services, pictures: Pictures, { matchId, postId }: PostRef): Facts | undefined {
-  const { db, posts, matches } = services;
+  const { posts, matches } = services;
   const stored = posts.byId(postId);
   if (!stored || posts.isErased(postId) || !matches.idsWith(stored.key).includes(matchId)) return undefined;
   const { post, key } = stored;
@@ -30,7 +30,7 @@ export function readFacts(services: Services, pictures: Pictures, { matchId, pos
     key,
     version: stored.version + Number(posts.unsavedEdits.has(postId)),
     hash: airHash(post),
-    matchKind: db.column<Facts['matchKind']>('SELECT kind FROM matches WHERE id = ?', matchId)[0]!,
+    matchKind: matches.kindOf(matchId),
     checked: readChecks(services, matchId, stored),
     quotedErased: posts.isErased(post.quoted?.id ?? ''),
     pictures: pictures.of(stored),

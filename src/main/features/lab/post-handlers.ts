@@ -6,12 +6,10 @@ import { mapPaced } from '../../base/pacing.ts';
 import { splitOf } from '../../learning/training/split.ts';
 import type { Services } from '../../live/services.ts';
 import { reasonsOf, relevanceHolds, thresholdHolds } from '../../ranking/holds.ts';
+import { readStanding } from '../../storage/judgements.ts';
+import { LabelStore } from '../../storage/label-store.ts';
 import { readScores } from '../../storage/score-store.ts';
 import { Explainer } from './explain/explainer.ts';
-import { LabelStore } from './labels.ts';
-
-const JUDGED = `SELECT relevance, quality_holds AS holds FROM match_posts JOIN scores USING (key)
-  WHERE match = ? AND time_ms = ? AND key = ?`;
 
 /** What the Lab does with single posts: reading, exporting, explaining and labelling them. */
 export function postHandlers(services: Services) {
@@ -30,7 +28,7 @@ export function postHandlers(services: Services) {
     const labelOf = labels.reader();
     const rows = await mapPaced(keys, (key): PostRow | [] => {
       const [found, scores] = [posts.byKey(key), readScores(db, key)];
-      const judged = found && db.get<{ relevance: number | null; holds: number }>(JUDGED, matchId, found.timeMs, key);
+      const judged = found && readStanding(db, matchId, found);
       if (!found || !scores || !judged) return [];
       const { model: _, ...shown } = scores;
       const relevance = judged.relevance ?? undefined;

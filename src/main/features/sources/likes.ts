@@ -33,10 +33,13 @@ export class Likes {
 
   /** For posts that have just been stored. */
   track(posts: readonly Post[]) {
-    const { db } = this.#services;
-    const sql = 'INSERT OR IGNORE INTO awaited_likes SELECT key, ?, ? FROM posts WHERE id = ? AND log_likes IS NULL';
+    const { db, posts: store } = this.#services;
+    const sql = 'INSERT OR IGNORE INTO awaited_likes VALUES (?, ?, ?)';
     db.transaction(() => {
-      for (const post of posts) db.run(sql, this.#network, this.#dueMs(post), post.id);
+      for (const post of posts) {
+        const stored = store.byId(post.id);
+        if (stored && stored.post.likes === undefined) db.run(sql, stored.key, this.#network, this.#dueMs(post));
+      }
       for (const post of posts) if (post.likes !== undefined) this.#counted(post);
     });
   }

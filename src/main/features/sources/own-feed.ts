@@ -94,8 +94,8 @@ export class OwnFeed implements Source {
   }
 
   #storedId(id: string) {
-    const sql = 'SELECT id FROM posts WHERE id = ? UNION ALL SELECT id FROM erased_posts WHERE id = ?';
-    return this.#services.db.column<string>(sql, id + SUFFIX, id + SUFFIX)[0] ?? id;
+    const { posts } = this.#services;
+    return posts.byId(id + SUFFIX) || posts.isErased(id + SUFFIX) ? id + SUFFIX : id;
   }
 
   /** Gives 1 if it changes a stored post. */

@@ -1,3 +1,4 @@
+import { erasedAfter } from '../../storage/erased-posts.ts';
 import { StoredValue } from '../../storage/stored-value.ts';
 import type { Stores } from '../../storage/stores.ts';
 import { eraseFromBackups, erasingPosts } from './backing-up.ts';
@@ -11,10 +12,7 @@ export function finishErasures(stores: Stores) {
   const wake = background.job('Erasing deleted posts', async () => {
     const owed = posts.unsavedDeletes.values().take(IDS_A_STEP).toArray();
     if (owed.length > 0) posts.erase(owed);
-    const erased = db.all<{ number: number; id: string }>(
-      `SELECT number, id FROM erased_posts WHERE number > ? ORDER BY number LIMIT ${IDS_A_STEP}`,
-      progress.value.scrubbedThrough,
-    );
+    const erased = erasedAfter(db, progress.value.scrubbedThrough, IDS_A_STEP);
     if (erased.length === 0) {
       if (!db.purgeLog()) throw new Error('another program is reading the database');
       return false;

@@ -3,6 +3,7 @@ import { InputError, RefusedError, messageOf } from '../../base/errors.ts';
 import { newBackupPath, partOf } from '../../storage/backups.ts';
 import { damageIn } from '../../storage/damage.ts';
 import { Database, databaseFile } from '../../storage/database.ts';
+import { erasedAfter } from '../../storage/erased-posts.ts';
 import { lockFolder } from '../../storage/folder-lock.ts';
 import { SQLITE_FILES, recoverFolder, restoringFile } from '../../storage/recovery.ts';
 import { changeFile, erasingPosts } from './backing-up.ts';
@@ -52,7 +53,8 @@ function checkWhole(path: string, name: string) {
     db = new Database(path, { migrate: false });
     const damage = damageIn(path);
     if (damage) throw new Error(damage);
-    db.get('SELECT 1 FROM erased_posts');
+    // Fails on a database that is not Touchline's.
+    erasedAfter(db, 0, 1);
   } catch (error) {
     const cause = error instanceof Error && error.cause ? error.cause : error;
     throw new InputError(`${name} cannot be restored: ${messageOf(cause)}`);
@@ -66,7 +68,7 @@ function examine(path: string) {
   let db: Database | undefined;
   try {
     db = new Database(path, { migrate: false });
-    const erased = db.column<string>('SELECT id FROM erased_posts ORDER BY number');
+    const erased = erasedAfter(db, 0).map(({ id }) => id);
     return { erased, isSound: !damageIn(path) };
   } catch {
     return { erased: [], isSound: false };

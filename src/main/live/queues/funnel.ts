@@ -3,7 +3,7 @@ import { type Funnel, HISTOGRAM_BINS, Stage, reasonsAt } from '../../../shared/c
 import { MINUTE_MS } from '../../../shared/durations.ts';
 import { HoldReason, TIER_NAMES, moodOf } from '../../../shared/scores.ts';
 import { HOLD, type Holds } from '../../ranking/holds.ts';
-import type { Entry } from './entries.ts';
+import type { Entry } from '../../storage/entries.ts';
 import type { Standing } from './rulings.ts';
 
 const holdsAt = (stage: Stage): Holds => reasonsAt(stage).reduce((holds, reason) => holds | HOLD[reason], 0);

@@ -2,9 +2,10 @@ import { filterPaced, inParts, mergePaced, sortPaced } from '../../base/long-lis
 import { giveWay } from '../../base/pacing.ts';
 import type { Rescored } from '../../ranking/depth.ts';
 import { MOST_LIKED, byMerit } from '../../ranking/order.ts';
+import { type Entry, readEntriesAfter, readEntry } from '../../storage/entries.ts';
 import { FIRST_PLACE, type Place } from '../../storage/match-store.ts';
+import { bestKeysBetween, lastScoredKey } from '../../storage/score-queries.ts';
 import type { Stores } from '../../storage/stores.ts';
-import { type Entry, readEntriesAfter, readEntry } from './entries.ts';
 
 export type { Entry };
 
@@ -131,9 +132,7 @@ export class MatchIndex {
 
   async #loadBest() {
     const { db } = this.#stores;
-    const sql = `SELECT key FROM scores WHERE key > ? AND key <= ? ORDER BY engagement DESC LIMIT ${BEST.few}`;
-    const lastKey = db.column<number>('SELECT coalesce(max(key), 0) FROM scores')[0]!;
-    await inParts(lastKey, (from, to) => this.refresh(db.column(sql, from, to)), BEST.keys);
+    await inParts(lastScoredKey(db), (from, to) => this.refresh(bestKeysBetween(db, from, to, BEST.few)), BEST.keys);
   }
 
   async #loadAll() {

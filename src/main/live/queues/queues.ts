@@ -8,11 +8,12 @@ import { reasonsOf } from '../../ranking/holds.ts';
 import { MOST_LIKED, type Order, arrange } from '../../ranking/order.ts';
 import { type Selection, pickTop, similarTo } from '../../ranking/selection.ts';
 import { NearDuplicates } from '../../stages/quality/near-duplicates/near-duplicates.ts';
+import { type Entry, readEntry } from '../../storage/entries.ts';
+import { readRelevance } from '../../storage/judgements.ts';
 import { readScores } from '../../storage/score-store.ts';
 import type { Stores } from '../../storage/stores.ts';
 import type { FullLane } from '../scoring/full-lane.ts';
 import type { Levels } from '../scoring/levels.ts';
-import { type Entry, readEntry } from './entries.ts';
 import type { MatchIndex } from './match-index.ts';
 import { MomentFits } from './moment-fits.ts';
 import type { OpenMatches } from './open-matches.ts';
@@ -193,11 +194,8 @@ export class Queues {
   #card(matchId: number, entry: Entry, { holdsOf, decisionOf }: Standing, similar: number): Card | undefined {
     const { db, posts } = this.#stores;
     const [stored, scores] = [posts.byKey(entry.key), readScores(db, entry.key)];
-    const judged = db.get<{ relevance: number; evidence: string }>(
-      'SELECT relevance, evidence FROM match_posts WHERE match = ? AND time_ms = ? AND key = ?',
-      [matchId, entry.timeMs, entry.key],
-    );
-    if (!stored || !scores || !judged || posts.unsavedDeletes.has(entry.id)) return undefined;
+    const relevance = readRelevance(db, matchId, entry);
+    if (!stored || !scores || !relevance || posts.unsavedDeletes.has(entry.id)) return undefined;
     const offset = this.#levels.offsetFor(stored.post);
     return {
       post: stored.post,
@@ -206,7 +204,7 @@ export class Queues {
       predictedLikes: predictedLikes(scores.engagement + (offset ?? 0)),
       refitted: offset !== undefined,
       held: reasonsOf(holdsOf(entry)),
-      relevance: { score: judged.relevance, evidence: JSON.parse(judged.evidence), side: entry.side },
+      relevance,
       similar,
       decision: decisionOf(entry),
     };

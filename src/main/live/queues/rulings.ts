@@ -1,7 +1,7 @@
 import type { Decision } from '../../../shared/contract/queues.ts';
 import type { Thresholds } from '../../../shared/scores.ts';
 import { HOLD, type Holds, thresholdHolds } from '../../ranking/holds.ts';
-import type { Entry } from './entries.ts';
+import type { Entry } from '../../storage/entries.ts';
 
 /** What the editors have decided in one match, as far as the queues must know. The desk supplies it. */
 export interface Rulings {

@@ -1,7 +1,7 @@
 import type { ExportRequest } from '../../../shared/contract/queues.ts';
 import { moodOf } from '../../../shared/scores.ts';
 import { HOLD } from '../../ranking/holds.ts';
-import type { Entry } from './entries.ts';
+import type { Entry } from '../../storage/entries.ts';
 import { stageOf } from './funnel.ts';
 import type { Standing } from './rulings.ts';
 

@@ -4,6 +4,7 @@ import type { Background } from '../../base/background.ts';
 import { startSlice } from '../../base/pacing.ts';
 import { saveScores } from '../../storage/score-store.ts';
 import type { Stores } from '../../storage/stores.ts';
+import { countUnscored, newestUnscoredKeys, urgentKeys } from '../../storage/unscored.ts';
 import type { Engine } from './engine.ts';
 
 /** For a post that a stage failed on: no threshold releases it. */
@@ -34,14 +35,13 @@ export class FastLane {
   }
 
   get backlog(): number {
-    return this.#stores.db.column<number>('SELECT count(*) FROM unscored')[0]!;
+    return countUnscored(this.#stores.db);
   }
 
   #scoreSome(): boolean {
     const { db, posts, events, background } = this.#stores;
-    let waiting = db.column<number>('SELECT key FROM unscored WHERE urgent LIMIT 500');
-    if (waiting.length === 0 && !this.liveOnly)
-      waiting = db.column('SELECT key FROM unscored ORDER BY key DESC LIMIT 500');
+    let waiting = urgentKeys(db);
+    if (waiting.length === 0 && !this.liveOnly) waiting = newestUnscoredKeys(db);
     if (waiting.length === 0) return false;
     const isSpent = startSlice();
     const scored: number[] = [];

@@ -1,4 +1,5 @@
 import type { Network, Post } from '../../../shared/post.ts';
+import { likesOffset } from '../../storage/score-queries.ts';
 import { StoredValue } from '../../storage/stored-value.ts';
 import type { Stores } from '../../storage/stores.ts';
 
@@ -24,12 +25,7 @@ export class Levels {
   }
 
   refit(network: Network) {
-    const fit = this.#stores.db.get<{ posts: number; offset: number }>(
-      `SELECT count(*) AS posts, avg(log_likes - engagement) AS offset
-       FROM (SELECT key, log_likes, body FROM posts WHERE log_likes IS NOT NULL ORDER BY key DESC LIMIT ${LATEST_POSTS})
-       JOIN scores USING (key) WHERE body ->> 'network' = ?`,
-      network,
-    )!;
+    const fit = likesOffset(this.#stores.db, network, LATEST_POSTS);
     if (fit.posts < LEAST_POSTS) return;
     this.#offsets.update({ [network]: fit.offset });
     this.#stores.events.notify('posts');

@@ -2,11 +2,9 @@ import { drawnPost } from '../../base/text/drawn.ts';
 import { MatchWatcher } from '../../football/match-watcher.ts';
 import { fanReaction } from '../../football/relevance/fan-reaction.ts';
 import { NearDuplicates } from '../../stages/quality/near-duplicates/near-duplicates.ts';
+import { saveJudgement } from '../../storage/judgements.ts';
 import type { Place } from '../../storage/match-store.ts';
 import type { Stores } from '../../storage/stores.ts';
-
-const SAVE = `UPDATE match_posts SET relevance = ?, evidence = ?, side = ?, copy_group = ?, reaction = ?
-  WHERE match = ? AND time_ms = ? AND key = ?`;
 
 /** One run of a stored match's posts, in time order, through relevance, folding and the moment detector. */
 export class Pass {
@@ -23,15 +21,14 @@ export class Pass {
     this.watcher = new MatchWatcher(stores.matches.get(matchId).match);
   }
 
-  judge({ key, timeMs }: Place) {
+  judge(place: Place) {
+    const { key } = place;
     const post = this.#stores.posts.byKey(key)?.post;
     if (!post) return;
-    const { score, evidence, side = null } = this.watcher.observe(post);
-    const group = (this.#firstKeys[this.#nearDuplicates.add(post.text)] ??= key);
-    this.#stores.db.run(
-      SAVE,
-      [score, JSON.stringify(evidence), side, group, fanReaction(drawnPost(post))],
-      [this.#matchId, timeMs, key],
-    );
+    saveJudgement(this.#stores.db, this.#matchId, place, {
+      relevance: this.watcher.observe(post),
+      duplicateGroup: (this.#firstKeys[this.#nearDuplicates.add(post.text)] ??= key),
+      reaction: fanReaction(drawnPost(post)),
+    });
   }
 }

@@ -1,4 +1,5 @@
 import { startSlice } from '../../base/pacing.ts';
+import { lastScoredKey, outdatedKeysBetween } from '../../storage/score-queries.ts';
 import { readScores, saveScores } from '../../storage/score-store.ts';
 import { StoredValue } from '../../storage/stored-value.ts';
 import type { Stores } from '../../storage/stores.ts';
@@ -26,15 +27,11 @@ export function keepScoresCurrent(stores: Stores, engine: Engine) {
   const wake = background.job('Rescoring', () => {
     const model = engine.id;
     if (sweep.value.model !== model) {
-      sweep.update({ model, fromKey: db.column<number>('SELECT coalesce(max(key), 0) FROM scores')[0]! });
+      sweep.update({ model, fromKey: lastScoredKey(db) });
     }
     const { fromKey } = sweep.value;
     if (fromKey <= 0) return false;
-    const stale = db.column<number>(
-      `SELECT key FROM scores WHERE key > ? AND key <= ? AND model != ? AND key NOT IN (SELECT key FROM unscored)
-       ORDER BY key DESC LIMIT 500`,
-      [fromKey - KEYS_A_STEP, fromKey, model],
-    );
+    const stale = outdatedKeysBetween(db, fromKey - KEYS_A_STEP, fromKey, model);
     const isSpent = startSlice();
     const done: number[] = [];
     db.transaction(() => {

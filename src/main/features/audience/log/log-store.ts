@@ -75,7 +75,7 @@ export class LogStore {
     const db = this.#db;
     const erased = db.durably(() => {
       const rows = db.all<{ match: number; topic: string; shown: number }>(
-        `DELETE FROM audience_log WHERE match IN (SELECT id FROM matches) AND viewer = ?
+        `DELETE FROM audience_log WHERE match IN (SELECT match FROM audience_topics) AND viewer = ?
          RETURNING match, topic, kind = 'shown' AS shown`,
         viewer,
       );

@@ -109,11 +109,13 @@ export class LiveTopics {
     const model = (this.model = this.#count(counts.topics));
     for (const key of this.#joined.keys()) if (key > this.#lastKey) this.#joined.delete(key);
     // The post or the match may have gone in the meantime.
-    const sql =
-      'INSERT OR IGNORE INTO post_topics SELECT match, key, ? FROM match_posts INDEXED BY match_posts_by_post WHERE key = ? AND match = ?';
+    const sql = 'INSERT OR IGNORE INTO post_topics VALUES (?, ?, ?)';
+    const save = (d: number) =>
+      this.#services.matches.idsWith(keys[d]!).includes(this.#matchId) &&
+      db.run(sql, this.#matchId, keys[d], labels[d]).changes;
     for (let from = 0; from < keys.length; from += ROWS_AT_ONCE) {
       const chunk = [...keys.keys()].slice(from, from + ROWS_AT_ONCE);
-      const stored = db.transaction(() => chunk.filter((d) => db.run(sql, labels[d], keys[d], this.#matchId).changes));
+      const stored = db.transaction(() => chunk.filter(save));
       for (const d of stored) {
         this.settled.set(keys[d]!, { words: posts[d]!, topic: labels[d]! });
         updateCounts(model.counts, posts[d]!, labels[d]!);

@@ -62,19 +62,12 @@ export class Pictures {
   }
 
   async #fetch(key: number, url: string) {
-    const { db, background } = this.#stores;
+    const { db, posts, background } = this.#stores;
     try {
       const { fetchPicture } = await import('./fetch-picture.ts');
       const { type, bytes } = await fetchPicture(url, this.#allowedHosts(), background.signal);
       // The post may have been erased meanwhile.
-      db.run(
-        'INSERT INTO pictures SELECT ?, key, ?, ?, ? FROM posts WHERE key = ?',
-        randomUUID(),
-        url,
-        type,
-        bytes,
-        key,
-      );
+      if (posts.has(key)) db.run('INSERT INTO pictures VALUES (?, ?, ?, ?, ?)', randomUUID(), key, url, type, bytes);
     } catch (error) {
       this.#failures.set(key, (this.#failures.get(key) ?? new Map()).set(url, messageOf(error)));
     }

@@ -25,13 +25,11 @@ export class Explainer {
   }
 
   async #typicalOf(matchId: number) {
-    const { db, matches, posts } = this.#services;
+    const { matches, posts } = this.#services;
     const size = matches.get(matchId).posts;
     const known = this.#typical.get(matchId);
     if (known && Math.abs(size - known.posts) <= DRIFT * known.posts) return known.values;
-    // A multiplicative hash spreads the sample over the whole match, however its keys interleave with another's.
-    const sql = 'SELECT key FROM match_posts WHERE match = ? AND key * 40503 % 65536 < ?';
-    const keys = db.column<number>(sql, matchId, (65_536 * SAMPLE) / Math.max(SAMPLE, size));
+    const keys = matches.sampleKeys(matchId, SAMPLE);
     const subjects = await mapPaced(keys, (key) => {
       const post = posts.byKey(key)?.post;
       return post ? { post, record: posts.recordOf(post) } : [];

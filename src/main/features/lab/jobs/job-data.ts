@@ -1,9 +1,9 @@
 import { constants, cpSync, mkdirSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { Events } from '../../../base/events.ts';
+import { LabelStore } from '../../../storage/label-store.ts';
 import { MatchStore } from '../../../storage/match-store.ts';
 import { PostStore } from '../../../storage/post-store.ts';
-import { LabelStore } from '../labels.ts';
 import { openForReading } from '../read-only.ts';
 import { copyPosts } from './copies.ts';
 import type { JobOrder } from './run-job.ts';

@@ -1,7 +1,8 @@
 import { join } from 'node:path';
 import { moodOf } from '../../../../shared/scores.ts';
 import { splitOf } from '../../../learning/training/split.ts';
-import { LabelStore } from '../labels.ts';
+import { LabelStore } from '../../../storage/label-store.ts';
+import { sampleVerdicts } from '../../../storage/score-queries.ts';
 import { openForReading } from '../read-only.ts';
 import { copyPosts } from './copies.ts';
 import type { JobContext } from './run-job.ts';
@@ -9,9 +10,6 @@ import type { JobContext } from './run-job.ts';
 const ROWS = 600;
 /** The moderator must be this sure, either way. */
 const SURE = 0.9;
-
-const SAMPLE = `SELECT key, id, body ->> 'text' AS text, toxicity, sentiment FROM scores JOIN posts USING (key)
-  WHERE key IN (SELECT key FROM scores WHERE quality_holds = 0 ORDER BY key * 40503 % 65536 LIMIT ${2 * ROWS})`;
 
 /**
  * A desk's labels are few, and mostly the hard cases. Trained on those alone, a model would forget the easy ones, so
@@ -21,9 +19,7 @@ const SAMPLE = `SELECT key, id, body ->> 'text' AS text, toxicity, sentiment FRO
 export function addRehearsal({ home, data }: JobContext, task: 'moderation' | 'sentiment'): number {
   const db = openForReading(home);
   const labelled = new Set(new LabelStore(db).all().map(({ key }) => key));
-  const rows = db
-    .all<{ key: number; id: string; text: string; toxicity: number; sentiment: number }>(SAMPLE)
-    .filter(({ key, id }) => !labelled.has(key) && splitOf(id) === 'train');
+  const rows = sampleVerdicts(db, 2 * ROWS).filter(({ key, id }) => !labelled.has(key) && splitOf(id) === 'train');
   db.close();
   const sure = rows.filter(({ toxicity }) => Math.max(toxicity, 1 - toxicity) >= SURE);
   const verdicts =

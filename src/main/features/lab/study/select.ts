@@ -1,7 +1,7 @@
 import type { PostFilter, SortKey } from '../../../../shared/lab.ts';
 import { type Thresholds, moodOf } from '../../../../shared/scores.ts';
 import { HOLD, thresholdHolds } from '../../../ranking/holds.ts';
-import { LabelStore } from '../labels.ts';
+import { LabelStore } from '../../../storage/label-store.ts';
 import type { Row, Study } from './study.ts';
 
 const UNCERTAIN_OFFERED = 200;

@@ -103,11 +103,7 @@ export class BlueskySource implements Source {
 
   /** The addresses, from one to another, that stored posts quote. Their words are stored, though the posts may not be. */
   #quoted(from: string, to: string): string[] {
-    return this.#context.services.db.column(
-      'SELECT DISTINCT quoted_id FROM posts WHERE quoted_id BETWEEN ? AND ?',
-      from,
-      to,
-    );
+    return this.#context.services.posts.quotedIdsBetween(from, to);
   }
 
   #write(uri: string, did: string, commit: Fields, seenMs: number, matchId: number) {

@@ -2,7 +2,6 @@ import type { Replay } from '../../../../shared/contract/sources.ts';
 import { MINUTE_MS } from '../../../../shared/durations.ts';
 import { matchClock } from '../../../../shared/match-clock.ts';
 import type { Match, MatchEvent, Moment } from '../../../../shared/match.ts';
-import { UNDATED } from '../../../../shared/post.ts';
 import { RefusedError } from '../../../base/errors.ts';
 import type { Services } from '../../../live/services.ts';
 import { momentOfEvent } from '../event-moment.ts';
@@ -25,17 +24,10 @@ export interface Script {
   cues: Replay['cues'];
 }
 
-export function scriptOf({ db, matches, moments: momentStore }: Services, originalId: number): Script {
+export function scriptOf({ matches, moments: momentStore }: Services, originalId: number): Script {
   const { match } = matches.get(originalId);
-  const [firstMs, lastMs] = ['min', 'max'].map(
-    (end) =>
-      db.column<number | null>(
-        `SELECT ${end}(time_ms) FROM match_posts WHERE match = ? AND time_ms < ?`,
-        originalId,
-        UNDATED,
-      )[0],
-  );
-  if (firstMs == null || lastMs == null) throw new RefusedError('This match has no dated posts to replay.');
+  const { firstMs, lastMs } = matches.spanOf(originalId);
+  if (firstMs === undefined || lastMs === undefined) throw new RefusedError('This match has no dated posts to replay.');
   const kickoffMs = match.kickoff ? Date.parse(match.kickoff) : firstMs;
   const within = (timeMs: number) => Math.min(Math.max(timeMs, firstMs), lastMs);
   const [fromMs, toMs] = [within(kickoffMs - SPAN.beforeMs), within(kickoffMs + SPAN.afterMs)];

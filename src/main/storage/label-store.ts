@@ -1,6 +1,6 @@
-import type { Label } from '../../../shared/lab.ts';
-import type { Database } from '../../storage/database.ts';
-import type { StoredPost } from '../../storage/post-store.ts';
+import type { Label } from '../../shared/lab.ts';
+import type { Database } from './database.ts';
+import type { StoredPost } from './post-store.ts';
 
 type Row = { [Field in keyof Label]-?: NonNullable<Label[Field]> | null };
 

@@ -1,8 +1,8 @@
-import { Side } from '../../../shared/match.ts';
-import type { Lane } from '../../../shared/scores.ts';
-import { type Holds, relevanceHolds } from '../../ranking/holds.ts';
-import type { Database } from '../../storage/database.ts';
-import type { Place } from '../../storage/match-store.ts';
+import { Side } from '../../shared/match.ts';
+import type { Lane } from '../../shared/scores.ts';
+import { type Holds, relevanceHolds } from '../ranking/holds.ts';
+import type { Database } from './database.ts';
+import type { Place } from './match-store.ts';
 
 /** What a queue needs to filter and order a post, without its text. */
 export interface Entry extends Place {

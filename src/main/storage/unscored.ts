@@ -1,0 +1,10 @@
+import type { Database } from './database.ts';
+
+// The fast lane's work list. `PostStore` adds to it, and `saveScores` takes off it.
+
+export const countUnscored = (db: Database) => db.column<number>('SELECT count(*) FROM unscored')[0]!;
+
+export const urgentKeys = (db: Database) => db.column<number>('SELECT key FROM unscored WHERE urgent LIMIT 500');
+
+export const newestUnscoredKeys = (db: Database) =>
+  db.column<number>('SELECT key FROM unscored ORDER BY key DESC LIMIT 500');
