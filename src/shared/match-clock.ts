@@ -27,14 +27,25 @@ export function eventTimeMs({ minute, addedMinutes = 0 }: MatchEvent, kickoffMs:
 export const inMatchOrder = (events: MatchEvent[]) =>
   events.toSorted((a, b) => a.minute - b.minute || (a.addedMinutes ?? 0) - (b.addedMinutes ?? 0));
 
+/** The match's events in order, each with an id such as "goal-45.2-home". */
+export function eventIdsOf({ events }: Match): Map<MatchEvent, string> {
+  const counts = new Map<string, number>();
+  return new Map(
+    inMatchOrder(events).map((event) => {
+      const { kind, minute, addedMinutes, side } = event;
+      const id = [kind, addedMinutes ? `${minute}.${addedMinutes}` : minute, ...(side ? [side] : [])].join('-');
+      const count = (counts.get(id) ?? 0) + 1;
+      counts.set(id, count);
+      return [event, count > 1 ? `${id}-${count}` : id];
+    }),
+  );
+}
+
 /** The feed's own minute for a moment at exactly this time, which beats any estimate. */
 function fedMinute(match: Match, moments: Moment[], timeMs: number): string | undefined {
-  const fed = moments.filter(({ source, kind }) => source === 'feed' && kind !== 'half-time' && kind !== 'full-time');
-  const moment = fed.find(({ at }) => Date.parse(at) === timeMs);
-  if (!moment) return undefined;
-  const alike = fed.filter(({ kind }) => kind === moment.kind);
-  const events = inMatchOrder(match.events.filter(({ kind }) => kind === moment.kind));
-  const event = events.length === alike.length ? events[alike.indexOf(moment)] : undefined;
+  const moment = moments.find(({ eventId, retimed, at }) => eventId && !retimed && Date.parse(at) === timeMs);
+  if (!moment || moment.kind === 'half-time' || moment.kind === 'full-time') return undefined;
+  const [event] = [...eventIdsOf(match)].find(([, id]) => id === moment.eventId) ?? [];
   return event && `${event.minute}${event.addedMinutes ? `+${event.addedMinutes}` : ''}'`;
 }
 

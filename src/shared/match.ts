@@ -67,6 +67,10 @@ export const Moment = z.object({
   player: z.string().optional(),
   /** Absent while the moment stands. */
   status: z.enum(['dismissed', 'overturned']).optional(),
+  /** Which of the match's events it is, if any. */
+  eventId: z.string().optional(),
+  /** An editor has set its time, so its event's minute no longer applies. */
+  retimed: z.boolean().optional(),
 });
 export type Moment = z.infer<typeof Moment>;
 

@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { demoPosts } from '../../src/main/features/demo/demo-match.ts';
 import { noBrowser } from '../support/browser.ts';
 import { atMinute, importPosts, post } from '../support/core.ts';
+import { heldPosts } from '../support/posts.ts';
 import { focusedId, idsIn, openConsole, queueOf } from './console.ts';
 
 const POSTS = [
@@ -52,6 +53,27 @@ describe.skipIf(noBrowser)('moments', () => {
     await page.getByRole('button', { name: 'Overturn' }).click();
     await page.getByRole('button', { name: "Goal, Wilson 31', overturned" }).waitFor();
     await expect.poll(score).toContain('0–0');
+  });
+
+  test('M opens the goal that it marked, and E then leaves the goal before it alone', async () => {
+    const { core, page, matchId } = await openConsole(POSTS);
+    const heading = queueOf(page, 'Moment').getByRole('heading');
+    await core.call('moments/mark', { matchId, at: atMinute(29), side: 'home', player: 'Saka' });
+    await heading.getByText("Goal, Saka 30'").waitFor();
+    await page.keyboard.press('m');
+    await heading.getByText("Goal 31'").waitFor();
+    await page.keyboard.press('e');
+    await page.getByLabel('Team').selectOption('Newcastle United');
+    await page.getByRole('button', { name: 'Save' }).click();
+    await expect.poll(() => page.getByRole('banner').innerText()).toContain('1–1');
+  });
+
+  test('a step of the funnel opens the posts that it took out, whatever was being searched for', async () => {
+    const { repost, spam, toxic } = heldPosts();
+    const { page } = await openConsole([...POSTS, repost, spam, toxic]);
+    await page.getByLabel('Search posts').fill('brightly');
+    await page.getByRole('button', { name: /^Usable −2/ }).click();
+    await expect.poll(async () => (await idsIn(queueOf(page))).toSorted()).toEqual([repost.id, spam.id]);
   });
 
   test('a span of the timeline opens its queue, by keyboard and by dragging', async () => {

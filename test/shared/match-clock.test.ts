@@ -1,4 +1,5 @@
 import { expect, it } from 'vitest';
+import { resolveSpan } from '../../src/main/ranking/span.ts';
 import { matchClock } from '../../src/shared/match-clock.ts';
 import { matchWith, msAt, timeAt } from '../main/football/relevance/stream.ts';
 
@@ -25,7 +26,19 @@ it('follows a reported whistle, unless it is dismissed', () => {
 
 it("shows the feed's own minute for its moments", () => {
   const match = matchWith({ events: [{ kind: 'goal', minute: 66 }] });
-  expect(matchClock(match, [moment('goal', 85, { source: 'feed' })], msAt(85))).toBe("66'");
+  expect(matchClock(match, [moment('goal', 85, { source: 'feed', eventId: 'goal-66' })], msAt(85))).toBe("66'");
 });
 
 it('shows nothing with no kick-off', () => expect(matchClock(matchWith({ kickoff: null }), [], 0)).toBeUndefined());
+
+it('gives `rank --from` and `--to` the same whistles as the scoreboard', () => {
+  const match = matchWith({ events: [{ kind: 'goal', minute: 45, addedMinutes: 6 }] });
+  const [firstHalf, secondHalf] = [
+    resolveSpan({ from: 'kick-off', to: 'half-time' }, match, []),
+    resolveSpan({ from: 'second-half', to: 'full-time' }, match, []),
+  ];
+  for (let minutes = -1.1; minutes < 125; minutes += 0.25) {
+    const minute = parseInt(matchClock(match, [], msAt(minutes)));
+    expect([firstHalf(msAt(minutes)), secondHalf(msAt(minutes))]).toEqual([minute <= 45, minute > 45]);
+  }
+});

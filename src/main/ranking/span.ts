@@ -1,11 +1,7 @@
 import { z } from 'zod';
-import { MINUTE_MS } from '../../shared/durations.ts';
+import { periodsOf } from '../../shared/match-clock.ts';
 import type { Match, Moment } from '../../shared/match.ts';
 import { InputError } from '../base/errors.ts';
-
-/** Minutes from kick-off at which each break usually falls, for a match that has no moment to say. */
-const USUAL = { halfTime: 47, secondHalf: 62, fullTime: 112 };
-const BREAK_MINUTES = USUAL.secondHalf - USUAL.halfTime;
 
 /** Each end is an ISO 8601 time, or `kick-off`, `half-time`, `second-half` or `full-time`. */
 export interface Span {
@@ -36,16 +32,12 @@ function timeFrom(field: string, given: string, match: Match, moments: Moment[])
 }
 
 function landmarksOf(match: Match, moments: Moment[]) {
-  const kickoff = Date.parse(match.kickoff ?? '');
-  const timeOfKind = (kind: Moment['kind'], usualMinutes: number) => {
-    const moment = moments.find((candidate) => candidate.kind === kind && !candidate.status);
-    return moment ? Date.parse(moment.at) : kickoff + usualMinutes * MINUTE_MS;
-  };
-  const halfTime = timeOfKind('half-time', USUAL.halfTime);
+  const kickoffMs = Date.parse(match.kickoff ?? '');
+  const { halfTimeMs, restartMs, fullTimeMs } = periodsOf(kickoffMs, match.events, moments);
   return new Map([
-    ['kickoff', kickoff],
-    ['halftime', halfTime],
-    ['secondhalf', halfTime + BREAK_MINUTES * MINUTE_MS],
-    ['fulltime', timeOfKind('full-time', USUAL.fullTime)],
+    ['kickoff', kickoffMs],
+    ['halftime', halfTimeMs],
+    ['secondhalf', restartMs],
+    ['fulltime', fullTimeMs],
   ]);
 }

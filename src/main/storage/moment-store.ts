@@ -2,7 +2,8 @@ import type { MatchOverview } from '../../shared/contract/matches.ts';
 import type { Moment } from '../../shared/match.ts';
 import { NotFoundError } from '../base/errors.ts';
 import type { Events } from '../base/events.ts';
-import { mergeMoments } from '../football/moments/merge-moments.ts';
+import { type Mark, type Merged, followCorrection, withNewMark } from '../football/moments/marks.ts';
+import { mergeReports } from '../football/moments/merge-moments.ts';
 import type { Database } from './database.ts';
 import type { MatchStore } from './match-store.ts';
 
@@ -11,7 +12,7 @@ export type Correction = { [Field in 'kind' | 'at' | 'side' | 'player' | 'status
 
 interface Columns {
   detected_moments: Moment[];
-  marked_moments: Moment[];
+  marked_moments: Mark[];
   listed_moments: Moment[];
   moment_corrections: Record<string, Correction>;
   learnt_terms: MatchOverview['learntTerms'];
@@ -30,24 +31,11 @@ export class MomentStore {
   }
 
   list(matchId: number): Moment[] {
-    const { match } = this.#matches.get(matchId);
-    const corrections = this.#read(matchId, 'moment_corrections');
-    const [detected, marked] = [this.#read(matchId, 'detected_moments'), this.#read(matchId, 'marked_moments')];
-    const merged = mergeMoments(match, detected, marked, this.#read(matchId, 'listed_moments'));
-    this.#write(matchId, 'listed_moments', merged);
-    return merged
-      .map((moment) => {
-        const fields = Object.entries({ ...moment, ...corrections[moment.id] });
-        const corrected = Object.fromEntries(fields.filter(([, value]) => value !== null)) as Moment;
-        return { ...corrected, team: corrected.side && match[corrected.side].name };
-      })
-      .toSorted((a, b) => Date.parse(a.at) - Date.parse(b.at));
+    return this.#timeline(matchId).map(({ moment }) => moment);
   }
 
   get(matchId: number, id: string): Moment {
-    const moment = this.list(matchId).find((candidate) => candidate.id === id);
-    if (!moment) throw new NotFoundError(`momentId: match ${matchId} has no moment "${id}".`);
-    return moment;
+    return this.#find(matchId, id).moment;
   }
 
   learntTerms(matchId: number) {
@@ -61,14 +49,19 @@ export class MomentStore {
 
   /** Returns the moment that the mark became, or merged into. */
   mark(matchId: number, mark: Pick<Moment, 'kind' | 'at' | 'side' | 'player'>): Moment {
-    this.#matches.get(matchId);
-    const marked = this.#read(matchId, 'marked_moments');
-    const moment: Moment = { ...mark, id: `mark-${marked.length + 1}`, detectedAt: mark.at, source: 'editor' };
-    this.#db.durably(() => this.#write(matchId, 'marked_moments', [...marked, moment]));
+    const timeline = this.#timeline(matchId);
+    const [marked, detected] = [this.#read(matchId, 'marked_moments'), this.#read(matchId, 'detected_moments')];
+    const id = `mark-${marked.length + 1}`;
+    const made: Moment = { ...mark, id, detectedAt: mark.at, source: 'editor' };
+    const { moment } = this.#db.durably(() => {
+      this.#write(matchId, 'marked_moments', withNewMark(marked, made, timeline, detected));
+      return this.#timeline(matchId).find(({ reportIds }) => reportIds.includes(id))!;
+    });
     this.#events.notify('moments');
-    const distance = (other: Moment) =>
-      (other.kind === mark.kind ? 0 : 1e15) + Math.abs(Date.parse(other.at) - Date.parse(mark.at));
-    return this.list(matchId).toSorted((a, b) => distance(a) - distance(b))[0]!;
+    // An earlier correction may have cleared what the mark now gives.
+    const { side = moment.side, player = moment.player } = mark;
+    const isMasked = (side && !moment.side) || (player && !moment.player);
+    return isMasked ? this.correct(matchId, moment.id, { side, player }) : moment;
   }
 
   correct(matchId: number, id: string, correction: Correction): Moment {
@@ -76,9 +69,41 @@ export class MomentStore {
     const corrections = this.#read(matchId, 'moment_corrections');
     const given = Object.entries(correction).filter(([, value]) => value !== undefined);
     corrections[id] = { ...corrections[id], ...Object.fromEntries(given) };
-    this.#db.durably(() => this.#write(matchId, 'moment_corrections', corrections));
+    this.#db.durably(() => {
+      this.#write(matchId, 'moment_corrections', corrections);
+      const [marked, detected] = [this.#read(matchId, 'marked_moments'), this.#read(matchId, 'detected_moments')];
+      const followed = followCorrection(marked, this.#find(matchId, id), this.#timeline(matchId), detected);
+      this.#write(matchId, 'marked_moments', followed);
+    });
     this.#events.notify('moments');
     return this.get(matchId, id);
+  }
+
+  #find(matchId: number, id: string): Merged {
+    const found = this.#timeline(matchId).find(({ moment }) => moment.id === id);
+    if (!found) throw new NotFoundError(`momentId: match ${matchId} has no moment "${id}".`);
+    return found;
+  }
+
+  /** The reports merged, and then corrected. */
+  #timeline(matchId: number): Merged[] {
+    const { match } = this.#matches.get(matchId);
+    const corrections = this.#read(matchId, 'moment_corrections');
+    const [detected, marked] = [this.#read(matchId, 'detected_moments'), this.#read(matchId, 'marked_moments')];
+    const merged = mergeReports(match, detected, marked, this.#read(matchId, 'listed_moments'));
+    this.#write(
+      matchId,
+      'listed_moments',
+      merged.map(({ moment }) => moment),
+    );
+    return merged
+      .map(({ moment, reportIds }) => {
+        const correction = corrections[moment.id];
+        const fields = Object.entries({ ...moment, ...correction, ...(correction?.at && { retimed: true }) });
+        const corrected = Object.fromEntries(fields.filter(([, value]) => value !== null)) as Moment;
+        return { moment: { ...corrected, team: corrected.side && match[corrected.side].name }, reportIds };
+      })
+      .toSorted((a, b) => Date.parse(a.moment.at) - Date.parse(b.moment.at));
   }
 
   #read<Column extends keyof Columns>(matchId: number, column: Column): Columns[Column] {

@@ -24,10 +24,14 @@ export const Workspace = memo(function Workspace() {
   // `visit` rises each time the editor sends the cursor to a queue.
   const [focus, setFocus] = useState<{ pane: PaneName; visit: number }>({ pane: 'match', visit: 0 });
 
-  const isGone = subject && 'momentId' in subject && !moments.some(({ id }) => id === subject.momentId);
+  const momentId = subject && 'momentId' in subject ? subject.momentId : undefined;
+  const isMissing = momentId !== undefined && !moments.some(({ id }) => id === momentId);
+  // A moment that was just marked is opened before the list has it, and must not be taken for one that has gone.
+  const [listedId, setListedId] = useState<string>();
+  if (!isMissing && listedId !== momentId) setListedId(momentId);
   const goal = latestGoal(moments);
-  if ((!subject || isGone) && goal) setSubject({ momentId: goal.id });
-  const shown = isGone ? undefined : subject;
+  if ((!subject || (isMissing && listedId === momentId)) && goal) setSubject({ momentId: goal.id });
+  const shown = isMissing ? undefined : subject;
 
   const visit = (pane: PaneName) => setFocus((last) => ({ pane, visit: last.visit + 1 }));
   const open = (next: Subject) => {

@@ -1,11 +1,16 @@
 import type { matchesContract } from '../../../shared/contract/matches.ts';
 import type { Handlers } from '../../../shared/contract/operation.ts';
-import type { Side } from '../../../shared/match.ts';
+import { HOUR_MS } from '../../../shared/durations.ts';
+import type { Match, Side } from '../../../shared/match.ts';
+import { InputError } from '../../base/errors.ts';
 import { clubNames } from '../../football/matches/clubs.ts';
 import { parseMatch, readFixtures } from '../../football/matches/resolve-match.ts';
 import { minuteCounter } from '../../live/queues/funnel.ts';
 import type { Services } from '../../live/services.ts';
 import { ensureMatch } from '../../storage/ensure-match.ts';
+
+/** Room for the team news, and for a late start, extra time and the trophy. */
+const MOMENT_HOURS = { before: 2, after: 5 };
 
 export function matchHandlers(services: Services): Handlers<typeof matchesContract> {
   const { matches, moments, settings, events, intake, open } = services;
@@ -54,9 +59,26 @@ export function matchHandlers(services: Services): Handlers<typeof matchesContra
 
     moments: ({ matchId }) => ({ moments: moments.list(matchId) }),
 
-    'moments/mark': ({ matchId, at, ...mark }) =>
-      moments.mark(matchId, { ...mark, at: new Date(at ?? matches.nowMs(matchId)).toISOString() }),
+    'moments/mark'({ matchId, at, ...mark }) {
+      const timeMs = at === undefined ? matches.nowMs(matchId) : Date.parse(at);
+      return moments.mark(matchId, { ...mark, at: timeInMatch(matches.get(matchId).match, timeMs) });
+    },
 
-    'moments/correct': ({ matchId, momentId, ...correction }) => moments.correct(matchId, momentId, correction),
+    'moments/correct': ({ matchId, momentId, at, ...correction }) =>
+      moments.correct(matchId, momentId, {
+        ...correction,
+        at: at && timeInMatch(matches.get(matchId).match, Date.parse(at)),
+      }),
   };
+}
+
+function timeInMatch({ kickoff }: Match, timeMs: number): string {
+  const hours = (timeMs - Date.parse(kickoff ?? '')) / HOUR_MS;
+  const { before, after } = MOMENT_HOURS;
+  if (hours < -before || hours > after) {
+    throw new InputError(
+      `That time is outside the match. A moment can be from ${before} hours before kick-off to ${after} hours after it.`,
+    );
+  }
+  return new Date(timeMs).toISOString();
 }

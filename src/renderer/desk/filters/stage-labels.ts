@@ -2,8 +2,8 @@ import type { Stage } from '../../../shared/contract/queues.ts';
 
 /** What to call the posts that pass a stage of the funnel, and those that it stops. */
 export const STAGE_LABELS: Record<Stage, { passed: string; stopped: string }> = {
-  quality: { passed: 'Usable', stopped: 'Not usable' },
-  relevance: { passed: 'Relevant', stopped: 'Not relevant' },
-  moderation: { passed: 'Safe', stopped: 'Not safe' },
-  sentiment: { passed: 'Right mood', stopped: 'Wrong mood' },
+  quality: { passed: 'Usable', stopped: 'Unusable' },
+  relevance: { passed: 'Relevant', stopped: 'Irrelevant' },
+  moderation: { passed: 'Safe', stopped: 'Unsafe' },
+  sentiment: { passed: 'Right mood', stopped: 'Mood' },
 };

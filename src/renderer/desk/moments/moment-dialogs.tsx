@@ -57,25 +57,25 @@ export function MarkMoment({
 
 export function CorrectMoment({ moment, onClose }: { moment: Moment; onClose(): void }) {
   const { matchId } = useDesk();
-  const at = toLocalInput(moment.at);
-  const [draft, setDraft] = useState<Draft>({
+  const [opened] = useState<Draft>({
     kind: moment.kind,
-    at,
+    at: toLocalInput(moment.at),
     side: moment.side ?? '',
     player: moment.player ?? '',
   });
+  const [draft, setDraft] = useState(opened);
   const correct = useCommand('moments/correct', { inline: true });
   const target = { matchId, momentId: moment.id };
   const setStatus = (status: Moment['status'] | null) => correct.mutate({ ...target, status }, { onSuccess: onClose });
+  // Only what was changed, or a field that was left blank would hide what the match data says later.
   const run = () =>
     correct.mutate(
       {
         ...target,
-        kind: draft.kind,
-        at: draft.at === at ? undefined : fromLocalInput(draft.at),
-        side: draft.side || null,
-        player: draft.player.trim() || null,
-        status: moment.status,
+        ...(draft.kind !== opened.kind && { kind: draft.kind }),
+        ...(draft.at !== opened.at && { at: fromLocalInput(draft.at) }),
+        ...(draft.side !== opened.side && { side: draft.side || null }),
+        ...(draft.player !== opened.player && { player: draft.player.trim() || null }),
       },
       { onSuccess: onClose },
     );

@@ -27,6 +27,7 @@ it("takes the feed's names and the crowd's time", () => {
       team: 'Arsenal',
       side: 'home',
       player: 'Saka',
+      eventId: 'goal-56-home',
     },
   ]);
 });
@@ -55,9 +56,7 @@ it('lists a scored penalty as a penalty and then a goal', () => {
 
 it("keeps the first report's id, and the editor's word", () => {
   const marks = [mark('m1', 30.5, { side: 'away' }), mark('m2', 30.6)];
-  expect(mergeMoments(matchWith(), [crowd('c', 30, { side: 'home' })], marks)).toMatchObject([
-    { id: 'c', side: 'away' },
-  ]);
+  expect(mergeMoments(matchWith(), [crowd('c', 30)], marks)).toMatchObject([{ id: 'c', side: 'away' }]);
   expect(ids(mergeMoments(matchWith(), [crowd('c', 31)], marks))).toEqual(['m1']);
 });
 
