@@ -1,7 +1,7 @@
 import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { mutualInformation } from '../../../../src/main/features/audience/evaluation/topics.ts';
-import { cluster, emptyCounts, join, tally } from '../../../../src/main/features/audience/topics/gsdmm.ts';
+import { cluster, emptyCounts, join, updateCounts } from '../../../../src/main/features/audience/topics/gsdmm.ts';
 import { findTopics } from '../../../../src/main/features/audience/topics/topic-model.ts';
 import { Vocabulary } from '../../../../src/main/features/audience/topics/vocabulary.ts';
 import { SUBJECTS, textsOn } from './support.ts';
@@ -44,7 +44,7 @@ describe('GSDMM', () => {
     const post = fc.array(fc.nat(5), { maxLength: 8 }).map((words) => words.toSorted());
     const property = fc.property(fc.array(fc.tuple(post, fc.nat(3)), { minLength: 1 }), post, (known, fresh) => {
       const counts = emptyCounts(4, 6);
-      for (const [words, topic] of known) tally(counts, words, topic);
+      for (const [words, topic] of known) updateCounts(counts, words, topic);
       const weight = (z) => {
         const posts = known.filter(([, topic]) => topic === z);
         const words = posts.flatMap(([own]) => own);
@@ -65,7 +65,7 @@ describe('GSDMM', () => {
       const vocabulary = new Vocabulary();
       const posts = [...any, 'goal '.repeat(20_000)].map((text) => vocabulary.learn(text));
       const [counts, expected] = [emptyCounts(5, vocabulary.size), emptyCounts(5, vocabulary.size)];
-      cluster(counts, posts, 0).forEach((topic, d) => tally(expected, posts[d], topic));
+      cluster(counts, posts, 0).forEach((topic, d) => updateCounts(expected, posts[d], topic));
       expect(counts).toEqual(expected);
     });
     await fc.assert(property, { numRuns: 25 });
