@@ -10,4 +10,6 @@ export interface FeedSlate {
   /** To send back with an engagement. It is absent while there is nothing to show. */
   matchId?: number;
   posts: FeedPost[];
+  /** Send it back as `after` to get posts that the viewer has not been served since this slate. */
+  cursor: number;
 }

@@ -6,11 +6,12 @@ import { noBrowser, openPage, seriousFindings } from '../support/browser.ts';
 import { idsIn } from './console.ts';
 
 describe.skipIf(noBrowser)('the viewer feed’s page', () => {
-  it('leads a viewer’s next slate with the topic that they liked', async () => {
-    const { feedPage, call, matchId } = await startFeed();
+  it('leads a viewer’s next slate with the topic that they liked, repeats no post, and tells of new ones', async () => {
+    const { feedPage, call, matchId, approved } = await startFeed();
     const page = await openPage(`${feedPage}&size=3`);
     await expect.poll(() => idsIn(page)).toHaveLength(3);
-    const [first, , liked] = await idsIn(page);
+    const slate = await idsIn(page);
+    const [first, , liked] = slate;
     expect(liked[0]).not.toBe(first[0]);
     expect(await seriousFindings(page)).toEqual([]);
 
@@ -19,10 +20,19 @@ describe.skipIf(noBrowser)('the viewer feed’s page', () => {
     await page.getByRole('button', { name: 'Next posts' }).click();
     await expect.poll(async () => (await idsIn(page))[0][0]).toBe(liked[0]);
     const next = await idsIn(page);
-    expect(next).not.toContain(liked);
+    expect(next.filter((id) => slate.includes(id))).toEqual([]);
+
+    await page.getByRole('button', { name: 'Next posts' }).click();
+    await page.getByText('You are up to date.').waitFor();
+    expect([...slate, ...next, ...(await idsIn(page))].toSorted()).toEqual(approved.toSorted());
+    const [{ post, version }] = (await call('queue', { matchId })).cards.filter(({ decision }) => !decision);
+    await call('desk/approve', { matchId, postId: post.id, version });
+    await page.getByRole('button', { name: 'Next posts (1 new)' }).click();
+    await expect.poll(() => idsIn(page)).toEqual([post.id]);
 
     await page.reload();
-    await expect.poll(() => idsIn(page)).toEqual(next);
+    await expect.poll(() => idsIn(page)).toHaveLength(3);
+    expect(await idsIn(page)).not.toContain(liked);
     expect((await call('audience/viewers', { audience: matchId })).viewers).toHaveLength(1);
   });
 

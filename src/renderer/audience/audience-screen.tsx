@@ -69,7 +69,7 @@ export function AudienceScreen() {
             <>
               <TopicsPanel query={topics} />
               <LogPanel matchId={matchId} nameOf={nameOf} simulateButton={simulateButton} />
-              <FeedPanel />
+              <FeedPanel matchId={matchId} />
               <Learnt key={matchId} audience={matchId} nameOf={nameOf} />
             </>
           )}

@@ -3,13 +3,14 @@ import { type ReactNode, useState } from 'react';
 import type { Audience, Variant } from '../../shared/contract/audience.ts';
 import { pathOf } from '../core/connection.ts';
 import { useCommand, useCore } from '../core/use-core.ts';
-import { count, percent, plural } from '../text/format.ts';
+import { count, plural } from '../text/format.ts';
 import { Button } from '../ui/button.tsx';
 import { Select } from '../ui/field.tsx';
 import { FileButton } from '../ui/file-button.tsx';
 import { Notice } from '../ui/notice.tsx';
 import { Progress } from '../ui/progress.tsx';
 import { toastError } from '../ui/toast.tsx';
+import { LogImports } from './log-imports.tsx';
 import { VARIANT_NAMES } from './model-panel.tsx';
 import { NumberInput } from './number-input.tsx';
 import { Panel } from './panel.tsx';
@@ -50,9 +51,11 @@ export function LogPanel({
           to train on.
         </p>
       )}
+      <LogImports matchId={matchId} onRemoved={importLog.reset} />
       {error && <Notice tone="danger">{error.message}</Notice>}
       {imported && (
         <Notice tone={imported.warnings.length > 0 ? 'warning' : 'info'}>
+          {imported.replaced && 'Replaced the earlier import. '}
           Added {plural(imported.added, 'event')}: {count(imported.duplicates)} known already, {count(imported.skipped)}{' '}
           skipped.
           {imported.warnings.slice(0, 3).map((warning) => (
@@ -113,7 +116,7 @@ function TopicTotals({ matchId, topics, nameOf }: { matchId: number; topics: Aud
             <tr key={topic}>
               <td>{nameOf(topic)}</td>
               <td className="figure">{count(shown)}</td>
-              <td className="figure">{shown > 0 ? percent(engaged / shown) : count(engaged)}</td>
+              <td className="figure">{count(engaged)}</td>
               <td className="figure">
                 <NumberInput
                   label={`Value of ${nameOf(topic)}`}

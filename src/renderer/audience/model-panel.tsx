@@ -41,7 +41,7 @@ export function ModelPanel({ report, simulated }: { report: ChoiceReport; simula
           {rows.map(([name, { auc, crossEntropy }]) => (
             <tr key={name}>
               <td>{name}</td>
-              <td className="figure">{auc?.toFixed(3) ?? 'undefined'}</td>
+              <td className="figure">{auc?.toFixed(3) ?? '–'}</td>
               <td className="figure">{crossEntropy.toFixed(3)}</td>
             </tr>
           ))}

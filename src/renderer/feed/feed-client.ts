@@ -27,8 +27,8 @@ async function ask(url: string, request?: RequestInit) {
   return response;
 }
 
-export const nextSlate = async (): Promise<FeedSlate> =>
-  (await ask(urlOf('slate', { viewer, ...(given.has('size') && { size: given.get('size') }) }))).json();
+export const fetchSlate = async (after?: number): Promise<FeedSlate> =>
+  (await ask(urlOf('slate', { viewer, ...(after && { after }), ...(given.has('size') && { size: given.get('size') }) }))).json();
 
 export const like = (matchId: number, postId: string) =>
   ask('engagements', {

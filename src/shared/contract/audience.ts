@@ -9,6 +9,7 @@ export const LARGEST_SLATE = 20;
 
 /** How the log names one of a match's own topics. A file may use any other label for topics of its own. */
 export const topicLabel = (topic: number) => `#${topic}`;
+export const isTopicLabel = (label: string) => /^#\d+$/.test(label);
 
 export const MatchTopic = z.object({
   id: z.number().int(),
@@ -73,8 +74,22 @@ export const LogSummary = z.object({
   duplicates: z.number().int(),
   skipped: z.number().int(),
   warnings: z.array(z.string()),
+  importId: z.number().int().optional(),
+  /** Whether it took the place of an earlier import of the same log. */
+  replaced: z.boolean().optional(),
 });
 export type LogSummary = z.infer<typeof LogSummary>;
+
+export const LogImport = z.object({
+  id: z.number().int(),
+  name: z.string(),
+  importedMs: z.number(),
+  /** In the file, with the times of the first and the last. */
+  events: z.number().int(),
+  fromMs: z.number(),
+  toMs: z.number(),
+});
+export type LogImport = z.infer<typeof LogImport>;
 
 /** A match's audience, or the simulated one. */
 export const AudienceId = z.union([MatchId, z.literal('simulation')]);
@@ -121,10 +136,27 @@ export const audienceContract = {
     topics: ['audience'],
   }),
   'audience/import': command({
-    summary: "Add a file of impressions and engagements to a match's log.",
+    summary: "Add a file of impressions and engagements to a match's log. The same log again replaces it.",
     input: OfMatch.extend({ path: z.string() }),
     output: LogSummary,
     local: true,
+  }),
+  'audience/imports': query({
+    summary: "The files in a match's log, latest first.",
+    input: OfMatch,
+    output: z.object({ imports: z.array(LogImport) }),
+    topics: ['audience'],
+  }),
+  'audience/imports/remove': command({
+    summary: 'Remove the events that only this file gave, and a model that was trained on them.',
+    input: OfMatch.extend({ importId: z.number().int() }),
+    output: Nothing,
+  }),
+  'audience/feed': query({
+    summary: "How many posts the viewer feed has, how many are this match's, and how many of those its log knows by topic.",
+    input: OfMatch,
+    output: z.object({ posts: z.number().int(), inMatch: z.number().int(), onLoggedTopics: z.number().int() }),
+    topics: ['audience', 'desk', 'settings'],
   }),
   'audience/log': command({
     summary: "Add rows to a match's log. Each has the fields of a log file's row.",

@@ -15,8 +15,8 @@ export function createAudience(
   const audiences = new Audiences(services);
   const pool = new CandidatePool(services, audiences, call);
   return {
-    handlers: audienceHandlers(services, audiences),
+    handlers: audienceHandlers(services, audiences, pool),
     feed: feedRoutes(services, audiences, pool),
-    topicOf: (matchId) => audiences.board.topicOf(matchId),
+    topicOf: (matchId) => audiences.matchTopics.topicOf(matchId),
   };
 }

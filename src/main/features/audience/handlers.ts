@@ -1,33 +1,49 @@
 import type { audienceContract } from '../../../shared/contract/audience.ts';
 import type { Handlers } from '../../../shared/contract/operation.ts';
 import type { Services } from '../../live/services.ts';
+import { removeUploads } from '../files/uploaded-files.ts';
 import { eraseFromBackups } from '../upkeep/backing-up.ts';
 import { type Audiences, newFeedToken } from './audiences.ts';
-import { Chooser, nextMs } from './chooser.ts';
+import type { CandidatePool } from './feed/candidate-pool.ts';
+import type { LogIntake } from './log/log-intake.ts';
 import { LogStore } from './log/log-store.ts';
 import { visitsOf } from './log/log.ts';
+import { Recommender } from './recommender.ts';
 import { suggestRundown } from './suggest-rundown.ts';
 import { describeTopics } from './topics/describe-topics.ts';
 
 const VIEWERS_LISTED = 20;
 const PERIODS_SHOWN = 30;
 
-export function audienceHandlers(services: Services, audiences: Audiences): Handlers<typeof audienceContract> {
+export function audienceHandlers(services: Services, audiences: Audiences, pool: CandidatePool): Handlers<typeof audienceContract> {
   const { events, matches, access } = services;
-  const { board, store, settings } = audiences;
+  const { matchTopics, store, settings } = audiences;
 
-  async function addToLog(matchId: number, source: { path: string } | { rows: unknown[] }) {
-    const intake = await import('./log/log-intake.ts');
-    return intake.addToLog(services, audiences, matchId, source).finally(() => audiences.notifySoon(0));
+  async function changeLog<Result>(matchId: number, change: (intake: LogIntake) => Promise<Result>) {
+    const intake = new (await import('./log/log-intake.ts')).LogIntake(services, audiences, matchId);
+    return change(intake).finally(() => events.notify('audience'));
   }
 
   return {
-    topics: async ({ matchId }) => describeTopics(services, matchId, await board.current(matchId)),
+    topics: async ({ matchId }) => describeTopics(services, matchId, await matchTopics.current(matchId)),
     'rundown/suggest': (request) => suggestRundown(services, audiences, request),
 
     audience: ({ audience }) => audiences.overview(audience),
-    'audience/import': ({ matchId, path }) => addToLog(matchId, { path }),
-    'audience/log': ({ matchId, rows }) => addToLog(matchId, { rows }),
+    'audience/import': ({ matchId, path }) => changeLog(matchId, (intake) => intake.importFile(path)).finally(() => removeUploads(services.home, [path])),
+    'audience/log': ({ matchId, rows }) => changeLog(matchId, (intake) => intake.addRows(rows)),
+    'audience/imports': ({ matchId }) => ({ imports: audiences.imports.list(matches.get(matchId).id) }),
+    async 'audience/imports/remove'({ matchId, importId }) {
+      await audiences.removeImport(matchId, importId);
+      events.notify('audience');
+      return {};
+    },
+    async 'audience/feed'({ matchId }) {
+      const logged = audiences.loggedTopics(matches.get(matchId).id);
+      const { posts } = await pool.candidates();
+      const own = posts.filter((post) => post.matchId === matchId);
+      const onLoggedTopics = own.filter(({ topic }) => logged.includes(topic)).length;
+      return { posts: posts.length, inMatch: own.length, onLoggedTopics };
+    },
     'audience/train': ({ matchId, variant }) => audiences.train(matchId, variant),
     'audience/simulate': () => audiences.simulate(),
     'audience/value'({ matchId, topic, value }) {
@@ -49,7 +65,7 @@ export function audienceHandlers(services: Services, audiences: Audiences): Hand
           shown: shown.map((place) => labels[place]!),
           engaged: engaged.map((place) => labels[place]!),
         })),
-        slate: new Chooser(state, labels).forViewer(own, size, nextMs(state)),
+        slate: new Recommender(state, labels).forViewer(own, size, Date.now()),
       };
     },
     async 'audience/erase'({ viewer }) {

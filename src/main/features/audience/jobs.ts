@@ -6,14 +6,14 @@ import { SIMULATED_RULES, simulatedLog } from './simulation.ts';
 import { type Counts, cluster } from './topics/gsdmm.ts';
 import type { Words } from './topics/vocabulary.ts';
 
-const VIEWERS_A_PAGE = 50;
+const VIEWERS_PER_PAGE = 50;
 
 /** In many short reads, since a long one would make the core wait when it erases a post from the write-ahead log. */
 function storedEvents(database: string, matchId: number): LogEvent[] {
   const db = new Sqlite(database, { readonly: true });
   const page = db.prepare(
     `SELECT viewer, topic, at_ms AS atMs, kind FROM audience_log WHERE match = :matchId AND viewer IN (
-       SELECT DISTINCT viewer FROM audience_log WHERE match = :matchId AND viewer > :after ORDER BY viewer LIMIT ${VIEWERS_A_PAGE})
+       SELECT DISTINCT viewer FROM audience_log WHERE match = :matchId AND viewer > :after ORDER BY viewer LIMIT ${VIEWERS_PER_PAGE})
      ORDER BY viewer`,
   );
   const pages: LogEvent[][] = [];
@@ -37,7 +37,7 @@ export const JOBS = {
       Map.groupBy(events, ({ topic }) => topic),
       ([topic, own]) => {
         const shown = own.filter(({ kind }) => kind === 'shown').length;
-        return { topic, shown, engaged: own.length - shown, lastMs: events.at(-1)!.atMs, value: 1 };
+        return { topic, shown, engaged: own.length - shown, value: 1 };
       },
     );
     return { totals, saved: await trainChoice(buildLog(events, training), training, progress) };

@@ -1,10 +1,10 @@
-import { topicLabel } from '../../../shared/contract/audience.ts';
 import type { OutputOf } from '../../../shared/contract/index.ts';
 import type { QueueRequest } from '../../../shared/contract/queues.ts';
+import { mapPaced } from '../../base/pacing.ts';
 import type { Entry } from '../../live/queues/match-index.ts';
 import type { Services } from '../../live/services.ts';
 import type { Audiences } from './audiences.ts';
-import { Chooser, nextMs } from './chooser.ts';
+import { Recommender } from './recommender.ts';
 
 type Request = Pick<QueueRequest, 'matchId' | 'momentId' | 'fromMs' | 'toMs'> & { size: number };
 
@@ -15,17 +15,18 @@ export async function suggestRundown(
   { size, ...scope }: Request,
 ): Promise<OutputOf<'rundown/suggest'>> {
   const { matchId } = scope;
-  const live = await audiences.board.current(matchId);
+  const live = await audiences.matchTopics.current(matchId);
   const entries = await queues.select({ ...scope, view: 'voices' });
   const { decisionOf } = queues.standing(matchId);
   const best = new Map<string, { entry: Entry; topic: number }>();
   const [authors, copies] = [new Set<string | undefined>(), new Set<number>()];
-  for (const entry of entries) {
+  const labelOf = await audiences.labeller(matchId, live);
+  for (const [entry, label] of await mapPaced(entries, (each) => [each, labelOf(each)] as const)) {
     const topic = live.topicOf(entry.key) ?? 0;
     if (decisionOf(entry) === 'approved') copies.add(entry.duplicateGroup);
-    if (best.has(topicLabel(topic)) || copies.has(entry.duplicateGroup) || (entry.author && authors.has(entry.author)))
+    if (best.has(label) || copies.has(entry.duplicateGroup) || (entry.author && authors.has(entry.author)))
       continue;
-    best.set(topicLabel(topic), { entry, topic });
+    best.set(label, { entry, topic });
     authors.add(entry.author);
     copies.add(entry.duplicateGroup);
   }
@@ -33,11 +34,12 @@ export async function suggestRundown(
   const state = audiences.stateOf(matchId);
   const totalOf = (label: string) => state.totals.find(({ topic }) => topic === label);
   const wanted = [...best.keys()].filter((label) => totalOf(label)?.value !== 0);
-  const logged = wanted.filter((label) => totalOf(label)?.lastMs);
+  const inLog = audiences.loggedTopics(matchId);
+  const logged = wanted.filter((label) => inLog.includes(label));
   const hasLog = logged.some((label) => totalOf(label)!.engaged > 0);
   const isModelled = state.trained?.saved.report.topics.some((topic) => best.has(topic));
-  // Topics that the audience has never seen only make up the numbers, in the order of their best posts.
-  const chosen = hasLog ? new Chooser(state, logged).forAudience(size, nextMs(state)) : [];
+  // Topics that the audience has never seen fill any places left, in the order of their best posts.
+  const chosen = hasLog ? new Recommender(state, logged).forAudience(size, Date.now()) : [];
   const others = wanted.filter((label) => !hasLog || !logged.includes(label));
   const slate = [...chosen, ...others.map((topic) => ({ topic, chance: undefined }))].slice(0, size);
   const picks = slate.map(async ({ topic: label, chance }) => {

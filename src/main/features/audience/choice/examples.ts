@@ -62,7 +62,7 @@ export function splitExamples(log: Log, selection: Selection, random: Random) {
     hasImpressions ? shown.length > 0 : !offers || offers.has(period),
   );
   if (periods.length < FEWEST_PERIODS) {
-    const found = `training needs ${FEWEST_PERIODS} periods with something shown, and the log has ${periods.length}`;
+    const found = `Training needs ${FEWEST_PERIODS} periods with something shown, and the log has ${periods.length}`;
     throw new InputError(`${found}: shorten the period, or log for longer`);
   }
   const testPeriods = periods.length > 5 ? 2 : 1;
@@ -90,7 +90,7 @@ export function splitExamples(log: Log, selection: Selection, random: Random) {
       .filter(({ offer }) => (room -= offer.shown.length) >= 0)
       .map(({ visits, period, offer }) => ({
         ...offer,
-        history: historyBefore(visits, period),
+        history: historyBefore(visits, period, periods),
         engaged: visits.find((visit) => visit.period === period)?.engaged ?? [],
       }));
   }
@@ -101,12 +101,12 @@ export function splitExamples(log: Log, selection: Selection, random: Random) {
   };
   for (const [name, examples] of Object.entries(splits)) {
     if (examples.length === 0)
-      throw new InputError(`no viewer is active enough, or there early enough, for the ${name} split`);
+      throw new InputError(`No viewer is active enough, or there early enough, for the ${name} split`);
   }
   if (!splits.train.some(({ engaged }) => engaged.length > 0))
-    throw new InputError('the training periods have no engagement of the target kind');
+    throw new InputError('The training periods have no engagement of the target kind');
   const viewersLeftOut = log.viewers.size - kept.length;
-  return { ...splits, counts: { viewers: kept.length, viewersLeftOut, periods: periods.length, testPeriods } };
+  return { ...splits, loggedPeriods: periods, counts: { viewers: kept.length, viewersLeftOut, periods: periods.length, testPeriods } };
 }
 
 export type Splits = ReturnType<typeof splitExamples>;

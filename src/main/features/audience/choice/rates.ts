@@ -1,24 +1,24 @@
 import type { History } from '../log/history.ts';
 import type { ChoiceModel } from './choice-model.ts';
 
-/** How many sightings the audience's rate is worth, against a viewer's own. */
-const PRIOR_SIGHTINGS = 2;
-/** And the overall rate, against a topic's. */
-const OVERALL_SIGHTINGS = 10;
+/** In impressions: the weight of the topic's rate as the prior of a viewer's own. */
+const VIEWER_PRIOR_WEIGHT = 2;
+/** In impressions: the weight of the overall rate as the prior of a topic's. */
+const TOPIC_PRIOR_WEIGHT = 10;
 
-/** Each topic's engagements for each impression, drawn towards the overall rate while it has few. */
+/** Each topic's engagements per impression, smoothed towards the overall rate while it has few. */
 export function audienceRates(totals: readonly { shown: number; engaged: number }[]): number[] {
   const sum = (field: 'shown' | 'engaged') => totals.reduce((total, topic) => total + topic[field], 0);
-  // In a log with no impressions, the rates are shares of all engagements.
-  const sightings = ({ shown, engaged }: (typeof totals)[number]) =>
-    sum('shown') > 0 ? Math.max(shown, engaged) : sum('engaged');
-  const overall = (sum('engaged') + 1) / totals.reduce((total, topic) => total + sightings(topic), OVERALL_SIGHTINGS);
-  return totals.map((topic) => (topic.engaged + OVERALL_SIGHTINGS * overall) / (sightings(topic) + OVERALL_SIGHTINGS));
+  // In a log that is mostly without impressions, the rates are shares of all engagements.
+  const trials = ({ shown, engaged }: (typeof totals)[number]) =>
+    sum('shown') >= sum('engaged') ? Math.max(shown, engaged) : sum('engaged');
+  const overall = (sum('engaged') + 1) / totals.reduce((total, topic) => total + trials(topic), TOPIC_PRIOR_WEIGHT);
+  return totals.map((topic) => (topic.engaged + TOPIC_PRIOR_WEIGHT * overall) / (trials(topic) + TOPIC_PRIOR_WEIGHT));
 }
 
 function ownRate({ topics }: History, topic: number, rate: number) {
   const { hits = 0, misses = 0 } = topics.find((known) => known.topic === topic) ?? {};
-  return (hits + PRIOR_SIGHTINGS * rate) / (hits + misses + PRIOR_SIGHTINGS);
+  return (hits + VIEWER_PRIOR_WEIGHT * rate) / (hits + misses + VIEWER_PRIOR_WEIGHT);
 }
 
 /** A trained model for the first `known` topics, and plain rates for those that came after it, or until there is one. */

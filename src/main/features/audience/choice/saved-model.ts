@@ -15,6 +15,8 @@ export const SavedModel = z.object({
   settings: ChoiceSettings,
   report: ChoiceReport,
   weights: z.record(z.string(), z.object({ shape: z.array(z.number()), data: z.array(z.number()) })),
+  /** The periods that it was trained on. */
+  loggedPeriods: z.array(z.number().int()).optional(),
   /** For a log that names posts: each post's id and topic. */
   postTopics: z.array(z.tuple([z.string(), z.number().int().min(0)])).optional(),
 });

@@ -85,8 +85,8 @@ export async function trainChoice(log: Log, training: ChoiceTraining, progress: 
 
   // Once it is measured, it also learns from the periods that were held back, which are the nearest to the next.
   const everything = [...splits.train, ...splits.validation, ...splits.test];
-  const gentle = { ...settings, epochs: CATCH_UP.epochs, learningRate: CATCH_UP.rate * settings.learningRate };
-  await descend('latest periods', model, gentle, { train: everything, validation: splits.test }, run);
+  const fineTuning = { ...settings, epochs: CATCH_UP.epochs, learningRate: CATCH_UP.rate * settings.learningRate };
+  await descend('latest periods', model, fineTuning, { train: everything, validation: splits.test }, run);
 
   const weights = weightsOf(model.parameters);
   const filters = weights['filters.weight']?.data ?? [];
@@ -96,5 +96,5 @@ export async function trainChoice(log: Log, training: ChoiceTraining, progress: 
   const effects = effectsOf(model, splits.test, topics.length);
   const trainedAt = new Date().toISOString();
   const report = { variant, trainedAt, ...figures, ...splits.counts, topics, curve, trials, timeFilters, effects };
-  return { periodMs, target, seed, settings, report, weights };
+  return { periodMs, target, seed, settings, report, weights, loggedPeriods: splits.loggedPeriods };
 }

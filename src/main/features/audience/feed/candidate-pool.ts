@@ -1,6 +1,5 @@
 import { EventEmitter } from 'node:events';
 import type { Graphic } from '../../../../shared/air.ts';
-import { topicLabel } from '../../../../shared/contract/audience.ts';
 import type { Call } from '../../../../shared/contract/index.ts';
 import type { Services } from '../../../live/services.ts';
 import { readScores } from '../../../storage/score-store.ts';
@@ -10,6 +9,7 @@ import type { Audiences } from '../audiences.ts';
 export const FRESH_MS = 500;
 
 export interface Candidate {
+  matchId: number;
   key: number;
   topic: string;
   graphic: Graphic;
@@ -17,9 +17,9 @@ export interface Candidate {
 }
 
 export interface Candidates {
-  /** That of the rundown's last post. Its log and its topics are the feed's. */
+  /** That of the rundown's last post. */
   matchId?: number;
-  /** Best first. */
+  /** Of every match, best first. */
   posts: Candidate[];
 }
 
@@ -44,7 +44,7 @@ export class CandidatePool extends EventEmitter<{ stale: [] }> {
     services.events.on('assessed', (keys) => keys.some((key) => this.#keys.has(key)) && discard());
   }
 
-  /** True at the instant that it resolves, so use it before any further wait. */
+  /** Up to date only when it resolves, so use it before any other `await`. */
   async candidates(): Promise<Candidates> {
     for (;;) {
       const reading = (this.#candidates ??= this.#read().finally(() => {
@@ -55,29 +55,30 @@ export class CandidatePool extends EventEmitter<{ stale: [] }> {
     }
   }
 
-  /** Their ids alone, which wait for no topic to be found, so that a panic does not either. */
+  /** The ids alone. It does not wait for topics, so a panic reaches the pages at once. */
   async ids(): Promise<string[]> {
     return (await this.#items()).map(({ graphic }) => graphic.post.id);
   }
 
-  /** What the desk lets be shown, of the match that its rundown ends on. */
+  /** A post that is approved in two matches is listed once. */
   async #items() {
     const { items } = await this.#call('desk/showable', {});
-    return items.filter(({ matchId }) => matchId === items.at(-1)!.matchId);
+    return [...new Map(items.map((item) => [item.graphic.post.id, item])).values()];
   }
 
   async #read(): Promise<Candidates> {
     const { posts, db } = this.#services;
     const items = await this.#items();
-    const matchId = items.at(-1)?.matchId;
-    const own = items.flatMap((item) => {
+    const stored = items.flatMap((item) => {
       const key = posts.byId(item.graphic.post.id)?.key;
-      return key === undefined ? [] : { key, graphic: item.graphic, engagement: readScores(db, key)?.engagement ?? 0 };
+      return key === undefined ? [] : { ...item, key, engagement: readScores(db, key)?.engagement ?? 0 };
     });
-    this.#keys = new Set(own.map(({ key }) => key));
-    if (matchId === undefined) return { posts: [] };
-    const live = await this.#audiences.board.recent(matchId);
-    const placed = own.map((post) => ({ ...post, topic: topicLabel(live.place(post.key) ?? 0) }));
-    return { matchId, posts: placed.toSorted((a, b) => b.engagement - a.engagement) };
+    this.#keys = new Set(stored.map(({ key }) => key));
+    const labelled: Candidate[] = [];
+    for (const [matchId, own] of Map.groupBy(stored, (post) => post.matchId)) {
+      const labelOf = await this.#audiences.labeller(matchId, await this.#audiences.matchTopics.recent(matchId));
+      labelled.push(...own.map((post) => ({ ...post, topic: labelOf({ key: post.key, id: post.graphic.post.id }) })));
+    }
+    return { matchId: items.at(-1)?.matchId, posts: labelled.toSorted((a, b) => b.engagement - a.engagement) };
   }
 }

@@ -15,7 +15,7 @@ import { Pictures } from '../../desk/pictures/pictures.ts';
 import { limitBody, requireToken } from '../../guards.ts';
 import type { Audiences } from '../audiences.ts';
 import type { CandidatePool } from './candidate-pool.ts';
-import { Showing } from './showing.ts';
+import { OpenPages } from './open-pages.ts';
 import { ViewerSlates } from './viewer-slates.ts';
 
 const MOST_PAGES = 2000;
@@ -23,6 +23,7 @@ const MOST_PAGES = 2000;
 const SlateQuery = z.object({
   viewer: ViewerId,
   size: z.coerce.number().int().min(1).max(LARGEST_SLATE).default(SLATE_SIZE),
+  after: z.coerce.number().optional(),
 });
 const Engagement = z.object({
   matchId: MatchId,
@@ -34,7 +35,7 @@ const Engagement = z.object({
 /** Everything under `/feed`. Its token is in a public page, so it opens these routes and no other. */
 export function feedRoutes(services: Services, audiences: Audiences, pool: CandidatePool): Hono {
   const slates = new ViewerSlates(audiences, services.background);
-  const showing = new Showing(pool, services.background);
+  const pages = new OpenPages(pool, services.background);
   const pictures = new Pictures(services, () => []);
   const app = new Hono();
   app.use(requireToken(() => [audiences.settings.value.feedToken], services.events));
@@ -42,31 +43,35 @@ export function feedRoutes(services: Services, audiences: Audiences, pool: Candi
   app.get('/page', serveStatic({ root: join(appRoot, 'out/renderer'), path: 'feed.html' }));
 
   app.get('/slate', async (c) => {
-    const { viewer, size } = parseInput(SlateQuery, c.req.query());
+    const { viewer, size, after } = parseInput(SlateQuery, c.req.query());
     const candidates = await pool.candidates();
-    const posts = slates.serve(candidates, viewer, size).map(({ topic, graphic: { post, avatarId, pictureId } }) => ({
+    const atMs = Date.now();
+    const slate = slates.serve(candidates, { viewer, size, atMs, afterMs: after });
+    const posts = slate.map(({ topic, graphic: { post, avatarId, pictureId } }) => ({
       ...post,
       topic,
       avatar: avatarId && `pictures/${avatarId}`,
       picture: pictureId && `pictures/${pictureId}`,
     }));
-    return c.json({ matchId: candidates.matchId, posts } satisfies FeedSlate);
+    return c.json({ matchId: candidates.matchId, posts, cursor: after ?? atMs } satisfies FeedSlate);
   });
 
   app.post('/engagements', limitBody(0.01), async (c) => {
     const body = await c.req.json().catch(() => Promise.reject(new InputError('body: it is not JSON.')));
     const { matchId, viewer, postId, kind } = parseInput(Engagement, body);
-    slates.engage(matchId, viewer, postId, kind);
+    // A slate has one `matchId`, and may hold posts of several matches.
+    const candidate = (await pool.candidates()).posts.find(({ graphic }) => graphic.post.id === postId);
+    slates.engage(candidate?.matchId ?? matchId, viewer, postId, kind);
     return c.body(null, 204);
   });
 
   app.get('/showing', (c) => {
-    if (showing.size >= MOST_PAGES) throw new HTTPException(503, { message: `The limit is ${MOST_PAGES} open pages.` });
+    if (pages.size >= MOST_PAGES) throw new HTTPException(503, { message: `The limit is ${MOST_PAGES} open pages.` });
     return streamSSE(c, async (stream) => {
       const send = (data: string) => void stream.writeSSE({ data });
-      showing.add(send);
+      pages.add(send);
       await new Promise<void>((resolve) => stream.onAbort(resolve));
-      showing.remove(send);
+      pages.remove(send);
     });
   });
 

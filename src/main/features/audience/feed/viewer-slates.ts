@@ -2,7 +2,7 @@ import type { EngagementKind } from '../../../../shared/contract/audience.ts';
 import type { Background } from '../../../base/background.ts';
 import { NotFoundError } from '../../../base/errors.ts';
 import type { Audiences } from '../audiences.ts';
-import { Chooser } from '../chooser.ts';
+import { Recommender } from '../recommender.ts';
 import type { StoredEvent } from '../log/log-store.ts';
 import { periodAt } from '../log/log.ts';
 import type { Candidate, Candidates } from './candidate-pool.ts';
@@ -11,22 +11,27 @@ const MOST_UNLOGGED = 100_000;
 
 const keyOf = (matchId: number, viewer: string, post?: string) => JSON.stringify([matchId, viewer, post]);
 
-/** The best post of each topic in turn, and then the next best, until the slate is full. */
-function dealPosts(topics: string[], posts: Candidate[], size: number): Candidate[] {
-  const byTopic = Map.groupBy(posts, ({ topic }) => topic);
-  const dealt: Candidate[] = [];
-  for (let round = 0; round < size && dealt.length < size; round++) {
-    dealt.push(...topics.flatMap((topic) => byTopic.get(topic)?.[round] ?? []));
-  }
-  return dealt.slice(0, size);
+/** The first of each list, then the second of each, and so on. */
+function interleave(lists: Candidate[][], size: number): Candidate[] {
+  return Array.from({ length: size }, (_, round) => lists.flatMap((list) => list[round] ?? []))
+    .flat()
+    .slice(0, size);
+}
+
+export interface SlateOrder {
+  viewer: string;
+  size: number;
+  atMs: number;
+  /** Leaves out the posts that the viewer has been served since this time. */
+  afterMs?: number;
 }
 
 /** Serves slates of posts, and logs what comes of them. */
 export class ViewerSlates {
   readonly #audiences: Audiences;
   readonly #background: Background;
-  /** Each lasts as long as the candidates that it chooses from. */
-  readonly #choosers = new WeakMap<Candidates, { chooser: Chooser; periodMs: number }>();
+  /** By match. They are dropped with the candidates that they choose from. */
+  readonly #recommenders = new WeakMap<Candidates, Map<number, Recommender>>();
 
   /** The latest impressions that are not in the log, so that a viewer can still engage with them. */
   readonly #unlogged = new Map<string, StoredEvent>();
@@ -36,39 +41,58 @@ export class ViewerSlates {
     this.#background = background;
   }
 
-  /**
-   * A viewer is not shown a post again once they have engaged with it. Only their first slate of a period is logged:
-   * later ones follow from that period's engagements, and would give its labels away to a model.
-   */
-  serve(candidates: Candidates, viewer: string, size: number): Candidate[] {
-    const { matchId } = candidates;
-    if (matchId === undefined) return [];
-    if (!this.#choosers.has(candidates)) {
-      const state = this.#audiences.stateOf(matchId);
-      const chooser = new Chooser(state, [...new Set(candidates.posts.map(({ topic }) => topic))]);
-      this.#choosers.set(candidates, { chooser, periodMs: state.rules.periodMs });
-    }
-    const { chooser, periodMs } = this.#choosers.get(candidates)!;
-    const atMs = Date.now();
-    const events = this.#audiences.store.eventsOf(matchId, viewer);
-    const postsOf = (isMeant: (event: StoredEvent) => boolean) =>
-      new Set(events.filter(isMeant).map(({ post }) => post));
-    const engaged = postsOf(({ kind }) => kind !== 'shown');
-    const isFirstOfPeriod = !events.some((event) => periodAt(event.atMs, periodMs) === periodAt(atMs, periodMs));
-
-    const fresh = candidates.posts.filter(({ graphic }) => !engaged.has(graphic.post.id));
-    const available = engaged.size > 0 ? new Set(fresh.map(({ topic }) => topic)) : undefined;
-    const topics = chooser.forViewer(events, size, atMs, available).map(({ topic }) => topic);
-    const slate = dealPosts(topics, fresh, size);
-    const impressions = slate.map(({ topic, graphic }) => ({
-      viewer,
-      topic,
-      post: graphic.post.id,
-      atMs,
-      kind: 'shown' as const,
+  /** Each match's posts are chosen by its own model, and the matches take turns. */
+  serve(candidates: Candidates, order: SlateOrder): Candidate[] {
+    const matches = Array.from(new Set(candidates.posts.map(({ matchId }) => matchId)), (matchId) => ({
+      matchId,
+      events: this.#audiences.store.eventsOf(matchId, order.viewer),
     }));
-    if (!isFirstOfPeriod || !this.#log(matchId, impressions)) this.#remember(matchId, impressions);
+    const chosen = matches.map(({ matchId, events }) => this.#choose(candidates, matchId, events, order));
+    const slate = interleave(chosen, order.size);
+    for (const { matchId, events } of matches) {
+      const own = slate.filter((post) => post.matchId === matchId);
+      this.#recordImpressions(matchId, own, events, order);
+    }
     return slate;
+  }
+
+  /** The best post of each chosen topic, then the next best. A post that the viewer has engaged with is left out. */
+  #choose(candidates: Candidates, matchId: number, events: StoredEvent[], order: SlateOrder): Candidate[] {
+    const { viewer, size, atMs, afterMs = Infinity } = order;
+    const posts = candidates.posts.filter((post) => post.matchId === matchId);
+    const unlogged = posts.flatMap(({ graphic }) => this.#unlogged.get(keyOf(matchId, viewer, graphic.post.id)) ?? []);
+    const done = [...events, ...unlogged].filter((event) => event.kind !== 'shown' || event.atMs >= afterMs);
+    const doneIds = new Set(done.map(({ post }) => post));
+    const byTopic = Map.groupBy(
+      posts.filter(({ graphic }) => !doneIds.has(graphic.post.id)),
+      ({ topic }) => topic,
+    );
+    const available = doneIds.size > 0 ? new Set(byTopic.keys()) : undefined;
+    const topics = this.#recommenderOf(candidates, matchId, posts).forViewer(events, size, atMs, available);
+    return interleave(
+      topics.map(({ topic }) => byTopic.get(topic) ?? []),
+      size,
+    );
+  }
+
+  #recommenderOf(candidates: Candidates, matchId: number, posts: Candidate[]): Recommender {
+    const byMatch = this.#recommenders.get(candidates) ?? new Map<number, Recommender>();
+    this.#recommenders.set(candidates, byMatch);
+    if (!byMatch.has(matchId)) {
+      const topics = [...new Set(posts.map(({ topic }) => topic))];
+      byMatch.set(matchId, new Recommender(this.#audiences.stateOf(matchId), topics));
+    }
+    return byMatch.get(matchId)!;
+  }
+
+  /** Only a viewer's first slate of a period is logged: later ones depend on its engagements, and would leak labels. */
+  #recordImpressions(matchId: number, slate: Candidate[], events: StoredEvent[], { viewer, atMs }: SlateOrder) {
+    const { periodMs } = this.#audiences.rulesOf(matchId);
+    const isFirstOfPeriod = !events.some((event) => periodAt(event.atMs, periodMs) === periodAt(atMs, periodMs));
+    const impressions = slate.map(
+      ({ topic, graphic }): StoredEvent => ({ viewer, topic, post: graphic.post.id, atMs, kind: 'shown' }),
+    );
+    if (!isFirstOfPeriod || !this.#log(matchId, impressions)) this.#remember(matchId, impressions);
   }
 
   /** The feed's token is public, so an engagement counts only for a post that this viewer was shown, and once. */

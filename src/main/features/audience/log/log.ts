@@ -12,7 +12,7 @@ export interface LogEvent {
   kind: EventKind;
 }
 
-/** What one viewer was shown, and engaged with, in one period. Topics are places in the log's list. */
+/** What one viewer was shown, and engaged with, in one period. Topics are indexes into `Log.topics`. */
 export interface Visit {
   /** Periods are counted from 1970, so those of 12 hours start at midnight and noon, UTC. */
   period: number;
@@ -67,15 +67,25 @@ export function topicsIn(events: readonly Pick<LogEvent, 'topic'>[]): string[] {
   return [...topics].toSorted(inOrder);
 }
 
+/** Whether most engagements follow an impression of their viewer's. A few feed viewers do not change a likes-only log. */
+function logsImpressions(events: readonly LogEvent[]): boolean {
+  const firstShownMs = new Map<string, number>();
+  for (const { viewer, kind, atMs } of events)
+    if (kind === 'shown') firstShownMs.set(viewer, Math.min(atMs, firstShownMs.get(viewer) ?? Infinity));
+  const engagements = events.filter(({ kind }) => kind !== 'shown');
+  const following = engagements.filter(({ viewer, atMs }) => atMs >= (firstShownMs.get(viewer) ?? Infinity));
+  return firstShownMs.size > 0 && 2 * following.length >= engagements.length;
+}
+
 /** Events on topics that are not in `topics` are left out. */
 export function buildLog(events: readonly LogEvent[], rules: LogRules, topics = topicsIn(events)): Log {
   const places = new Map(topics.map((topic, place) => [topic, place]));
-  const hasImpressions = events.some(({ kind }) => kind === 'shown');
+  const hasImpressions = logsImpressions(events);
   const lastMs = events.reduce((latest, { atMs }) => Math.max(latest, atMs), 0);
   const lastPeriod = periodAt(lastMs, rules.periodMs);
   const log: Log = { topics, viewers: new Map(), activity: new Map(), hasImpressions, lastPeriod };
   for (const [viewer, own] of Map.groupBy(events, ({ viewer }) => viewer)) {
-    const counted = own.filter(({ kind }) => kind === 'shown' || !hasImpressions);
+    const counted = own.filter(({ kind }) => (kind === 'shown') === hasImpressions);
     const visits = visitsOf(own, (topic) => places.get(topic), rules);
     log.viewers.set(viewer, visits);
     log.activity.set(

@@ -4,7 +4,7 @@ import { UNDATED } from '../../../../shared/post.ts';
 import { giveWay, mapPaced } from '../../../base/pacing.ts';
 import type { Entry } from '../../../live/queues/match-index.ts';
 import type { Services } from '../../../live/services.ts';
-import { spread } from '../slate.ts';
+import { evenSample } from '../slate.ts';
 import type { LiveTopics } from './live-topics.ts';
 
 const MOST_STEPS = 60;
@@ -13,7 +13,7 @@ const TIMES_SAMPLED = 1000;
 const STRAYS = 0.03;
 
 function stepsOver(entries: Entry[]) {
-  const dated = spread(entries, TIMES_SAMPLED).flatMap(({ timeMs }) => (timeMs === UNDATED ? [] : timeMs));
+  const dated = evenSample(entries, TIMES_SAMPLED).flatMap(({ timeMs }) => (timeMs === UNDATED ? [] : timeMs));
   const times = dated.toSorted((a, b) => a - b);
   const strays = Math.floor(times.length * STRAYS);
   const [first = 0, last = 0] = [times[strays], times.at(-1 - strays)];

@@ -1,8 +1,7 @@
 import { giveWay, mapPaced } from '../../../base/pacing.ts';
-import type { Entry } from '../../../live/queues/match-index.ts';
 import type { Services } from '../../../live/services.ts';
 import { runJob } from '../run-job.ts';
-import { spread } from '../slate.ts';
+import { evenSample } from '../slate.ts';
 import { updateCounts } from './gsdmm.ts';
 import { DEFAULT_MOST_TOPICS, TopicModel } from './topic-model.ts';
 import { Vocabulary, type Words } from './vocabulary.ts';
@@ -14,7 +13,7 @@ const MOST_AT_ONCE = 10_000;
 const MOST_SETTLED = 60_000;
 const ROWS_AT_ONCE = 500;
 
-/** Room for topics grows with the match, so that those of the build-up leave some for the goals. */
+/** The limit on topics grows with the posts, so that pre-match talk cannot use them all up. */
 const topicsFor = (posts: number) => Math.min(DEFAULT_MOST_TOPICS, Math.max(4, Math.round(Math.sqrt(posts) / 3)));
 
 /**
@@ -43,7 +42,7 @@ export class LiveTopics {
   }
 
   /** As `topicOf`, but a post that has no topic yet joins one now. */
-  place(key: number): number | undefined {
+  assign(key: number): number | undefined {
     if (this.topicOf(key) === undefined && this.model) this.#joined.set(key, this.model.topicOf(this.#textOf(key)));
     return this.topicOf(key);
   }
@@ -61,6 +60,19 @@ export class LiveTopics {
     return (this.#running ??= this.#catchUp().finally(() => (this.#running = undefined)));
   }
 
+  /** Clusters posts that a viewers' log names. They may be held, and so have had no part in the topics. */
+  async include(keys: number[]) {
+    while (this.#running) await this.#running;
+    const fresh = keys.filter((key) => this.topicOf(key) === undefined);
+    if (this.#isWorthClustering(fresh.length))
+      await (this.#running = this.#settle(fresh).finally(() => (this.#running = undefined)));
+  }
+
+  #isWorthClustering(posts: number) {
+    const { size } = this.settled;
+    return size < MOST_SETTLED && posts >= (size === 0 ? FEWEST_POSTS : Math.max(GROWTH.posts, GROWTH.share * size));
+  }
+
   async #catchUp() {
     const { open, queues, importer } = this.#services;
     const index = await open.get(this.#matchId);
@@ -70,15 +82,13 @@ export class LiveTopics {
     const { placeOf } = queues.standing(this.#matchId);
     const fresh = await index.select((entry) => entry.key > this.#lastKey && placeOf(entry) === 'queue');
     const distinct = [
-      ...new Map(spread(fresh, 4 * MOST_AT_ONCE).map((entry) => [entry.duplicateGroup, entry])).values(),
+      ...new Map(evenSample(fresh, 4 * MOST_AT_ONCE).map((entry) => [entry.duplicateGroup, entry])).values(),
     ];
-    const { size } = this.settled;
-    const needed = size === 0 ? FEWEST_POSTS : Math.max(GROWTH.posts, GROWTH.share * size);
-    if (distinct.length >= needed && size < MOST_SETTLED && !importer.progress) await this.#settle(distinct);
+    if (this.#isWorthClustering(distinct.length) && !importer.progress) await this.#settle(distinct.map(({ key }) => key));
     const unplaced = this.model
       ? await index.select((entry) => placeOf(entry) === 'queue' && this.topicOf(entry.key) === undefined)
       : [];
-    await mapPaced(unplaced, ({ key }) => this.place(key));
+    await mapPaced(unplaced, ({ key }) => this.assign(key));
   }
 
   async #load() {
@@ -96,10 +106,10 @@ export class LiveTopics {
     if (this.settled.size > 0) this.model = this.#count(0);
   }
 
-  async #settle(entries: Entry[]) {
+  async #settle(all: number[]) {
     const { db, background } = this.#services;
-    const keys = spread(
-      entries.map(({ key }) => key).toSorted((a, b) => a - b),
+    const keys = evenSample(
+      all.toSorted((a, b) => a - b),
       MOST_AT_ONCE,
     );
     const posts = await mapPaced(keys, (key) => this.#vocabulary.learn(this.#textOf(key)));
@@ -120,7 +130,7 @@ export class LiveTopics {
         this.settled.set(keys[d]!, { words: posts[d]!, topic: labels[d]! });
         updateCounts(model.counts, posts[d]!, labels[d]!);
       }
-      this.#lastKey = keys[chunk.at(-1)!]!;
+      this.#lastKey = Math.max(this.#lastKey, keys[chunk.at(-1)!]!);
       await giveWay();
     }
   }

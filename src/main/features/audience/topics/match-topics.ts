@@ -5,15 +5,15 @@ import { LiveTopics } from './live-topics.ts';
 /** A match that nobody has asked about for this long leaves memory, when another is opened. */
 const UNUSED_MS = 10 * MINUTE_MS;
 const CATCH_UP_MS = 5000;
-/** A queue places this many new posts itself, so that they need not wait for the next catch-up. */
-const PLACED_A_READ = 200;
+/** A read of a queue assigns this many new posts, so that they need not wait for the next catch-up. */
+const ASSIGNED_PER_READ = 200;
 
 /** The topics of the matches in use. */
-export class TopicBoard {
+export class TopicsByMatch {
   readonly #services: Services;
   readonly #open = new Map<number, { live: LiveTopics; usedMs: number; caughtUpMs?: number }>();
 
-  /** `onChange` hears that there are new posts to place. */
+  /** `onChange` is called when posts are added or removed. */
   constructor(services: Services, onChange: () => void) {
     this.#services = services;
     const { events, posts, db } = services;
@@ -40,8 +40,8 @@ export class TopicBoard {
         () => live.model && this.#services.events.notify('posts'),
         () => {},
       );
-    let room = PLACED_A_READ;
-    return (key) => live.topicOf(key) ?? (room-- > 0 ? live.place(key) : undefined);
+    let room = ASSIGNED_PER_READ;
+    return (key) => live.topicOf(key) ?? (room-- > 0 ? live.assign(key) : undefined);
   }
 
   /** With every post of the match placed. */

@@ -6,7 +6,7 @@ import { FRESH_MS, type CandidatePool } from './candidate-pool.ts';
 type Send = (ids: string) => void;
 
 /** Tells open pages which posts may still be shown, so that a panic or a delete reaches those already served. */
-export class Showing {
+export class OpenPages {
   /** What each page was last told, and when. */
   readonly #pages = new Map<Send, { ids: string; atMs: number }>();
   readonly #tell: () => void;

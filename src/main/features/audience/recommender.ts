@@ -6,7 +6,7 @@ import type { StoredEvent, TopicTotal } from './log/log-store.ts';
 import { type LogRules, periodAt, visitsOf } from './log/log.ts';
 import { greedySlate } from './slate.ts';
 
-/** The audience's slate is the best for this many of its viewers together, which the core can work out in one slice. */
+/** The audience's slate is optimised over a sample of this many viewers, to keep the work short. */
 const AUDIENCE_SAMPLE = 24;
 
 /** A match's audience or the simulated one, as it stands. */
@@ -20,8 +20,8 @@ export interface AudienceState {
 
 export type LabelledSlate = { topic: string; chance: number }[];
 
-/** Chooses slates from some topics, by their labels. It keeps the audience's slate, so make a new one every so often. */
-export class Chooser {
+/** Chooses slates from some topics, by their labels. It caches the audience's slate, so keep it only briefly. */
+export class Recommender {
   readonly #state: AudienceState;
   readonly #labels: string[];
   readonly #places: Map<string, number>;
@@ -44,10 +44,10 @@ export class Chooser {
     this.#model = withRates(audienceRates(own), trained && { model: trained.model, known: known.length });
   }
 
-  /** A viewer with no history gets the audience's slate. `available` narrows the candidates for one who has some. */
+  /** A viewer with no history gets the audience's slate. `available` narrows the candidates. */
   forViewer(events: StoredEvent[], size: number, nowMs: number, available?: Set<string>): LabelledSlate {
     const history = this.#historyOf(events, nowMs);
-    if (history.topics.length === 0) return this.forAudience(size, nowMs);
+    if (history.topics.length === 0 && !available) return this.forAudience(size, nowMs);
     return this.#slate(
       [history],
       size,
@@ -64,15 +64,16 @@ export class Chooser {
     return this.#common.get(size)!;
   }
 
-  /** In the period under way an engagement counts at once, but a topic has not yet been passed over. */
+  /** The current period's engagements count at once. Its impressions do not yet count as misses. */
   #historyOf(events: StoredEvent[], nowMs: number): History {
-    const { rules } = this.#state;
+    const { rules, trained } = this.#state;
+    const logged = trained?.saved.loggedPeriods ?? [];
     const visits = visitsOf(events, (topic) => this.#places.get(topic), rules);
     const period = periodAt(nowMs, rules.periodMs);
     const current = visits.find((visit) => visit.period === period);
-    if (!current?.engaged.length) return historyBefore(visits, period);
+    if (!current?.engaged.length) return historyBefore(visits, period, logged);
     current.shown = [];
-    return historyBefore(visits, period + 1);
+    return historyBefore(visits, period + 1, logged);
   }
 
   #slate(histories: History[], size: number, candidates = this.#candidates): LabelledSlate {
@@ -83,7 +84,3 @@ export class Chooser {
     }));
   }
 }
-
-/** Now or, for a log that has ended, the period after it. */
-export const nextMs = ({ totals, rules }: AudienceState) =>
-  Math.min(Date.now(), Math.max(0, ...totals.map(({ lastMs }) => lastMs)) + rules.periodMs);
