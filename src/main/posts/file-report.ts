@@ -1,5 +1,5 @@
 import type { TableMapping } from '../../shared/table-mapping.ts';
-import { InputError } from '../base/errors.ts';
+import { InputError, withoutUploadFolder } from '../base/errors.ts';
 import { LIMITS } from './limits.ts';
 import type { ReadContext } from './read-context.ts';
 
@@ -11,7 +11,10 @@ export interface Listeners {
 
 /** One line, with nothing in it that a terminal would obey. */
 const line = (name: string, message: string) =>
-  `${name}${/^(?:line \d|sheet ")/.test(message) ? ',' : ':'} ${message}`.replace(/[\p{Cc}\u2028\u2029]+/gu, ' ');
+  `${withoutUploadFolder(name)}${/^(?:line \d|sheet ")/.test(message) ? ',' : ':'} ${message}`.replace(
+    /[\p{Cc}\u2028\u2029]+/gu,
+    ' ',
+  );
 
 /** A fault that already names its file. */
 export class FileError extends InputError {

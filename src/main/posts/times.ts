@@ -60,13 +60,13 @@ function settle(text: string, field: string, id: string | undefined, rules: Time
   if (inId) return inId.ms;
   if (wallMs === undefined) throw new InputError(`"${field}" is not a ${rules.dateOrder} date: ${excerpt(text)}`);
   if (!isClear) {
-    const fix = 'choose the order (--date-order, or the preview in the console), or write dates as 2024-12-31';
+    const fix = 'choose the date order, or write dates as 2024-12-31';
     throw new AmbiguousDateError(`the date ${excerpt(text)} is ambiguous between day first and month first: ${fix}`);
   }
   if (rules.fromZone) return rules.fromZone(wallMs);
   if (unknownZone)
     throw new InputError(
-      `the time zone of ${excerpt(text)} is unknown: choose it (--time-zone), or write an offset such as +01:00`,
+      `the time zone of ${excerpt(text)} is unknown: choose the time zone, or write an offset such as +01:00`,
     );
   rules.onWarning?.(`the times in "${field}" name no time zone, so they were read as UTC`);
   return wallMs;

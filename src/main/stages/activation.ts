@@ -67,7 +67,7 @@ export function listModels(home: string, onWarning?: (message: string) => void):
 
 export function modelNamed(name: string, models: ListedModel[]): ListedModel {
   const model = models.find((each) => each.name === name);
-  if (!model) throw new InputError(`There is no model named ${name}: "touchline models" lists them`);
+  if (!model) throw new InputError(`There is no model named ${name}.`);
   return model;
 }
 

@@ -16,7 +16,18 @@ import { deskKeys } from './migrations/009-desk-keys.ts';
 import { audienceImports } from './migrations/010-audience-imports.ts';
 
 /** A database's `user_version` counts those that it has had. A released migration never changes. */
-export const MIGRATIONS = [archive, desk, sources, lab, audience, mediaRecords, sensitiveHold, postHistory, deskKeys, audienceImports];
+export const MIGRATIONS = [
+  archive,
+  desk,
+  sources,
+  lab,
+  audience,
+  mediaRecords,
+  sensitiveHold,
+  postHistory,
+  deskKeys,
+  audienceImports,
+];
 
 /** A larger file would hold up the start, so it is checked in the background. */
 const CHECKED_BYTES = 64 * 2 ** 20;

@@ -1,4 +1,5 @@
 import { SILENCE_MS } from '../../shared/air-layout.ts';
+import { consoleMessage } from '../../shared/console-message.ts';
 import { type Bridge, type Call, type OperationName, contract } from '../../shared/contract/index.ts';
 import type { CoreEvent } from '../../shared/contract/operation.ts';
 import { type Send, httpClient } from '../../shared/http-client.ts';
@@ -88,7 +89,13 @@ const address = new URLSearchParams(location.search);
 const pageToken = address.get('token') ?? '';
 export const deskName = address.get('desk') ?? undefined;
 
-export const { call, pathOf, listen } = window.touchline ? overBridge(window.touchline) : overHttp(pageToken, deskName);
+const connection = window.touchline ? overBridge(window.touchline) : overHttp(pageToken, deskName);
+export const { pathOf, listen } = connection;
+
+export const call: Call = (name, input) =>
+  connection.call(name, input).catch((cause: Error) => {
+    throw new Error(consoleMessage(name, cause.message), { cause });
+  });
 
 /** Has the browser save what a route streams, which may be too large to hold in the page. */
 export function download(route: string, fields: object) {

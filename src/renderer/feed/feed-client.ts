@@ -28,7 +28,11 @@ async function ask(url: string, request?: RequestInit) {
 }
 
 export const fetchSlate = async (after?: number): Promise<FeedSlate> =>
-  (await ask(urlOf('slate', { viewer, ...(after && { after }), ...(given.has('size') && { size: given.get('size') }) }))).json();
+  (
+    await ask(
+      urlOf('slate', { viewer, ...(after && { after }), ...(given.has('size') && { size: given.get('size') }) }),
+    )
+  ).json();
 
 export const like = (matchId: number, postId: string) =>
   ask('engagements', {

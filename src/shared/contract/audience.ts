@@ -153,7 +153,8 @@ export const audienceContract = {
     output: Nothing,
   }),
   'audience/feed': query({
-    summary: "How many posts the viewer feed has, how many are this match's, and how many of those its log knows by topic.",
+    summary:
+      "How many posts the viewer feed has, how many are this match's, and how many of those its log knows by topic.",
     input: OfMatch,
     output: z.object({ posts: z.number().int(), inMatch: z.number().int(), onLoggedTopics: z.number().int() }),
     topics: ['audience', 'desk', 'settings'],

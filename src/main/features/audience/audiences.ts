@@ -105,7 +105,8 @@ export class Audiences {
   /** A model that has learnt from the file goes with it, or the feed would still follow the wrong log. */
   async removeImport(matchId: number, importId: number) {
     const { importedMs } = this.imports.get(matchId, importId);
-    if (this.#training?.audience === matchId) throw new RefusedError('This log is being trained on. Wait for that to finish.');
+    if (this.#training?.audience === matchId)
+      throw new RefusedError('This log is being trained on. Wait for that to finish.');
     const trainedAt = this.#modelOf(matchId)?.saved.report.trainedAt;
     if (trainedAt && Date.parse(trainedAt) >= importedMs) {
       this.#services.db.run('DELETE FROM audience_models WHERE match = ?', matchId);

@@ -15,7 +15,11 @@ import { describeTopics } from './topics/describe-topics.ts';
 const VIEWERS_LISTED = 20;
 const PERIODS_SHOWN = 30;
 
-export function audienceHandlers(services: Services, audiences: Audiences, pool: CandidatePool): Handlers<typeof audienceContract> {
+export function audienceHandlers(
+  services: Services,
+  audiences: Audiences,
+  pool: CandidatePool,
+): Handlers<typeof audienceContract> {
   const { events, matches, access } = services;
   const { matchTopics, store, settings } = audiences;
 
@@ -29,7 +33,8 @@ export function audienceHandlers(services: Services, audiences: Audiences, pool:
     'rundown/suggest': (request) => suggestRundown(services, audiences, request),
 
     audience: ({ audience }) => audiences.overview(audience),
-    'audience/import': ({ matchId, path }) => changeLog(matchId, (intake) => intake.importFile(path)).finally(() => removeUploads(services.home, [path])),
+    'audience/import': ({ matchId, path }) =>
+      changeLog(matchId, (intake) => intake.importFile(path)).finally(() => removeUploads(services.home, [path])),
     'audience/log': ({ matchId, rows }) => changeLog(matchId, (intake) => intake.addRows(rows)),
     'audience/imports': ({ matchId }) => ({ imports: audiences.imports.list(matches.get(matchId).id) }),
     async 'audience/imports/remove'({ matchId, importId }) {

@@ -24,8 +24,7 @@ export async function suggestRundown(
   for (const [entry, label] of await mapPaced(entries, (each) => [each, labelOf(each)] as const)) {
     const topic = live.topicOf(entry.key) ?? 0;
     if (decisionOf(entry) === 'approved') copies.add(entry.duplicateGroup);
-    if (best.has(label) || copies.has(entry.duplicateGroup) || (entry.author && authors.has(entry.author)))
-      continue;
+    if (best.has(label) || copies.has(entry.duplicateGroup) || (entry.author && authors.has(entry.author))) continue;
     best.set(label, { entry, topic });
     authors.add(entry.author);
     copies.add(entry.duplicateGroup);

@@ -104,9 +104,9 @@ export function sourceHandlers(context: SourceContext, sources: Sources, switchb
       const fromMs = from ? Date.parse(from) : kickoffMs - 30 * MINUTE_MS;
       const toMs = Math.min(to ? Date.parse(to) : kickoffMs + 150 * MINUTE_MS, Date.now());
       if (Number.isNaN(fromMs + toMs))
-        throw new InputError('The match has no kick-off: give it one, or give "from" and "to".');
+        throw new InputError('The match has no kick-off: give it one, or give a start and an end.');
       if (fromMs >= toMs)
-        throw new InputError('There is nothing to collect: "from" must be in the past, and before "to".');
+        throw new InputError('There is nothing to collect: the start must be in the past, and before the end.');
       await refusingFaults(() => secrets.get('x'));
       x.searches.add('collect', matchId, fromMs, toMs);
       // With no stream, X is still on: it searches, and re-checks what is approved.

@@ -75,7 +75,8 @@ function readJson(path: string): unknown {
   try {
     return JSON.parse(text);
   } catch (error) {
-    throw new InputError(`is not a JSON match file (${messageOf(error).replace(/\p{C}/gu, ' ')}).`);
+    const place = /line \d+ column \d+/.exec(messageOf(error));
+    throw new InputError(`is not a JSON match file${place ? `: see ${place[0]}` : ''}.`);
   }
 }
 

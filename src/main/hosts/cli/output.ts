@@ -13,9 +13,13 @@ export async function printAll<Result>(
 export const print = <Result>(result: Result, json: boolean | undefined, forPeople: (result: Result) => string) =>
   printAll([result], json, forPeople);
 
+/** The console shows the same messages, so only here are their choices given as flags. */
+const withFlags = (message: string) =>
+  message.replace(/choose the (date order|time zone)/, (advice, choice) => `${advice} (--${choice.replace(' ', '-')})`);
+
 /** Progress and warnings go to standard error. */
 export function tell(message: string) {
-  process.stderr.write(`${withoutControls(message)}\n`);
+  process.stderr.write(`${withoutControls(withFlags(message))}\n`);
 }
 
 /** Strangers write posts, and a terminal would obey their escape codes. */

@@ -12,6 +12,7 @@ import { InputError, NotFoundError, RefusedError, TooLargeError, messageOf } fro
 import { appRoot } from '../../base/paths.ts';
 import { type Env, checkHostAndOrigin, requireToken } from '../../features/guards.ts';
 import { api } from './api.ts';
+import { errorResponse } from './error-page.ts';
 import { streamSockets, wantsSocket } from './stream-sockets.ts';
 
 /** Where the build puts the console's and the overlay's pages. */
@@ -63,7 +64,7 @@ function routes(core: Core) {
   app.get('/', serveStatic({ root: PAGES, path: 'index.html' }));
   app.route('/v1', api(core));
   app.notFound((c) => c.json({ error: `There is nothing at ${c.req.path}.` }, 404));
-  app.onError((error, c) => c.json({ error: error.message }, statusOf(error)));
+  app.onError((error, c) => errorResponse(c, error.message, statusOf(error)));
   return app;
 }
 

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { z } from 'zod';
 import { InputError, messageOf } from '../../base/errors.ts';
+import { plainCause } from '../../base/parse-input.ts';
 import { TaskName } from '../../ml/model-files/manifest.ts';
 
 /** A task's own settings, and a grid of values to try for any of them. */
@@ -21,7 +22,7 @@ export function readSettingsFile<Settings>(schema: z.ZodType<Settings>, path: st
 }
 
 export function parseSettings<Settings>(schema: z.ZodType<Settings>, values: unknown, where: string): Settings {
-  const { data, error } = schema.safeParse(values);
+  const { data, error } = schema.safeParse(values, { error: plainCause });
   if (!error) return data;
   const { path, message } = error.issues[0]!;
   throw new InputError([where, path.join('.'), message].filter(Boolean).join(': '));

@@ -1,5 +1,6 @@
 import { Author, Network, Post } from '../../../shared/post.ts';
 import { InputError } from '../../base/errors.ts';
+import { plainCause } from '../../base/parse-input.ts';
 import { finishPost, isHashedId } from '../finish-post.ts';
 import { postTime, type TimeRules } from '../times.ts';
 import { fields, id, isFields, requiredText, unescaped, type Fields } from '../values.ts';
@@ -30,16 +31,19 @@ export function isTouchlinePost(record: Fields) {
 export function touchlinePost(record: Fields, rules?: TimeRules): Post {
   const postId = id(record.id);
   const text = requiredText(record.text);
-  const { data, error } = Unfinished.safeParse({
-    ...withoutNulls(record),
-    id: postId,
-    text: isOutput(record) ? text : unescaped(text),
-    createdAt: postTime(record.createdAt, 'createdAt', postId, rules),
-    author: isFields(record.author)
-      ? { ...withoutNulls(record.author), ...(typeof record.author.id === 'number' && { id: id(record.author.id) }) }
-      : undefined,
-  });
+  const { data, error } = Unfinished.safeParse(
+    {
+      ...withoutNulls(record),
+      id: postId,
+      text: isOutput(record) ? text : unescaped(text),
+      createdAt: postTime(record.createdAt, 'createdAt', postId, rules),
+      author: isFields(record.author)
+        ? { ...withoutNulls(record.author), ...(typeof record.author.id === 'number' && { id: id(record.author.id) }) }
+        : undefined,
+    },
+    { error: plainCause },
+  );
   if (data) return finishPost(data, rules);
   const { path, message } = error.issues[0]!;
-  throw new InputError(`"${path.join('.')}": ${message}`);
+  throw new InputError(`"${path.join('.')}" ${message}`);
 }

@@ -106,7 +106,11 @@ export function splitExamples(log: Log, selection: Selection, random: Random) {
   if (!splits.train.some(({ engaged }) => engaged.length > 0))
     throw new InputError('The training periods have no engagement of the target kind');
   const viewersLeftOut = log.viewers.size - kept.length;
-  return { ...splits, loggedPeriods: periods, counts: { viewers: kept.length, viewersLeftOut, periods: periods.length, testPeriods } };
+  return {
+    ...splits,
+    loggedPeriods: periods,
+    counts: { viewers: kept.length, viewersLeftOut, periods: periods.length, testPeriods },
+  };
 }
 
 export type Splits = ReturnType<typeof splitExamples>;

@@ -89,9 +89,13 @@ export class ViewerSlates {
   #recordImpressions(matchId: number, slate: Candidate[], events: StoredEvent[], { viewer, atMs }: SlateOrder) {
     const { periodMs } = this.#audiences.rulesOf(matchId);
     const isFirstOfPeriod = !events.some((event) => periodAt(event.atMs, periodMs) === periodAt(atMs, periodMs));
-    const impressions = slate.map(
-      ({ topic, graphic }): StoredEvent => ({ viewer, topic, post: graphic.post.id, atMs, kind: 'shown' }),
-    );
+    const impressions = slate.map(({ topic, graphic }): StoredEvent => ({
+      viewer,
+      topic,
+      post: graphic.post.id,
+      atMs,
+      kind: 'shown',
+    }));
     if (!isFirstOfPeriod || !this.#log(matchId, impressions)) this.#remember(matchId, impressions);
   }
 

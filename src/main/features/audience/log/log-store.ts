@@ -103,10 +103,7 @@ export class LogStore {
   }
 
   totals(matchId: number): TopicTotal[] {
-    return this.#db.all(
-      'SELECT topic, shown, engaged, value FROM audience_topics WHERE match = ?',
-      matchId,
-    );
+    return this.#db.all('SELECT topic, shown, engaged, value FROM audience_topics WHERE match = ?', matchId);
   }
 
   setValue(matchId: number, topic: string, value: number) {

@@ -84,7 +84,8 @@ export class LiveTopics {
     const distinct = [
       ...new Map(evenSample(fresh, 4 * MOST_AT_ONCE).map((entry) => [entry.duplicateGroup, entry])).values(),
     ];
-    if (this.#isWorthClustering(distinct.length) && !importer.progress) await this.#settle(distinct.map(({ key }) => key));
+    if (this.#isWorthClustering(distinct.length) && !importer.progress)
+      await this.#settle(distinct.map(({ key }) => key));
     const unplaced = this.model
       ? await index.select((entry) => placeOf(entry) === 'queue' && this.topicOf(entry.key) === undefined)
       : [];
