@@ -20,7 +20,7 @@ const WEIGHTS = {
   filter: 3,
   'no-filters': 3,
   activate: 1,
-  mode: 2,
+  mode: 6,
   restart: 1,
   reject: 2,
   reopen: 2,
@@ -145,7 +145,7 @@ async function play(flaw, steps, amcp) {
       rename: () => stored && desk.revise(postId, { author: { ...stored.post.author, name: `Name ${index}` } }),
       erase: () => services.posts.erase([postId]),
       resend: () => desk.receive(postsWith(flaw)),
-      mode: async () => ({ mode } = await call('desk/mode', { mode: mode === 'live' ? 'rehearsal' : 'live' })),
+      mode: async () => ({ mode } = await call('desk/mode', { mode: isBehind ? 'rehearsal' : 'live' })),
       restart: async () => (([taken, lastTake] = []), (desk = await desk.restart())),
       wait: () => passSeconds(isBehind && who === 'browser' ? 600 : 1.6),
     };
