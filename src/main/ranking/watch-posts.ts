@@ -2,7 +2,7 @@ import type { Match } from '../../shared/match.ts';
 import { type Post, UNDATED, hasLocalId, timeOf } from '../../shared/post.ts';
 import { mapPaced } from '../base/pacing.ts';
 import { MatchWatcher } from '../football/match-watcher.ts';
-import { withKickoff } from '../football/matches/resolve-match.ts';
+import { guessKickoff } from '../football/matches/guess-kickoff.ts';
 import { mergeMoments } from '../football/moments/merge-moments.ts';
 import { compareIds } from './order.ts';
 
@@ -11,10 +11,7 @@ export async function watchPosts(posts: readonly Post[], given: Match) {
   const timed = distinct(posts)
     .map((post) => ({ post, timeMs: timeOf(post) ?? UNDATED }))
     .toSorted((a, b) => a.timeMs - b.timeMs || compareIds(a.post.id, b.post.id));
-  const match = withKickoff(
-    given,
-    timed.map(({ timeMs }) => timeMs).filter((timeMs) => timeMs !== UNDATED),
-  );
+  const match = { ...given, kickoff: given.kickoff ?? (await guessKickoff(timed.map(({ post }) => post))) };
   const watcher = new MatchWatcher(match);
   const watched = await mapPaced(timed, ({ post }) => ({ post, relevance: watcher.observe(post) }));
   return { match, watched, moments: mergeMoments(match, watcher.moments) };

@@ -14,10 +14,14 @@ export interface Place {
 
 export const FIRST_PLACE: Place = { timeMs: Number.MIN_SAFE_INTEGER, key: 0 };
 
-type Row = Omit<StoredMatch, 'match'> & { body: string };
+type Row = Omit<StoredMatch, 'match' | 'isKickoffGuessed'> & { body: string; guess: string | null };
 
-const SELECT = 'SELECT id, kind, posts, body FROM matches';
-const fromRow = ({ body, ...row }: Row): StoredMatch => ({ ...row, match: JSON.parse(body) });
+const SELECT = 'SELECT id, kind, posts, body, guessed_kickoff AS guess FROM matches';
+
+function fromRow({ body, guess, ...row }: Row): StoredMatch {
+  const match: Match = JSON.parse(body);
+  return { ...row, match, isKickoffGuessed: match.kickoff === guess };
+}
 
 /** The hours whose posts a match takes in when no match was named for them. */
 export function hoursOf({ kickoff }: Match) {
@@ -69,6 +73,11 @@ export class MatchStore {
       this.update(id, { ...this.get(id).match, kickoff });
       this.#db.run('UPDATE matches SET guessed_kickoff = ? WHERE id = ?', kickoff ?? null, id);
     });
+  }
+
+  /** Makes the present kick-off a fact, even if it is the very time that was guessed. */
+  confirmKickoff(id: number) {
+    this.#db.run('UPDATE matches SET guessed_kickoff = NULL WHERE id = ?', id);
   }
 
   create(match: Match, kind: MatchKind = 'real'): StoredMatch {

@@ -1,8 +1,10 @@
+import { ArrowLeftRight } from 'lucide-react';
 import { useState } from 'react';
 import type { StoredMatch } from '../../shared/contract/matches.ts';
 import type { Team } from '../../shared/match.ts';
 import { useCommand } from '../core/use-core.ts';
-import { LOCAL_ZONE, fromLocalInput, toLocalInput } from '../text/format.ts';
+import { LOCAL_ZONE, dayOf, fromLocalInput, timeOfDay, toLocalInput } from '../text/format.ts';
+import { Button } from '../ui/button.tsx';
 import { Dialog } from '../ui/dialog.tsx';
 import { TextArea, TextField } from '../ui/field.tsx';
 
@@ -27,16 +29,25 @@ const teamOf = (draft: Draft): Team => ({
   squad: listOf(draft.squad),
 });
 
-export function EditMatch({ stored: { id, match }, onClose }: { stored: StoredMatch; onClose(): void }) {
-  const [home, setHome] = useState(draftOf(match.home));
-  const [away, setAway] = useState(draftOf(match.away));
-  const [kickoff, setKickoff] = useState(match.kickoff ? toLocalInput(match.kickoff).slice(0, 16) : '');
+const minuteOf = (kickoff?: string) => (kickoff ? toLocalInput(kickoff).slice(0, 16) : '');
+
+export function EditMatch({ stored, onClose }: { stored: StoredMatch; onClose(): void }) {
+  const guess = stored.isKickoffGuessed ? stored.match.kickoff : undefined;
+  // As it was on opening. The core applies only what differs from this, so another desk's save is kept.
+  const [base] = useState(guess ? { ...stored.match, kickoff: undefined } : stored.match);
+  const [home, setHome] = useState(draftOf(base.home));
+  const [away, setAway] = useState(draftOf(base.away));
+  const [typedKickoff, setTypedKickoff] = useState(minuteOf(base.kickoff));
   const update = useCommand('matches/update', { inline: true });
-  const run = () =>
-    update.mutate(
-      { matchId: id, match: { ...match, home: teamOf(home), away: teamOf(away), kickoff: fromLocalInput(kickoff) } },
-      { onSuccess: onClose },
-    );
+  const run = () => {
+    const kickoff = typedKickoff === minuteOf(base.kickoff) ? base.kickoff : fromLocalInput(typedKickoff);
+    const match = { ...base, home: teamOf(home), away: teamOf(away), kickoff };
+    update.mutate({ matchId: stored.id, base, match }, { onSuccess: onClose });
+  };
+  const swap = () => {
+    setHome(away);
+    setAway(home);
+  };
   return (
     <Dialog
       title="Edit match"
@@ -53,8 +64,18 @@ export function EditMatch({ stored: { id, match }, onClose }: { stored: StoredMa
         <TeamFields legend="Away" draft={away} onChange={setAway} />
       </div>
       <div className="columns teams">
-        <TextField label={`Kick-off (${LOCAL_ZONE})`} type="datetime-local" value={kickoff} onChange={setKickoff} />
-        <span />
+        <TextField
+          label={`Kick-off (${LOCAL_ZONE})`}
+          type="datetime-local"
+          hint={guess && `Left empty, it is guessed from the posts: ${dayOf(guess)}, ${timeOfDay(guess)}.`}
+          value={typedKickoff}
+          onChange={setTypedKickoff}
+        />
+        <div className="swap-sides">
+          <Button icon={ArrowLeftRight} onClick={swap}>
+            Swap home and away
+          </Button>
+        </div>
       </div>
     </Dialog>
   );

@@ -16,7 +16,7 @@ import { EditMatch } from './edit-match.tsx';
 import { KindBadge } from './kind-badge.tsx';
 
 export function MatchRow({ stored, isOpen }: { stored: StoredMatch; isOpen: boolean }) {
-  const { id, kind, match, posts } = stored;
+  const { id, kind, match, posts, isKickoffGuessed } = stored;
   const [dialog, setDialog] = useState<'edit' | 'delete'>();
   const title = matchTitle(match);
   const close = () => setDialog(undefined);
@@ -24,7 +24,10 @@ export function MatchRow({ stored, isOpen }: { stored: StoredMatch; isOpen: bool
     <li className="match-row" data-open={isOpen}>
       <div className="match-when figure">
         {match.kickoff ? dayOf(match.kickoff) : 'No kick-off yet'}
-        <span className="note">{match.kickoff && timeOfDay(match.kickoff)}</span>
+        <span className="note">
+          {match.kickoff && timeOfDay(match.kickoff)}
+          {isKickoffGuessed && ', guessed from the posts'}
+        </span>
       </div>
       <div className="row">
         <h2 className="clip">

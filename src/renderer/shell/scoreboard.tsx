@@ -7,7 +7,7 @@ export function Scoreboard({ matchId }: { matchId: number }) {
   const overview = useCore('match', { matchId }).data;
   const moments = useCore('moments', { matchId }).data?.moments ?? [];
   if (!overview) return null;
-  const { match, score, kind, nowMs } = overview;
+  const { match, score, kind, nowMs, isKickoffGuessed } = overview;
   const clock = matchClock(match, moments, nowMs);
   return (
     <>
@@ -23,7 +23,12 @@ export function Scoreboard({ matchId }: { matchId: number }) {
         </span>
         {clock && <span className="scoreboard-clock figure">{clock}</span>}
       </p>
-      {match.kickoff && <span className="match-day note clip">{dayOf(match.kickoff)}</span>}
+      {match.kickoff && (
+        <span className="match-day note clip">
+          {dayOf(match.kickoff)}
+          {isKickoffGuessed && ', kick-off guessed'}
+        </span>
+      )}
       <KindBadge kind={kind} />
     </>
   );

@@ -9,7 +9,14 @@ const OfMatch = z.object({ matchId: MatchId });
 export const MatchKind = z.enum(['real', 'sample', 'replay']);
 export type MatchKind = z.infer<typeof MatchKind>;
 
-export const StoredMatch = z.object({ id: MatchId, kind: MatchKind, match: Match, posts: z.number().int() });
+export const StoredMatch = z.object({
+  id: MatchId,
+  kind: MatchKind,
+  match: Match,
+  /** The kick-off was found from the posts, and gives way to any that is stated. */
+  isKickoffGuessed: z.boolean(),
+  posts: z.number().int(),
+});
 export type StoredMatch = z.infer<typeof StoredMatch>;
 
 export const MatchOverview = StoredMatch.extend({
@@ -53,11 +60,14 @@ export const matchesContract = {
   'matches/create': command({
     summary: 'Store a match, or find it if it is stored. It takes in the stored posts of its hours that have no match.',
     input: z.object({ match: z.unknown().describe('The contents of a match file, or "Arsenal v Newcastle".') }),
-    output: StoredMatch,
+    output: StoredMatch.extend({ isNew: z.boolean() }),
   }),
   'matches/update': command({
     summary: 'Change the teams, squads, kick-off or terms of a match. Its posts are judged again.',
-    input: OfMatch.extend({ match: Match }),
+    input: OfMatch.extend({
+      match: Match,
+      base: Match.optional().describe('The match as you read it, so that what others have changed since is kept.'),
+    }),
     output: StoredMatch,
   }),
   'matches/delete': command({

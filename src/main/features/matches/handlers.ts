@@ -4,6 +4,7 @@ import { HOUR_MS } from '../../../shared/durations.ts';
 import type { Match, Side } from '../../../shared/match.ts';
 import { InputError } from '../../base/errors.ts';
 import { clubNames } from '../../football/matches/clubs.ts';
+import { applyEdit } from '../../football/matches/edit-match.ts';
 import { parseMatch, readFixtures } from '../../football/matches/resolve-match.ts';
 import { minuteCounter } from '../../live/queues/funnel.ts';
 import type { Services } from '../../live/services.ts';
@@ -13,7 +14,7 @@ import { ensureMatch } from '../../storage/ensure-match.ts';
 const MOMENT_HOURS = { before: 2, after: 5 };
 
 export function matchHandlers(services: Services): Handlers<typeof matchesContract> {
-  const { matches, moments, settings, events, intake, open } = services;
+  const { db, matches, moments, settings, events, intake, open } = services;
   return {
     matches: () => ({ matches: matches.list() }),
     clubs: () => ({ names: clubNames() }),
@@ -34,14 +35,22 @@ export function matchHandlers(services: Services): Handlers<typeof matchesContra
     },
 
     async 'matches/create'({ match }) {
-      const { id } = ensureMatch(services, parseMatch(match));
+      const { id, isNew } = ensureMatch(services, parseMatch(match));
       await intake.adoptAndJudge(id);
-      return matches.get(id);
+      return { ...matches.get(id), isNew };
     },
 
-    'matches/update'({ matchId, match }) {
-      matches.get(matchId);
-      matches.update(matchId, match);
+    'matches/update'({ matchId, match: edited, base }) {
+      const { match: stored, isKickoffGuessed } = matches.get(matchId);
+      // A guess is nobody's edit, so it conflicts with none.
+      const current = base && isKickoffGuessed ? { ...stored, kickoff: base.kickoff } : stored;
+      const { match, isSwapped } = applyEdit(current, base ?? stored, edited);
+      const isKickoffEdited = match.kickoff !== current.kickoff;
+      db.durably(() => {
+        if (isKickoffEdited) matches.confirmKickoff(matchId);
+        if (isSwapped) moments.swapSides(matchId);
+        matches.update(matchId, isKickoffEdited ? match : { ...match, kickoff: stored.kickoff });
+      });
       void intake.judgeOf(matchId).restart();
       return matches.get(matchId);
     },

@@ -1,9 +1,7 @@
 import { HOUR_MS } from '../../../shared/durations.ts';
-import type { Match } from '../../../shared/match.ts';
 import { InputError } from '../../base/errors.ts';
 import { readWrittenTime } from '../../posts/date-spelling.ts';
 
-const MATCH_MS = 2 * HOUR_MS;
 /** In a file, brackets after a time only comment on its zone. Typed straight after the clock, they name it. */
 const BRACKETED_ZONE = /(?<=:\d\d(?: ?[ap]m)?) ?\((.*)\)\s*$/i;
 
@@ -29,17 +27,4 @@ export function parseKickoff(typed: string, timeZone?: string): string {
   }
   const aheadMs = written.offsetMs ?? offsetMs(wallMs - offsetMs(wallMs, timeZone), timeZone);
   return new Date(wallMs - aheadMs).toISOString();
-}
-
-/** A match with no kick-off is the busiest two hours of its posts. */
-export function withKickoff(match: Match, timesMs: number[]): Match {
-  if (match.kickoff) return match;
-  const times = Float64Array.from(timesMs).filter(Number.isFinite).sort();
-  if (times.length === 0) return match;
-  let best = { first: 0, posts: 0 };
-  for (let first = 0, end = 0; first < times.length; first++) {
-    while (end < times.length && times[end]! <= times[first]! + MATCH_MS) end++;
-    if (end - first > best.posts) best = { first, posts: end - first };
-  }
-  return { ...match, kickoff: new Date(times[best.first]!).toISOString() };
 }

@@ -4,11 +4,10 @@ import { type Match, type MatchEvent, Side, type Team } from '../../../shared/ma
 import { InputError, messageOf } from '../../base/errors.ts';
 import { parseInput } from '../../base/parse-input.ts';
 import { userPath } from '../../base/paths.ts';
-import { nameKey, resolveTeam } from './clubs.ts';
+import { resolveTeam } from './clubs.ts';
 import { parseKickoff } from './kickoff.ts';
 import { type EventEntry, eventsOf, MatchFile, playersOf, type TeamEntry } from './match-file.ts';
-
-export { withKickoff } from './kickoff.ts';
+import { checkOpponents, splitTags } from './teams.ts';
 
 const VERSUS = /\s(?:vs?\.?|versus|[-–])\s/i;
 const MAX_FILE_BYTES = 10_000_000;
@@ -24,9 +23,7 @@ export function parseMatch(value: unknown): Match {
   const { match: file } = parseInput(NamedMatch, { match: typeof value === 'string' ? splitNames(value) : value });
   const team = (side: Side) => teamOf(file[side], [...(file.squads?.[side] ?? []), ...playersOf(file.incidents, side)]);
   const teams = { home: team('home'), away: team('away') };
-  if (nameKey(teams.home.name) === nameKey(teams.away.name)) {
-    throw new InputError(`${teams.home.name} cannot play itself: name two teams.`);
-  }
+  checkOpponents(teams);
   const kickoff = file.kickoff?.trim();
   return {
     ...teams,
@@ -87,7 +84,8 @@ function splitNames(spec: string) {
 }
 
 function teamOf(entry: TeamEntry, players: string[]): Team {
-  const { name, shortName, nicknames, tags, manager } = entry;
+  const { name, shortName, nicknames, manager } = entry;
+  const tags = entry.tags && splitTags(entry.tags);
   const squad = [...new Set([...entry.squad, ...players])].slice(0, 200);
   const people = { squad, ...(manager !== undefined && { manager }) };
   // A team written out in full is the editor's own: what they removed stays removed.
@@ -98,10 +96,7 @@ function teamOf(entry: TeamEntry, players: string[]): Team {
     name: known.name,
     shortName: shortName ?? known.shortName,
     nicknames: both(known.nicknames, nicknames),
-    tags: both(
-      known.tags,
-      tags?.map((tag) => tag.replace(/^[#@](?=.)/, '')),
-    ),
+    tags: both(known.tags, tags),
     ...people,
   };
 }

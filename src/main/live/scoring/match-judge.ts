@@ -1,7 +1,6 @@
 import { MINUTE_MS } from '../../../shared/durations.ts';
-import { UNDATED } from '../../../shared/post.ts';
-import { mapPaced, startSlice } from '../../base/pacing.ts';
-import { withKickoff } from '../../football/matches/resolve-match.ts';
+import { startSlice } from '../../base/pacing.ts';
+import { guessKickoff } from '../../football/matches/guess-kickoff.ts';
 import type { Place } from '../../storage/match-store.ts';
 import type { Stores } from '../../storage/stores.ts';
 import { Pass } from './pass.ts';
@@ -32,6 +31,7 @@ export class MatchJudge {
   /** Imports that are adding posts to the match, which only a later replay will see. */
   #imports = 0;
   #postsAtGuess = 0;
+  #restarts = 0;
   #idle?: NodeJS.Timeout;
 
   constructor(stores: Stores, matchId: number) {
@@ -51,6 +51,7 @@ export class MatchJudge {
   restart() {
     this.#stores.matches.setStale(this.#matchId, true);
     this.#replay = 'due';
+    this.#restarts++;
     return this.#wake();
   }
 
@@ -111,12 +112,15 @@ export class MatchJudge {
   }
 
   async #beginReplay() {
-    const { matches } = this.#stores;
+    const { matches, posts } = this.#stores;
     const id = this.#matchId;
     if (!matches.hasStatedKickoff(id)) {
-      const times = (await mapPaced(matches.places(id), ({ timeMs }) => timeMs)).filter((time) => time !== UNDATED);
-      if (!matches.has(id) || matches.hasStatedKickoff(id)) return true;
-      matches.guessKickoff(id, withKickoff({ ...matches.get(id).match, kickoff: undefined }, times).kickoff);
+      const restarts = this.#restarts;
+      const kickoff = await guessKickoff(
+        matches.places(id).flatMap(({ key }) => [posts.byKey(key)?.post].filter((post) => post !== undefined)),
+      );
+      if (!matches.has(id) || matches.hasStatedKickoff(id) || restarts !== this.#restarts) return true;
+      matches.guessKickoff(id, kickoff);
       this.#postsAtGuess = matches.get(id).posts;
     }
     this.#replay = { pass: new Pass(this.#stores, id), stored: matches.places(id), missed: new Map() };

@@ -24,7 +24,7 @@ export const LearntTerms = memo(function LearntTerms() {
   const place = (terms: string[], list?: keyof Pick<Match, 'addedTerms' | 'struckTerms'>) => {
     const lists = { addedTerms: terms.reduce(without, addedTerms), struckTerms: terms.reduce(without, struckTerms) };
     if (list) lists[list].push(...terms);
-    update.mutate({ matchId, match: { ...match, ...lists } }, { onSuccess: noteOwnEdit });
+    update.mutate({ matchId, base: match, match: { ...match, ...lists } }, { onSuccess: noteOwnEdit });
   };
   return (
     <section className="block" aria-label="Learnt terms">

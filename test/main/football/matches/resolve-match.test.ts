@@ -6,7 +6,6 @@ import {
   parseMatch,
   readFixtures,
   readMatch,
-  withKickoff,
 } from '../../../../src/main/football/matches/resolve-match.ts';
 import { Match } from '../../../../src/shared/match.ts';
 import { dataPath, hasData, tempFile, tempFolder } from '../../../support/files.ts';
@@ -61,14 +60,6 @@ describe('kick-offs', () => {
       expect(() => kickoffOf(typed)).toThrow(/write it as 2021-11-27 12:30/);
     },
   );
-
-  it("takes an absent one from the posts' busiest two hours", () => {
-    const times = [9, 0, 5.5, 5, 6, 6.9].map((hours) => hours * 3_600_000);
-    const match = readMatch('Arsenal vs Newcastle');
-    expect(withKickoff(match, times).kickoff).toBe('1970-01-01T05:00:00.000Z');
-    expect(withKickoff(match, []).kickoff).toBeUndefined();
-    expect(withKickoff({ ...match, kickoff: 'given' }, times).kickoff).toBe('given');
-  });
 });
 
 describe('match files', () => {
