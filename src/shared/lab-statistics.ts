@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { AuthorKind } from './lab.ts';
-import { Attention } from './scores.ts';
+import { Attention } from './worth.ts';
 
 export const Bin = z.object({ from: z.number(), to: z.number(), posts: z.number().int() });
 export type Bin = z.infer<typeof Bin>;

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { type Author, Post } from './post.ts';
-import { Attention, HoldReason, Lane, Mood, Scores } from './scores.ts';
+import { HoldReason, Lane, Mood, Scores } from './scores.ts';
+import { Attention } from './worth.ts';
 
 /** What a post is, for the moderator. All but `clean` are unfit to air. */
 export const Fitness = z.enum(['clean', 'swearing', 'abuse', 'hate']);

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { Appraisal, Group } from './worth.ts';
 
 /** In the order of the stages that give them. */
 export const HoldReason = z.enum([
@@ -18,9 +19,6 @@ export type HoldReason = z.infer<typeof HoldReason>;
 export const Lane = z.enum(['fast', 'full']);
 export type Lane = z.infer<typeof Lane>;
 
-export const Attention = z.object({ text: z.number(), categorical: z.number(), numerical: z.number() });
-export type Attention = z.infer<typeof Attention>;
-
 export const Mood = z.enum(['positive', 'neutral', 'negative']);
 export type Mood = z.infer<typeof Mood>;
 
@@ -37,7 +35,7 @@ export const Tier = z.number().int().min(0).max(5);
 export const SLUR_TIER = 5;
 
 /** What the models say of a post. Thresholds are applied later, when a queue is read. */
-export const Scores = z.object({
+export const Scores = Appraisal.extend({
   /** A calibrated probability that the post is unfit to air. */
   toxicity: z.number(),
   /** The probability of hate against a group: never above `toxicity`. */
@@ -45,9 +43,6 @@ export const Scores = z.object({
   /** The strongest listed term in anything that would air with the post. */
   tier: Tier,
   sentiment: z.number(),
-  /** Predicted log10(likes + 1). */
-  engagement: z.number(),
-  attention: Attention,
   lane: Lane,
 });
 export type Scores = z.infer<typeof Scores>;
@@ -78,7 +73,7 @@ export type OperatingPoint = z.infer<typeof OperatingPoint>;
 
 /** One input of the engagement model, as the inspector lists it. */
 export const FeatureValue = z.object({
-  group: z.enum(['text', 'categorical', 'numerical']),
+  group: Group,
   name: z.string(),
   /** Absent where the source lacks the field. */
   value: z.string().optional(),

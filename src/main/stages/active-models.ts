@@ -1,10 +1,10 @@
 import { z } from 'zod';
 import { InputError, messageOf } from '../base/errors.ts';
-import { activeFolders, type ModelFolders } from '../ml/model-files/catalogue.ts';
-import { TaskName } from '../ml/model-files/manifest.ts';
+import { activeFolders, folderOf, type ModelFolders } from '../ml/model-files/catalogue.ts';
+import { type Manifest, TaskName } from '../ml/model-files/manifest.ts';
 import { readManifest } from '../ml/model-files/model-folder.ts';
 import { loadEngagement } from './engagement/engagement-model.ts';
-import type { Models } from './models.ts';
+import type { EngagementModel, Models } from './models.ts';
 import { loadModerator } from './moderator.ts';
 import { loadSentiment } from './sentiment-model.ts';
 
@@ -12,6 +12,9 @@ export { activeModelsFile } from '../ml/model-files/catalogue.ts';
 
 /** The shipped models, except where the user has activated others. */
 export const loadModels = (home: string): Models => loadModelsFrom(activeFolders(home));
+
+/** An engagement model from before there was worth. It has no worth, and its likes cannot be explained. */
+export const isOutdated = ({ task, settings }: Manifest) => task === 'engagement' && 'priorShare' in settings;
 
 export function loadModelsFrom(folders: ModelFolders): Models {
   const manifests = TaskName.options.map((task) => {
@@ -24,13 +27,25 @@ export function loadModelsFrom(folders: ModelFolders): Models {
     const list = manifests.map(({ task }, index) => `${task} on ${encoders[index]}`).join(', ');
     throw new InputError(`The models must share one encoder, but were trained thus: ${list}`);
   }
+  const { encoder } = manifests[0]!;
+  const outdated = manifests.find(isOutdated);
+  const standIn = outdated && standInOn(encoder);
   return {
-    id: manifests.map(({ id }) => id).join('-'),
-    encoder: manifests[0]!.encoder.source,
-    engagement: fromFolder(folders.engagement, loadEngagement),
+    id: manifests.map((manifest) => (manifest === outdated ? standIn!.id : manifest.id)).join('-'),
+    encoder: encoder.source,
+    outdated: outdated && `engagement-${outdated.id}`,
+    engagement: standIn?.model ?? fromFolder(folders.engagement, loadEngagement),
     moderator: fromFolder(folders.moderation, loadModerator),
     sentiment: fromFolder(folders.sentiment, loadSentiment),
   };
+}
+
+/** The shipped engagement model. Beside models of another encoder it reads no embeddings, as on the fast lane. */
+function standInOn(encoder: Manifest['encoder']): { id: string; model: EngagementModel } {
+  const folder = folderOf('', 'engagement');
+  const [{ id, encoder: own }, model] = [readManifest(folder), loadEngagement(folder)];
+  if (own.source === encoder.source) return { id, model };
+  return { id, model: { ...model, predict: (post, record) => model.predict(post, record) } };
 }
 
 export function fromFolder<Result>(folder: string, read: (folder: string) => Result): Result {

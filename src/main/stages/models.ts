@@ -1,5 +1,6 @@
 import type { Post } from '../../shared/post.ts';
-import type { Attention, FeatureValue, OperatingPoint } from '../../shared/scores.ts';
+import type { FeatureValue, OperatingPoint } from '../../shared/scores.ts';
+import type { Appraisal, Attention } from '../../shared/worth.ts';
 import type { Embedding } from '../ml/encoder/encoder.ts';
 
 // What the pipeline asks of its three learnt stages. Each works on the fast lane when it is given
@@ -25,7 +26,7 @@ export interface TrackRecord {
 export interface EngagementModel {
   /** Over the model's held-out posts. */
   readonly meanAttention: Attention;
-  predict(post: Post, record?: TrackRecord, embeddings?: PostEmbeddings): { engagement: number; attention: Attention };
+  predict(post: Post, record?: TrackRecord, embeddings?: PostEmbeddings): Appraisal;
   describe(post: Post, record?: TrackRecord): FeatureValue[];
 }
 
@@ -43,6 +44,8 @@ export interface Models {
   readonly id: string;
   /** The hub name or folder of the encoder that all three were trained on. */
   readonly encoder: string;
+  /** The name of the user's active engagement model, if it is too old to serve and the shipped one stands in. */
+  readonly outdated?: string;
   readonly engagement: EngagementModel;
   readonly moderator: Moderator;
   readonly sentiment: SentimentModel;

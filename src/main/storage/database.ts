@@ -14,6 +14,7 @@ import { sensitiveHold } from './migrations/007-sensitive-hold.ts';
 import { postHistory } from './migrations/008-post-history.ts';
 import { deskKeys } from './migrations/009-desk-keys.ts';
 import { audienceImports } from './migrations/010-audience-imports.ts';
+import { worth } from './migrations/011-worth.ts';
 
 /** A database's `user_version` counts those that it has had. A released migration never changes. */
 export const MIGRATIONS = [
@@ -27,6 +28,7 @@ export const MIGRATIONS = [
   postHistory,
   deskKeys,
   audienceImports,
+  worth,
 ];
 
 /** A larger file would hold up the start, so it is checked in the background. */

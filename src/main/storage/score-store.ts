@@ -2,25 +2,29 @@ import type { Post } from '../../shared/post.ts';
 import type { Scores } from '../../shared/scores.ts';
 import { qualityHolds } from '../ranking/holds.ts';
 import type { Database } from './database.ts';
+import { type Explanation, packExplanation, unpackExplanation } from './explanation.ts';
+
+type Row = Omit<Scores, 'attention' | keyof Explanation> &
+  Scores['attention'] & { model: string; explanation: Uint8Array | null };
 
 /** Stores a post's scores with the model that made them, and takes it off the work list. */
 export function saveScores(db: Database, { key, post }: { key: number; post: Post }, scores: Scores, model: string) {
   const { lane, toxicity, hate, tier, sentiment, engagement, attention } = scores;
   db.run(
-    'INSERT OR REPLACE INTO scores VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)',
+    'INSERT OR REPLACE INTO scores VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)',
     [key, model, lane, qualityHolds(post), toxicity, hate, tier, sentiment, engagement],
-    [attention.text, attention.categorical, attention.numerical],
+    [attention.text, attention.categorical, attention.numerical, scores.worth, packExplanation(scores)],
   );
   db.run('DELETE FROM unscored WHERE key = ?', key);
 }
 
 export function readScores(db: Database, key: number): (Scores & { model: string }) | undefined {
-  const row = db.get<Omit<Scores, 'attention'> & Scores['attention'] & { model: string }>(
-    `SELECT model, lane, toxicity, hate, tier, sentiment, engagement, attention_text AS text,
+  const row = db.get<Row>(
+    `SELECT model, lane, toxicity, hate, tier, sentiment, engagement, worth, explanation, attention_text AS text,
        attention_categorical AS categorical, attention_numerical AS numerical FROM scores WHERE key = ?`,
     key,
   );
   if (!row) return undefined;
-  const { text, categorical, numerical, ...scores } = row;
-  return { ...scores, attention: { text, categorical, numerical } };
+  const { text, categorical, numerical, explanation, ...scores } = row;
+  return { ...scores, ...unpackExplanation(explanation), attention: { text, categorical, numerical } };
 }

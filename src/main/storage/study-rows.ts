@@ -1,10 +1,11 @@
 import { type AuthorKind, authorKindOf } from '../../shared/lab.ts';
-import type { Attention, Scores } from '../../shared/scores.ts';
+import type { Scores } from '../../shared/scores.ts';
+import type { Attention } from '../../shared/worth.ts';
 import { type Holds, relevanceHolds } from '../ranking/holds.ts';
 import type { Database } from './database.ts';
 
 /** A post's numbers, without its words. */
-export interface Row extends Attention, Omit<Scores, 'attention' | 'lane'> {
+export interface Row extends Attention, Pick<Scores, 'toxicity' | 'hate' | 'tier' | 'sentiment' | 'engagement'> {
   key: number;
   time: number;
   /** In log10(likes + 1). NaN where the source has no count. */

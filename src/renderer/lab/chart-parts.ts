@@ -1,7 +1,7 @@
 import type { RenderFunction, ScaleOptions } from '@observablehq/plot';
 import { type D3BrushEvent, brush, brushX } from 'd3-brush';
 import { create, pointer } from 'd3-selection';
-import { Attention } from '../../shared/scores.ts';
+import { Attention } from '../../shared/worth.ts';
 import { capital, compact } from '../text/format.ts';
 import { likes } from './figures.ts';
 

@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { Relevance, Side } from '../match.ts';
 import { Post } from '../post.ts';
-import { Attention, FeatureValue, HoldReason, Mood, Scores } from '../scores.ts';
+import { FeatureValue, HoldReason, Mood, Scores } from '../scores.ts';
+import { Attention } from '../worth.ts';
 import { MatchId } from './matches.ts';
 import { query } from './operation.ts';
 

@@ -9,9 +9,11 @@ import { evaluateRelevance } from '../../learning/evaluation/relevance.ts';
 import { evaluateSentiment } from '../../learning/evaluation/sentiment.ts';
 import { evaluateModerators } from '../../learning/evaluation/tuning-moderators.ts';
 import { evaluateTuning } from '../../learning/evaluation/tuning.ts';
+import { evaluateWorth } from '../../learning/evaluation/worth.ts';
 
 /** What `evaluate` runs by default, by the name that `--only` takes. */
 export const YARDSTICKS = new Map<string, Evaluation>([
+  ['worth', evaluateWorth],
   ['engagement', evaluateEngagement],
   ['ranking', evaluateRanking],
   ['moderation', evaluateModeration],

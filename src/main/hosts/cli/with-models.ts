@@ -11,6 +11,10 @@ const DOWNLOAD_STEPS = 4;
 /** Gives `work` the active models at once, and the encoder once it has loaded, so that files can be read meanwhile. */
 export async function withModels(work: (models: Models, encoder: Promise<EncoderPool | undefined>) => Promise<void>) {
   const models = loadModels(dataFolder());
+  if (models.outdated)
+    tell(
+      `Warning: ${models.outdated} cannot judge worth, so the shipped model is serving. Train it again with "touchline train".`,
+    );
   let step = -1;
   const onStatus = (status: EncoderStatus) => {
     if (status.state === 'ready' && status.note) tell(`Warning: ${status.note}`);

@@ -8,8 +8,8 @@ import { InputError, messageOf } from '../../base/errors.ts';
 
 const LABEL_FILE = /\.(jsonl|ndjson|csv)(\.gz)?$/i;
 
-const Flag = z.union([z.boolean(), z.literal([0, 1]).transform(Boolean), z.stringbool()]);
-const Labelled = z.object({ text: z.string(), id: z.coerce.string().optional() });
+export const Flag = z.union([z.boolean(), z.literal([0, 1]).transform(Boolean), z.stringbool()]);
+export const Labelled = z.object({ text: z.string(), id: z.coerce.string().optional() });
 export type Labelled = z.infer<typeof Labelled>;
 
 export const ToxicityRow = Labelled.extend({ toxic: Flag, kind: z.string().optional() });

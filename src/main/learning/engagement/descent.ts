@@ -1,118 +1,127 @@
 import { type Random, shuffled } from '../../base/random.ts';
 import { Matrix } from '../../ml/nn/matrix.ts';
 import { parametersOf } from '../../ml/nn/parameter.ts';
+import { VERDICTS, expectedGrade } from '../../stages/engagement/grades.ts';
 import type { Network } from '../../stages/engagement/network.ts';
 import type { EngagementSettings } from '../../stages/engagement/settings.ts';
 import { fit } from '../training/fit.ts';
 import type { StepContext } from '../training/task.ts';
-import { labelOf, type Levels, meanOf } from './levels.ts';
-import { isMatch } from './rows.ts';
-import { masked, type Sample, withRecords } from './samples.ts';
+import { type Levels, logLikesOf, meanOf } from './levels.ts';
+import { hasLikes } from './rows.ts';
+import { type Sample, masked } from './samples.ts';
 
-const SAMPLES_A_PASS = 256;
+const SAMPLES_A_BATCH = 256;
 const SAMPLES_TO_LEVEL = 2000;
-const POSTS_TO_DISTIL = 40_000;
+/** Against the likes' squared error. A grade is far less noisy than a like count, and would crowd it out. */
+const WORTH_WEIGHT = 0.3;
+
+/** A network that always read n-grams and embeddings together would learn the training posts by heart. */
+const TURNS = { nGrams: 0.45, embeddings: 0.3 };
 
 export type TrainerContext = Pick<StepContext<EngagementSettings>, 'settings' | 'random' | 'progress'>;
-export type Samples = Record<'train' | 'validation', readonly Sample[]>;
 
 export interface Stage {
   name: string;
   epochs: number;
   /** The share of the learning rates that it starts at. */
   rate: number;
-  /** Leaves alone the layers that read words and embeddings, and the statistics of batch normalisation. */
-  keepText?: boolean;
   examples(): readonly Sample[];
   validation: readonly Sample[];
 }
 
-export function predictAll(network: Network, samples: readonly Sample[]): number[] {
-  const predictions: number[] = [];
-  for (let start = 0; start < samples.length; start += SAMPLES_A_PASS) {
-    const { data, rows } = network.predict(samples.slice(start, start + SAMPLES_A_PASS));
-    predictions.push(...data.subarray(0, rows));
+/** Runs the network over samples a batch at a time, and gives what `read` takes from each row. */
+export function readEach<Result>(
+  network: Network,
+  samples: readonly Sample[],
+  read: (sample: Sample, predicted: { worth: number; likes: number; verdicts: Float32Array }) => Result,
+): Result[] {
+  const results: Result[] = [];
+  for (let start = 0; start < samples.length; start += SAMPLES_A_BATCH) {
+    const batch = samples.slice(start, start + SAMPLES_A_BATCH);
+    const { worth, likes } = network.forward(batch);
+    batch.forEach((sample, row) =>
+      results.push(read(sample, { worth: worth[row]!, likes: likes[row]!, verdicts: network.text.verdicts.row(row) })),
+    );
   }
-  return predictions;
+  return results;
 }
 
-/** Sends the gradient of half the squared errors back through the network, and returns their sum of squares. */
-function backward(network: Network, errors: number[], keepText?: boolean): number {
-  const dPredictions = new Matrix(1).resize(errors.length);
-  dPredictions.data.set(errors);
-  network.backward(dPredictions, keepText);
-  return errors.reduce((sum, error) => sum + error * error, 0);
+/** The probabilities that a sample should get. Among the verdicts that its label leaves open, the model's own stand. */
+function wantedVerdicts({ label, leadShare, taught }: Sample, given: Float32Array): Float32Array | undefined {
+  if (!label) return taught;
+  if (leadShare !== undefined)
+    return Float32Array.from(VERDICTS, (verdict) =>
+      verdict === 'lead' ? leadShare : verdict === 'airable' ? 1 - leadShare : 0,
+    );
+  const open = given.map((probability, index) => (label.includes(VERDICTS[index]!) ? probability + 1e-9 : 0));
+  const total = open.reduce((sum, probability) => sum + probability);
+  return open.map((probability) => probability / total);
 }
 
-/**
- * A training post shows its hashed words or its embeddings, never both, and serving reads their weighted mean. Each knows
- * the training rows too well, the embeddings because the encoder was tuned on them, and together they would learn those
- * by heart.
- */
-const turnOf = (embeddingShare: number, random: Random) =>
-  random() < embeddingShare
-    ? { words: 0, embeddings: 1 / embeddingShare }
-    : { words: 1 / (1 - embeddingShare), embeddings: 0 };
+const divergence = (wanted: Float32Array, given: Float32Array) =>
+  wanted.reduce((sum, share, index) => (share > 0 ? sum + share * Math.log(share / (given[index]! + 1e-9)) : sum), 0);
 
-/** Fits a network to the likes. Its validation loss is the mean over the collections whose level is served. */
-export function fitLikes(network: Network, levels: Levels, stage: Stage, context: TrainerContext) {
+/** Training shows a post as the fast lane reads it, by its embeddings alone, or as the full lane reads it. */
+function embeddingShareFor({ embeddingShare }: EngagementSettings, random: Random): number {
+  const draw = random();
+  if (draw < TURNS.nGrams) return 0;
+  return draw < TURNS.nGrams + TURNS.embeddings ? 1 : embeddingShare;
+}
+
+/** Fits both scores. Its validation loss adds the verdicts' cross-entropy to the likes' error where their level is served. */
+export function fitStage(network: Network, levels: Levels, stage: Stage, context: TrainerContext) {
   const { settings, random } = context;
-  const takesTurns = network.embeddingSize && settings.features === 'all' && settings.embeddingShare > 0;
-  const anchored = stage.validation.filter(({ collection }) => levels.anchors.has(collection));
-  const judged = Map.groupBy(anchored.length > 0 ? anchored : stage.validation, ({ collection }) => collection);
-  const errorOf = (sample: Sample, prediction: number) => prediction + levels.offsetOf(sample) - labelOf(sample);
-  const lossOn = (samples: Sample[]) =>
-    meanOf(predictAll(network, samples).map((value, i) => errorOf(samples[i]!, value) ** 2));
-  function errorsOn(batch: Sample[]): number[] {
-    const { data } = network.forward(batch, stage.keepText ? undefined : random);
-    return batch.map((sample, row) => errorOf(sample, data[row]!));
-  }
-  // Descent would take thousands of steps to reach another source's level.
-  network.level.data[0]! -= meanOf(errorsOn(shuffled(stage.examples(), random).slice(0, SAMPLES_TO_LEVEL)));
-  return fit(
-    {
-      name: stage.name,
-      parameters: parametersOf({ network, levels }),
-      settings: { ...settings, epochs: stage.epochs },
-      schedule: (share) => stage.rate * (1 - share),
-      examples: stage.examples,
-      learn(samples) {
-        const batch = samples.map((sample) => masked(sample, settings.masking, random));
-        if (takesTurns) for (const sample of batch) sample.gains = turnOf(settings.embeddingShare, random);
-        const errors = errorsOn(batch);
-        batch.forEach((sample, row) => levels.accumulate(sample, errors[row]!));
-        return backward(network, errors, stage.keepText);
-      },
-      validate: () => meanOf([...judged.values()].map(lossOn)),
-    },
-    context,
-  );
-}
+  const errorsOn = (samples: readonly Sample[]) =>
+    readEach(
+      network,
+      samples.map((sample) => levels.placed(sample)),
+      (sample, { likes }) => likes - logLikesOf(sample),
+    );
+  const dLogits = new Matrix(VERDICTS.length);
 
-/** Fits the fast lane to the full lane's predictions, so that both put the same posts first. It needs no likes. */
-export function distil(full: Network, fast: Network, data: Samples, context: TrainerContext) {
-  const { settings, random } = context;
-  const { match = [], other = [] } = Object.groupBy(withRecords(data.train), (sample) =>
-    isMatch(sample) ? 'match' : 'other',
-  );
-  const targets = predictAll(full, data.validation);
-  return fit(
-    {
-      name: 'fast lane',
-      parameters: fast.parameters,
-      settings: { ...settings, epochs: settings.fastEpochs },
-      schedule: (share) => (1 - share) / 2,
-      examples: () => [match, other].flatMap((samples) => shuffled(samples, random).slice(0, POSTS_TO_DISTIL)),
-      learn(samples) {
-        const batch = samples.map((sample) => masked(sample, settings.masking, random));
-        const [wanted, given] = [full.forward(batch).data, fast.forward(batch, random).data];
-        return backward(
-          fast,
-          batch.map((_, row) => given[row]! - wanted[row]!),
+  function learn(samples: Sample[]): number {
+    const batch = samples.map((sample) => levels.placed(masked(sample, settings.masking, random)));
+    for (const sample of batch) sample.embeddingShare = embeddingShareFor(settings, random);
+    const { worth, likes } = network.forward(batch, random);
+    const errors = { worth: batch.map(() => 0), likes: batch.map(() => 0) };
+    let loss = 0;
+    dLogits.zeros(batch.length);
+    batch.forEach((sample, row) => {
+      const given = network.text.verdicts.row(row);
+      const wanted = wantedVerdicts(sample, given);
+      if (wanted) {
+        dLogits.setRow(
+          row,
+          given.map((probability, index) => probability - wanted[index]!),
         );
-      },
-      validate: () => meanOf(predictAll(fast, data.validation).map((value, i) => (value - targets[i]!) ** 2)),
-    },
-    context,
-  );
+        loss += divergence(wanted, given);
+      }
+      // Few labelled posts have a profile. So where there is no label, worth learns to follow the words, whoever wrote them.
+      errors.worth[row] = WORTH_WEIGHT * (worth[row]! - expectedGrade(wanted ?? given));
+      if (hasLikes(sample)) loss += (errors.likes[row] = likes[row]! - logLikesOf(sample)) ** 2;
+    });
+    network.text.teach(dLogits);
+    network.backward(errors, settings.valuePenalty).forEach((dLevel, row) => levels.accumulate(batch[row]!, dLevel));
+    return loss;
+  }
+
+  const liked = stage.validation.filter(hasLikes);
+  const anchored = liked.filter(({ collection }) => levels.anchors.has(collection));
+  const collections = [...Map.groupBy(anchored.length > 0 ? anchored : liked, ({ collection }) => collection).values()];
+  const labelled = stage.validation.filter(({ label }) => label);
+  function validate(): number {
+    const ofLikes = collections.map((samples) => meanOf(errorsOn(samples).map((error) => error ** 2)));
+    const ofWorth = readEach(network, labelled, (sample, { verdicts }) =>
+      divergence(wantedVerdicts(sample, verdicts)!, verdicts),
+    );
+    return (meanOf(ofLikes) || 0) + (meanOf(ofWorth) || 0);
+  }
+
+  // Descent would take thousands of steps to reach another source's level.
+  const some = shuffled(stage.examples().filter(hasLikes), random).slice(0, SAMPLES_TO_LEVEL);
+  network.heads.likes.parameters.base.data[0]! -= meanOf(errorsOn(some)) || 0;
+  const { name, epochs, rate, examples } = stage;
+  const parameters = parametersOf({ network, levels });
+  const schedule = (share: number) => rate * (1 - share);
+  return fit({ name, parameters, settings: { ...settings, epochs }, schedule, examples, learn, validate }, context);
 }

@@ -1,10 +1,10 @@
 import { type Random, shuffled } from '../../base/random.ts';
 import { Parameter } from '../../ml/nn/parameter.ts';
 import { logCount } from '../../stages/engagement/track-record.ts';
-import { MATCHES } from './rows.ts';
+import { MATCHES, type Row } from './rows.ts';
 import type { Sample } from './samples.ts';
 
-export const labelOf = ({ post }: Sample) => logCount(post.likes!);
+export const logLikesOf = ({ post }: Row) => logCount(post.likes!);
 export const meanOf = (values: readonly number[]) => values.reduce((sum, value) => sum + value, 0) / values.length;
 
 /**
@@ -34,14 +34,14 @@ export class Levels {
 
   constructor(samples: readonly Sample[]) {
     this.anchors = anchorsOf(samples);
-    const usual = meanOf(samples.filter(({ collection }) => this.anchors.has(collection)).map(labelOf));
+    const usual = meanOf(samples.filter(({ collection }) => this.anchors.has(collection)).map(logLikesOf));
     const others = [...Map.groupBy(samples, ({ collection }) => collection)].filter(
       ([name]) => !this.anchors.has(name),
     );
     this.parameters = { offsets: new Parameter('bias', [others.length]) };
     others.forEach(([name, members], index) => {
       this.#indices.set(name, index);
-      this.parameters.offsets.data[index] = meanOf(members.map(labelOf)) - usual;
+      this.parameters.offsets.data[index] = meanOf(members.map(logLikesOf)) - usual;
     });
   }
 
@@ -52,14 +52,15 @@ export class Levels {
     );
   }
 
-  offsetOf(sample: Sample): number {
+  /** The sample with its collection's level. */
+  placed(sample: Sample): Sample {
     const index = this.#indices.get(sample.collection);
-    return index === undefined ? 0 : shareOf(sample) * this.parameters.offsets.data[index]!;
+    return index === undefined ? sample : { ...sample, level: shareOf(sample) * this.parameters.offsets.data[index]! };
   }
 
-  accumulate(sample: Sample, dPrediction: number) {
+  accumulate(sample: Sample, dOffset: number) {
     const index = this.#indices.get(sample.collection);
-    if (index !== undefined) this.parameters.offsets.gradient[index]! += shareOf(sample) * dPrediction;
+    if (index !== undefined) this.parameters.offsets.gradient[index]! += shareOf(sample) * dOffset;
   }
 }
 

@@ -3,30 +3,48 @@ import { basename, join, relative } from 'node:path';
 import type { Post } from '../../../shared/post.ts';
 import { InputError } from '../../base/errors.ts';
 import { readPosts } from '../../posts/read-posts.ts';
-import { isForeign, isRepost, isTruncated } from '../../stages/quality/quality.ts';
-import { splitOf } from '../training/split.ts';
+import { sourceOf } from '../classifier/label-files.ts';
+import { type Split, splitOf } from '../training/split.ts';
 import type { StepContext } from '../training/task.ts';
+import {
+  type Labelling,
+  type WorthLabel,
+  readWorthLabels,
+  shippedLabelsFor,
+  testGrades,
+  writtenLabels,
+} from './worth-labels.ts';
 
 /** Posts about matches are what the model is for, and count as one collection. */
 export const MATCHES = 'matches';
-
-/** Each file of this folder is a general collection. Any other file is taken to be about a match. */
-const GENERAL = 'engagement';
+/** Match threads, whose likes are votes on the words alone. They too count as one. */
+export const THREADS = 'threads';
+/** Labels of worth with their texts. */
+export const WORTH = 'worth';
+/** Each file of these folders is a collection of its own. Any other file is taken to be about a match. */
+const GENERAL = ['engagement', 'world'];
 
 const topFolder = (path: string) => path.split(/[\\/]/)[0]!;
 
-export interface Row {
-  /** One without likes is from a match, and serves only to teach the fast lane. */
+export interface Row extends Labelling {
   post: Post;
-  /** Its file, or MATCHES. Each collection has a level of likes of its own. */
+  /** Its file, MATCHES, THREADS or WORTH. Each collection has a level of likes of its own. */
   collection: string;
   file: string;
+  /** It is in the data's test of worth. */
+  isGradedTest?: boolean;
 }
 
 export const isMatch = ({ collection }: Row) => collection === MATCHES;
-export const isLabelled = ({ post }: Row) => post.likes !== undefined;
+export const hasLikes = ({ post }: Row) => post.likes !== undefined;
 
-type Context = Pick<StepContext<unknown>, 'data' | 'count' | 'progress'>;
+/** A fifth of the threads are left out whole, so that worth can be set against votes that it has not learnt from. */
+export const isLeftOutThread = (file: string) => splitOf(sourceOf(file)) !== 'train';
+
+export const sideOf = ({ post, collection, file }: Row): Split =>
+  collection === THREADS && isLeftOutThread(file) ? 'test' : splitOf(post.id);
+
+export type RowContext = Pick<StepContext<unknown>, 'data' | 'count' | 'progress'>;
 
 const filesUnder = (folder: string): string[] =>
   readdirSync(folder, { recursive: true, withFileTypes: true })
@@ -34,57 +52,52 @@ const filesUnder = (folder: string): string[] =>
     .map((entry) => join(entry.parentPath, entry.name))
     .toSorted();
 
-/** A file; or a folder's `engagement` and `matches`, if it has either; or else all but its other tasks' labels. */
-function postFiles(data: string): string[] {
+/** A file; or a folder's known subfolders, if it has `engagement` or `matches`; or else all but other tasks' labels. */
+function filesOf(data: string): string[] {
   const stats = statSync(data, { throwIfNoEntry: false });
   if (!stats) throw new InputError(`${data}: no such file or folder`);
   if (!stats.isDirectory()) return [data];
   const within = (names: string[]) => (file: string) => names.includes(topFolder(relative(data, file)));
   const files = filesUnder(data);
-  const laidOut = files.filter(within([GENERAL, MATCHES]));
-  return laidOut.length > 0 ? laidOut : files.filter((file) => !within(['moderation', 'sentiment'])(file));
+  return files.some(within(['engagement', MATCHES]))
+    ? files.filter(within([...GENERAL, MATCHES, THREADS, WORTH]))
+    : files.filter((file) => !within(['moderation', 'sentiment'])(file));
 }
 
-export async function loadRows({ data, count, progress }: Context): Promise<Row[]> {
-  const rows: Row[] = [];
-  for (const file of postFiles(data)) {
-    const name = relative(data, file) || basename(file);
-    const collection = topFolder(name) === GENERAL ? name : MATCHES;
+const labelRows = (file: string, labels: { key: string; text: string; label: WorthLabel }[]) =>
+  labels.map(({ key, text, label }): Row => ({ post: { id: key, text }, collection: WORTH, file, label }));
+
+/** The posts that have like counts or labels of worth. */
+export async function loadRows({ data, count, progress }: RowContext): Promise<Row[]> {
+  const files: Row[][] = [];
+  const testIds = new Set(testGrades(data).map(({ id }) => id));
+  for (const path of filesOf(data)) {
+    const file = relative(data, path) || basename(path);
+    await progress(`reading ${file}`);
     try {
-      for await (const posts of readPosts(file, { onSkip: () => {} })) {
-        const kept = collection === MATCHES ? posts : posts.filter((post) => post.likes !== undefined);
-        for (const post of kept) rows.push({ post, collection, file: name });
-        count(name, kept.length);
-        await progress(`reading ${name}`);
-      }
+      const rows =
+        topFolder(file) === WORTH
+          ? labelRows(file, (await readWorthLabels(path)).rows)
+          : await postRows(path, file, testIds);
+      count(file, rows.length);
+      files.push(rows);
     } catch (error) {
       // A folder may also hold match files and notes.
-      if (!(error instanceof InputError) || file === data) throw error;
+      if (!(error instanceof InputError) || path === data) throw error;
       count('files without posts', 1);
     }
   }
-  return rows.some(isLabelled) ? rows : [];
+  const rows = files.flat();
+  const hasShippedLabels = rows.some(({ label, collection }) => label && collection !== WORTH);
+  return hasShippedLabels ? [...rows, ...labelRows('written', writtenLabels())] : rows;
 }
 
-const FAULTS = Object.entries({ truncated: isTruncated, 'not English': isForeign, repost: isRepost });
-
-/** Held-out rows lose only their duplicates, so that figures are for posts as they come. */
-export function cleanRows(rows: Row[], { count }: Pick<Context, 'count'>): Row[] {
-  const labelled = new Set(rows.filter(isLabelled).map(({ post }) => post.id));
-  const seen = new Set<string>();
-  function faultOf(row: Row): string | undefined {
-    const { post } = row;
-    if (seen.has(post.id) || (!isLabelled(row) && labelled.has(post.id))) return 'duplicate';
-    seen.add(post.id);
-    if (isLabelled(row) && splitOf(post.id) !== 'train') return undefined;
-    // A liked match post goes by its own fields alone: bots' cut-off copies teach what tells them from the original.
-    const judged = isLabelled(row) && isMatch(row) ? { ...post, text: '' } : post;
-    return FAULTS.find(([, has]) => has(judged))?.[0];
-  }
-  for (const fault of ['duplicate', ...FAULTS.map(([name]) => name)]) count(fault, 0);
-  return rows.filter((row) => {
-    const fault = faultOf(row);
-    if (fault) count(fault, 1);
-    return !fault;
-  });
+async function postRows(path: string, file: string, testIds: Set<string>): Promise<Row[]> {
+  const folder = topFolder(file);
+  const collection = GENERAL.includes(folder) ? file : folder === THREADS ? THREADS : MATCHES;
+  const labels = shippedLabelsFor(file);
+  const posts = (await Array.fromAsync(readPosts(path, { onSkip: () => {} }))).flat();
+  return posts
+    .map((post) => ({ post, collection, file, ...labels.get(post.id), isGradedTest: testIds.has(post.id) }))
+    .filter((row) => hasLikes(row) || row.label || row.isGradedTest);
 }

@@ -1,3 +1,4 @@
+import { DAY_MS } from '../../../shared/durations.ts';
 import type { Author } from '../../../shared/post.ts';
 import type { Random } from '../../base/random.ts';
 import type { Example } from '../../stages/engagement/inputs.ts';
@@ -12,7 +13,11 @@ const ANONYMOUS = 0.4;
 const WITHOUT_RECORD = 0.6;
 
 /** A row, with all that the network reads. */
-export type Sample = Row & Example;
+export type Sample = Row &
+  Example & {
+    /** A trained model's probability of each verdict, which stands in for a label. */
+    taught?: Float32Array;
+  };
 
 export const textsOf = (rows: readonly Row[]) => rows.flatMap(({ post }) => [post.text, post.author?.bio ?? []].flat());
 
@@ -42,11 +47,9 @@ export async function embedded(
     // The network reads only a bio's mean half.
     0.5,
   );
-  return rows.map(({ post, collection, file }) => ({
-    post,
-    collection,
-    file,
-    embeddings: { text: texts.get(post.text)!, bio: bios.get(post.author?.bio) },
+  return rows.map((row) => ({
+    ...row,
+    embeddings: { text: texts.get(row.post.text)!, bio: bios.get(row.post.author?.bio) },
   }));
 }
 
@@ -61,7 +64,7 @@ export function withRecords(samples: readonly Sample[]): Sample[] {
 
 /** Sources lack whole groups of fields, so training hides each group from a `share` of the posts. */
 export function masked(sample: Sample, share: number, random: Random): Sample {
-  const { post, collection, file, record, embeddings, wording } = sample;
+  const { post, collection, file, label, leadShare, taught, record, embeddings, wording } = sample;
   const keeps = () => random() >= share;
   const known: Author =
     random() < (isMatch(sample) && post.author?.followers === undefined ? ANONYMOUS : share) ? {} : (post.author ?? {});
@@ -80,11 +83,16 @@ export function masked(sample: Sample, share: number, random: Random): Sample {
     defaultPicture: defaults ? known.defaultPicture : undefined,
   };
   const { id, text, media, likes, isReply, quoted } = post;
+  // A few matches have a few kick-off times, so the hour would only tell which match a post is from.
+  const time = isMatch(sample) && !author.createdAt ? new Date(random() * DAY_MS).toISOString() : post.createdAt;
   const hasRecord = known === post.author && (isMatch(sample) ? keeps() : random() >= WITHOUT_RECORD);
   return {
-    post: { id, text, media, likes, isReply, quoted, author, createdAt: keeps() ? post.createdAt : undefined },
+    post: { id, text, media, likes, isReply, quoted, author, createdAt: keeps() ? time : undefined },
     collection,
     file,
+    label,
+    leadShare,
+    taught,
     wording,
     record: hasRecord ? record : undefined,
     embeddings: embeddings && { text: embeddings.text, bio: author.bio === undefined ? undefined : embeddings.bio },

@@ -1,105 +1,122 @@
+import { isDeepStrictEqual } from 'node:util';
 import { InputError } from '../../base/errors.ts';
-import { readModel } from '../../ml/model-files/model-folder.ts';
+import { folderOf } from '../../ml/model-files/catalogue.ts';
+import { type StoredModel, readModel } from '../../ml/model-files/model-folder.ts';
 import { snapshot } from '../../ml/nn/parameter.ts';
-import { lanesFrom, loadEngagement, parametersOfLanes } from '../../stages/engagement/engagement-model.ts';
-import { Network } from '../../stages/engagement/network.ts';
+import { networkFrom } from '../../stages/engagement/engagement-model.ts';
+import { GRADES } from '../../stages/engagement/grades.ts';
+import type { Network } from '../../stages/engagement/network.ts';
 import { EngagementSettings, SHAPE_SETTINGS } from '../../stages/engagement/settings.ts';
 import { regressionFigures } from '../evaluation/engagement-measures.ts';
 import { embedAhead } from '../training/embed-ahead.ts';
-import { splitOf, splitRows, type Splits } from '../training/split.ts';
+import { type Splits, splitRows } from '../training/split.ts';
 import type { StepContext, Task } from '../training/task.ts';
-import { distil, type TrainerContext } from './descent.ts';
-import { anchorsOf, labelOf, meanOf } from './levels.ts';
-import { cleanRows, isLabelled, loadRows, type Row } from './rows.ts';
-import { embedded, type Sample, textsOf } from './samples.ts';
+import { cleanRows } from './clean-rows.ts';
+import { readEach } from './descent.ts';
+import { anchorsOf, logLikesOf, meanOf } from './levels.ts';
+import { type Row, hasLikes, loadRows, sideOf } from './rows.ts';
+import { type Sample, embedded, textsOf } from './samples.ts';
 import { Trainer } from './trainer.ts';
 
-const POSTS_FOR_MEAN_ATTENTION = 4000;
+/** With fewer labels than this, a model cannot learn worth from the data alone. */
+const ENOUGH_LABELS = 10_000;
 
-export interface Batches extends Splits<Row> {
-  unlabelled: Row[];
-}
+type Context = StepContext<EngagementSettings>;
 
-export const engagementTask: Task<EngagementSettings, Row, Batches> = {
+export const engagementTask: Task<EngagementSettings, Row, Splits<Row>> = {
   name: 'engagement',
   settings: EngagementSettings,
   load: loadRows,
   preprocess: cleanRows,
-  split: (rows) => splitRows(rows, (row) => (isLabelled(row) ? splitOf(row.post.id) : 'train')),
+  split: (rows) => splitRows(rows, sideOf),
 
-  async batch({ train, validation, test }, context) {
-    await embedAhead(textsOf([...train, ...validation, ...test]), context);
-    const unlabelled = train.filter((row) => !isLabelled(row));
-    context.count('without likes, for the fast lane', unlabelled.length);
-    return { train: train.filter(isLabelled), validation, test, unlabelled };
+  async batch(splits, context) {
+    await embedAhead(textsOf(Object.values(splits).flat()), context);
+    return splits;
   },
 
-  async train(batches, context) {
-    const data = {
-      train: await embedded(batches.train, context),
-      validation: await embedded(batches.validation, context),
+  async train(splits, context) {
+    const parent = context.startFrom === undefined ? undefined : readModel(context.startFrom);
+    let [train, validation] = [await embedded(splits.train, context), await embedded(splits.validation, context)];
+    if (train.filter(({ label }) => label).length < ENOUGH_LABELS) {
+      const teach = teacherOf(parent ?? readModel(folderOf('', 'engagement')), context);
+      [train, validation] = [teach(train), teach(validation)];
+    }
+    const trainer = new Trainer({ train, validation }, context, parent && continuedFrom(parent, context));
+    const curves = {
+      'worth and likes': await trainer.fitGeneral(),
+      'likes of the matches': await trainer.fitMatches(),
     };
-    const parent = context.startFrom === undefined ? undefined : fullLaneOf(context.startFrom, context);
-    const trainer = new Trainer(data, context, parent);
-    const full = trainer.network;
-    const stages = { general: await trainer.fitGeneral(), matches: await trainer.fitMatches() };
-    const last = stages.matches.length > 0 ? stages.matches : stages.general;
-
-    const fast = fastCopyOf(full, context);
-    const unlabelled = await embedded(batches.unlabelled, context);
-    const distilled = await distil(full, fast, { ...data, train: [...data.train, ...unlabelled] }, context);
+    const best = Object.values(curves).map((curve) => Math.min(...curve.map((epoch) => epoch.validation)));
     return {
-      tensors: snapshot(parametersOfLanes({ full, fast })),
-      validationLoss: Math.min(...last.map(({ validation }) => validation)),
-      curves: { 'full lane': stages.general, 'full lane on the matches': stages.matches, 'fast lane': distilled.curve },
-      features: full.inputs.names,
-      details: { meanAttention: meanAttention(full, data.validation), levelOf: [...trainer.levels.anchors] },
+      tensors: snapshot(trainer.network.parameters),
+      validationLoss: Number(
+        best
+          .filter(Number.isFinite)
+          .reduce((sum, loss) => sum + loss)
+          .toFixed(5),
+      ),
+      curves,
+      features: trainer.network.inputs.names,
+      details: { meanAttention: meanAttention(trainer.network, validation), levelOf: [...trainer.levels.anchors] },
     };
   },
 
-  async evaluate({ folder }, batches, context) {
-    const model = loadEngagement(folder);
-    const anchors = anchorsOf(batches.train);
+  async evaluate(model, splits, context) {
+    const network = networkFrom(model);
+    const anchors = anchorsOf(splits.train.filter(hasLikes));
+    const isServed = (row: Row) => hasLikes(row) && anchors.has(row.collection);
     const tested = await embedded(
-      batches.test.filter(({ collection }) => anchors.has(collection)),
+      splits.test.filter((row) => isServed(row) || row.label),
       context,
     );
     const figures: Record<string, number> = {};
-    for (const [collection, samples] of Map.groupBy(tested, (sample) => sample.collection)) {
-      for (const lane of ['full', 'fast']) {
-        const predicted = samples.map(({ post, embeddings }) => {
-          const { text, bio } = embeddings!;
-          const served =
-            lane === 'full' ? { text: Float32Array.from(text), bio: bio && Float32Array.from(bio) } : undefined;
-          return model.predict(post, undefined, served).engagement;
-        });
-        const { r2, mse } = regressionFigures(samples.map(labelOf), predicted);
+    for (const lane of ['full', 'fast']) {
+      const shown = lane === 'full' ? tested : withoutEmbeddings(tested);
+      for (const [collection, samples] of Map.groupBy(shown.filter(isServed), (sample) => sample.collection)) {
+        const { r2, mse } = regressionFigures(
+          samples.map(logLikesOf),
+          readEach(network, samples, (_, { likes }) => likes),
+        );
         figures[`R², ${lane} lane, ${collection}`] = r2;
         figures[`MSE, ${lane} lane, ${collection}`] = mse;
       }
+      figures[`Airable or not, accuracy, ${lane} lane`] = accuracyOn(network, shown);
     }
     return figures;
   },
 };
 
-function fullLaneOf(folder: string, { settings }: StepContext<EngagementSettings>) {
-  const { manifest, tensors } = readModel(folder);
-  const changed = SHAPE_SETTINGS.find((name) => settings[name] !== manifest.settings[name]);
-  if (changed) throw new InputError(`The setting ${changed} cannot change when training continues from a model`);
-  return lanesFrom(tensors, settings, manifest.encoder.size).full;
+const withoutEmbeddings = (samples: Sample[]) => samples.map((sample) => ({ ...sample, embeddings: undefined }));
+
+function accuracyOn(network: Network, samples: Sample[]): number {
+  const labelled = samples.filter(({ label }) => label);
+  return meanOf(
+    readEach(network, labelled, ({ label }, { worth }) => Number(worth >= 1.5 === GRADES[label![0]!] >= 2)),
+  );
 }
 
-/** The fast lane starts as the full one without its embeddings. */
-function fastCopyOf(full: Network, { settings, random }: TrainerContext): Network {
-  const fast = new Network(settings, full.prior, undefined, random);
-  for (const [name, { data }] of Object.entries(fast.parameters)) data.set(full.parameters[name]?.data ?? data);
-  return fast;
+/** Gives each post with no label a trained model's verdicts, so that worth is passed on, or kept while likes are learnt. */
+function teacherOf(model: StoredModel, { encoder }: Context) {
+  const network = networkFrom(model);
+  return (samples: Sample[]): Sample[] => {
+    const fits = isDeepStrictEqual(model.manifest.encoder, {
+      source: encoder.source,
+      size: samples[0]!.embeddings!.text.length,
+    });
+    const taught = readEach(network, fits ? samples : withoutEmbeddings(samples), (_, { verdicts }) => verdicts);
+    return samples.map((sample, row) => (sample.label ? sample : { ...sample, taught: taught[row] }));
+  };
+}
+
+function continuedFrom(parent: StoredModel, { settings }: Context) {
+  const changed = SHAPE_SETTINGS.find((name) => settings[name] !== parent.manifest.settings[name]);
+  if (changed) throw new InputError(`The setting ${changed} cannot change when training continues from a model`);
+  return networkFrom(parent, settings);
 }
 
 function meanAttention(network: Network, samples: readonly Sample[]) {
-  const stride = Math.ceil(samples.length / POSTS_FOR_MEAN_ATTENTION);
-  const { rows } = network.forward(samples.filter((_, index) => index % stride === 0));
-  const weights = Array.from({ length: rows }, (_, row) => network.attentionOf(row));
+  const weights = samples.slice(0, 4000).map((sample) => network.appraise(sample).attention);
   const mean = (group: 'text' | 'categorical' | 'numerical') => meanOf(weights.map((weight) => weight[group]));
   return { text: mean('text'), categorical: mean('categorical'), numerical: mean('numerical') };
 }

@@ -1,69 +1,89 @@
 import { shuffled } from '../../base/random.ts';
 import type { EpochLoss } from '../../ml/model-files/manifest.ts';
-import { MatchPrior } from '../../stages/engagement/match-prior.ts';
 import { Network } from '../../stages/engagement/network.ts';
-import { splitOf, splitRows } from '../training/split.ts';
-import { fitLikes, type Samples, type TrainerContext } from './descent.ts';
-import { fitPrior } from './fit-prior.ts';
+import { splitRows } from '../training/split.ts';
+import { type TrainerContext, fitStage } from './descent.ts';
+import { fitWording } from './fit-wording.ts';
 import { Levels } from './levels.ts';
-import { isMatch } from './rows.ts';
+import { hasLikes, isMatch, sideOf } from './rows.ts';
 import { type Sample, withRecords } from './samples.ts';
 
 const SAMPLES_TO_STANDARDISE = 4000;
 /** Shares of the learning rates, for weights that have been trained already. */
-const RATES = { continuing: 0.3, matches: 0.15 };
+const RATES = { continuing: 0.3, matches: 0.25 };
 
-/** Trains the full lane in two stages: on the general collections, and then on the matches. */
+export type Samples = Record<'train' | 'validation', readonly Sample[]>;
+
+const isLikedMatch = (sample: Sample) => isMatch(sample) && hasLikes(sample);
+const hasProfile = ({ post }: Sample) => post.author?.followers !== undefined;
+const teachesWorth = ({ label, taught }: Sample) => Boolean(label ?? taught);
+const withoutLikes = (sample: Sample): Sample => ({ ...sample, post: { ...sample.post, likes: undefined } });
+
+/** Trains in two stages: on worth and the likes of general collections, and then on the likes of the matches. */
 export class Trainer {
   readonly network: Network;
   readonly levels: Levels;
   readonly #context: TrainerContext;
   readonly #general: Samples;
+  readonly #worth: Samples;
   readonly #matches: Sample[];
-  #isTrained: boolean;
+  #knowsLikes: boolean;
 
   /** Given a network, it continues from that one's weights. */
   constructor({ train, validation }: Samples, context: TrainerContext, network?: Network) {
     const { settings, random } = (this.#context = context);
-    const general = (samples: readonly Sample[]) => samples.filter((sample) => !isMatch(sample));
+    const general = (samples: readonly Sample[]) =>
+      samples
+        .filter((sample) => hasLikes(sample) && !isMatch(sample))
+        .map((sample) => ({ ...sample, label: undefined, taught: undefined }));
+    const worth = (samples: readonly Sample[]) => samples.filter(teachesWorth).map(withoutLikes);
     this.#general = { train: withRecords(general(train)), validation: general(validation) };
-    this.#matches = [...train, ...validation].filter(isMatch);
-    this.#isTrained = network !== undefined;
-    this.levels = new Levels(train);
-    this.network =
-      network ?? new Network(settings, new MatchPrior(settings.hashBits), train[0]!.embeddings!.text.length, random);
-    if (!network) this.network.initialiseOn(shuffled(train, random).slice(0, SAMPLES_TO_STANDARDISE));
+    this.#worth = { train: worth(train), validation: worth(validation) };
+    this.#matches = [...train, ...validation].filter(isLikedMatch);
+    this.#knowsLikes = network !== undefined;
+    this.levels = new Levels(train.filter(hasLikes));
+    this.network = network ?? new Network(settings, train[0]!.embeddings!.text.length, random);
+    if (!network) this.network.inputs.standardiseOn(shuffled(train, random).slice(0, SAMPLES_TO_STANDARDISE));
   }
 
-  /** It sees no match, so evaluation can continue from it once for each match that it leaves out. */
-  async fitGeneral(name = 'full lane'): Promise<EpochLoss[]> {
-    const { train, validation } = this.#general;
-    if (train.length === 0 || validation.length === 0) return [];
-    const { epochs } = this.#context.settings;
-    const rate = this.#isTrained ? RATES.continuing : 1;
-    this.#isTrained = true;
-    const stage = { name, epochs, rate, validation, examples: () => this.#generalEpoch() };
-    return (await fitLikes(this.network, this.levels, stage, this.#context)).curve;
+  /** It sees no match's likes, so evaluation can continue from it once for each match that it leaves out. */
+  async fitGeneral(): Promise<EpochLoss[]> {
+    const stage = {
+      name: 'worth and likes',
+      epochs: this.#context.settings.epochs,
+      rate: this.#knowsLikes ? RATES.continuing : 1,
+      validation: [...this.#general.validation, ...this.#worth.validation],
+      examples: () => [...this.#generalEpoch(), ...this.#worth.train],
+    };
+    if (stage.validation.length === 0) return [];
+    this.#knowsLikes ||= this.#general.train.length > 0;
+    return (await fitStage(this.network, this.levels, stage, this.#context)).curve;
   }
 
   async fitMatches(isUsed: (sample: Sample) => boolean = () => true): Promise<EpochLoss[]> {
     const { settings, random, progress } = this.#context;
-    let matches = this.#matches.filter(isUsed);
+    const { network, levels } = this;
+    const matches = this.#matches.filter(isUsed).map((sample) => ({ ...sample, label: undefined, taught: undefined }));
     if (matches.length === 0) return [];
     await progress('wording of the matches');
-    if (settings.features === 'all') matches = fitPrior(this.network.prior, matches, this.#general.train, settings);
-    const own = splitRows(matches, ({ post }) => splitOf(post.id));
-    const rate = this.#general.train.length > 0 ? RATES.matches : RATES.continuing;
+    const own = splitRows(fitWording(network.inputs.wording, matches, settings), sideOf);
     const stage = {
-      name: 'full lane on the matches',
-      ...(this.#isTrained
-        ? { epochs: settings.matchEpochs, rate, keepText: true }
+      name: 'likes of the matches',
+      ...(this.#knowsLikes
+        ? { epochs: settings.matchEpochs, rate: RATES.matches }
         : { epochs: settings.epochs, rate: 1 }),
       validation: [...this.#general.validation, ...own.validation],
-      // Twice as many general posts go with them, or what those taught would be lost.
-      examples: () => [...own.train, ...shuffled(this.#generalEpoch(), random).slice(0, 2 * own.train.length)],
+      // As many posts with profiles go with them, or what those taught would be lost.
+      examples: () => [
+        ...own.train,
+        ...shuffled(this.#generalEpoch().filter(hasProfile), random).slice(0, own.train.length),
+      ],
     };
-    return (await fitLikes(this.network, this.levels, stage, this.#context)).curve;
+    // The wording has learnt these posts' n-grams already, and without learning them by heart.
+    network.text.isFrozen = this.#knowsLikes;
+    const { curve } = await fitStage(network, levels, stage, this.#context);
+    network.text.isFrozen = false;
+    return curve;
   }
 
   #generalEpoch(): Sample[] {

@@ -4,13 +4,13 @@ import { readAllPosts } from '../../posts/read-posts.ts';
 import { scorePosts } from '../../ranking/score-posts.ts';
 import { EngagementSettings } from '../../stages/engagement/settings.ts';
 import { logCount } from '../../stages/engagement/track-record.ts';
-import { cleanRows } from '../engagement/rows.ts';
+import { cleanRows } from '../engagement/clean-rows.ts';
 import { embedded } from '../engagement/samples.ts';
 import { splitOf, splitRows } from '../training/split.ts';
 import { regressionFigures } from './engagement-measures.ts';
 import { withTraining } from './engagement-training.ts';
 import type { Evaluation, Figure } from './figure.ts';
-import { trainPublishedModels } from './published-models.ts';
+import { trainPublishedModels } from '../published/train-published.ts';
 
 const COLLECTION = 'covid-2021';
 const FLOOR = 0.53;

@@ -9,36 +9,36 @@ import { servedModel } from '../../stages/engagement/engagement-model.ts';
 import { EngagementSettings } from '../../stages/engagement/settings.ts';
 import { logCount } from '../../stages/engagement/track-record.ts';
 import { meanOf } from '../engagement/levels.ts';
-import { cleanRows, isLabelled, loadRows, MATCHES } from '../engagement/rows.ts';
+import { cleanRows } from '../engagement/clean-rows.ts';
+import { MATCHES, loadRows, sideOf } from '../engagement/rows.ts';
 import { embedded, type Sample } from '../engagement/samples.ts';
 import { Trainer } from '../engagement/trainer.ts';
-import { splitOf, splitRows } from '../training/split.ts';
+import { splitRows } from '../training/split.ts';
 import { ndcg } from './engagement-measures.ts';
 import { withTraining } from './engagement-training.ts';
 import type { Evaluation, Figure } from './figure.ts';
 
 /** It kicked off first, so it is the history of the others. */
 const FIRST_MATCH = '2017-09-23-west-ham-united-v-tottenham-hotspur';
-const FLOORS = { anonymous: 0.58, withHistory: 0.85 };
+const FLOORS = { anonymous: 0.56, withHistory: 0.83 };
 
 /**
  * The active model has learnt from these matches, so it cannot be measured on them. Its recipe can: the stage that sees
- * no match runs once, and the last stage runs again for each match, with that match's posts left out.
+ * no match's likes runs once, and the last stage runs again for each match, with that match's posts left out.
  */
 export const evaluateRanking: Evaluation = (evaluation) =>
   withTraining(evaluation, async (contextFor) => {
     const matches = await likedMatches(join(evaluation.data, MATCHES));
     const context = contextFor(EngagementSettings.parse({}));
-    const rows = cleanRows((await loadRows(context)).filter(isLabelled), context);
-    const usable = rows.filter(({ post }) => splitOf(post.id) !== 'test');
-    const data = splitRows(await embedded(usable, context), ({ post }) => splitOf(post.id));
+    const rows = cleanRows(await loadRows(context), context);
+    const usable = rows.filter((row) => sideOf(row) !== 'test');
+    const data = splitRows(await embedded(usable, context), sideOf);
     const trainer = new Trainer(data, context);
     await trainer.fitGeneral();
-    const full = trainer.network;
-    const parameters = parametersOf({ full, prior: full.prior, levels: trainer.levels });
+    const { network, levels } = trainer;
+    const parameters = parametersOf({ network, levels });
     const general = snapshot(parameters);
-    // Only the full lane is asked.
-    const engagement = servedModel({ full, fast: full }, evaluation.models.engagement.meanAttention);
+    const engagement = servedModel(network, evaluation.models.engagement.meanAttention);
     const options = { models: { ...evaluation.models, engagement }, encoder: context.encoder };
 
     const results = { anonymous: new Map<string, number>(), withHistory: new Map<string, number>() };

@@ -40,3 +40,12 @@ export function correlation(xs: Float64Array, ys: Float64Array): number {
   }
   return (n * sumXY - sumX * sumY) / Math.sqrt((n * sumXX - sumX ** 2) * (n * sumYY - sumY ** 2));
 }
+
+/** Spearman's. Equal values share the mean of their places. */
+export function rankCorrelation(xs: readonly number[], ys: readonly number[]): number {
+  const ranksOf = (values: readonly number[]) => {
+    const sorted = Float64Array.from(values).sort();
+    return Float64Array.from(values, (value) => (sorted.indexOf(value) + sorted.lastIndexOf(value)) / 2);
+  };
+  return correlation(ranksOf(xs), ranksOf(ys));
+}

@@ -9,6 +9,7 @@ import { activeFolders, folderOf } from '../../ml/model-files/catalogue.ts';
 import { type Manifest, TaskName } from '../../ml/model-files/manifest.ts';
 import { readManifest, type StoredModel, writeModel } from '../../ml/model-files/model-folder.ts';
 import { keepModel } from '../../stages/activation.ts';
+import { isOutdated } from '../../stages/active-models.ts';
 import { engagementTask } from '../engagement/task.ts';
 import { moderationTask } from '../moderation/task.ts';
 import { sentimentTask } from '../sentiment/task.ts';
@@ -63,6 +64,11 @@ export async function trainModels(options: TrainOptions): Promise<TrainedModel[]
   if (steps[0] === 'load' && !existsSync(data)) throw new InputError(`${data}: no such file or folder`);
   checkSettings(options.settings, options.tasks);
   const active = activeFolders(home);
+  /** In place of an outdated model there is the shipped one, if it has the same encoder. */
+  const serving = (task: TaskName) =>
+    isOutdated(readManifest(active[task]))
+      ? [folderOf(home, task)].find((folder) => activeEncoder(folder) === source)
+      : active[task];
   const source = options.encoder ?? activeEncoder(active.engagement);
   // TOUCHLINE_ENCODER names a local copy of the active encoder's base, and of no other.
   const { folder: copy, provider } = encoderEnvironment();
@@ -80,8 +86,8 @@ export async function trainModels(options: TrainOptions): Promise<TrainedModel[]
           encoder,
           work: join(work, task),
           settings: options.settings?.[task],
-          startFrom: options.continue ? active[task] : undefined,
-          compareWith: out === undefined ? active[task] : undefined,
+          startFrom: options.continue ? serving(task) : undefined,
+          compareWith: out === undefined ? serving(task) : undefined,
         });
         if (model) finished.push(model);
       } catch (error) {

@@ -1,10 +1,9 @@
-import { MatchPrior } from '../../stages/engagement/match-prior.ts';
 import { Network } from '../../stages/engagement/network.ts';
 import { EngagementSettings } from '../../stages/engagement/settings.ts';
 import { sourceOf } from '../classifier/label-files.ts';
-import { fitLikes, predictAll } from '../engagement/descent.ts';
-import { labelOf, Levels } from '../engagement/levels.ts';
-import { isLabelled, isMatch, type Row } from '../engagement/rows.ts';
+import { fitStage, readEach } from '../engagement/descent.ts';
+import { logLikesOf, Levels } from '../engagement/levels.ts';
+import { hasLikes, isMatch, type Row } from '../engagement/rows.ts';
 import { type Context, type TuningExample, mapSides, rateOf, type Sides } from './example.ts';
 import type { TuningSettings } from './settings.ts';
 
@@ -33,7 +32,7 @@ interface Residual extends Row {
  */
 export async function likesExamples(rows: Sides<Row>, settings: TuningSettings, context: Context) {
   const emphasisOf = ({ collection }: Row) => settings.emphasis[sourceOf(collection)] ?? 1;
-  const usable = mapSides(rows, (side) => side.filter((row) => isLabelled(row) && !isMatch(row) && emphasisOf(row)));
+  const usable = mapSides(rows, (side) => side.filter((row) => hasLikes(row) && !isMatch(row) && emphasisOf(row)));
 
   function exampleOf(task: 'engagement' | 'bio', text: string, posts: Residual[]): TuningExample {
     const sum = (of: (post: Residual) => number) => posts.reduce((total, post) => total + of(post), 0);
@@ -58,15 +57,19 @@ async function residualsOf(rows: Sides<Row>, context: Context): Promise<Sides<Re
   const levels = new Levels(rows.train);
   const train = levels.thinned(rows.train, OTHER_ROWS, context.random);
   const { validation } = rows;
-  const network = new Network(WORDLESS, new MatchPrior(WORDLESS.hashBits), undefined, context.random);
+  const network = new Network(WORDLESS, 0, context.random);
   const epochs = Math.max(WORDLESS.epochs, Math.ceil(FEWEST_ROWS_SEEN / train.length));
   const stage = { name: 'likes without words', epochs, rate: 1, examples: () => train, validation };
-  await fitLikes(network, levels, stage, { ...context, settings: WORDLESS });
+  await fitStage(network, levels, stage, { ...context, settings: WORDLESS });
   return mapSides({ train, validation }, (side) =>
-    predictAll(network, side).map((prediction, i) => {
-      const row = side[i]!;
-      const expected = prediction + levels.offsetOf(row);
-      return { ...row, residual: labelOf(row) - expected, reach: Math.min(1, Math.max(0, expected) + LEAST_REACH) };
-    }),
+    readEach(
+      network,
+      side.map((row) => levels.placed(row)),
+      (row, { likes }) => ({
+        ...row,
+        residual: logLikesOf(row) - likes,
+        reach: Math.min(1, likes + LEAST_REACH),
+      }),
+    ),
   );
 }

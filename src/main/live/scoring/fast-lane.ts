@@ -2,6 +2,7 @@ import type { Post } from '../../../shared/post.ts';
 import { SLUR_TIER, type Scores } from '../../../shared/scores.ts';
 import type { Background } from '../../base/background.ts';
 import { startSlice } from '../../base/pacing.ts';
+import { unpackExplanation } from '../../storage/explanation.ts';
 import { saveScores } from '../../storage/score-store.ts';
 import type { Stores } from '../../storage/stores.ts';
 import { countUnscored, newestUnscoredKeys, urgentKeys } from '../../storage/unscored.ts';
@@ -13,7 +14,9 @@ const UNCHECKED: Scores = {
   hate: 1,
   tier: SLUR_TIER,
   sentiment: 0,
+  worth: 0,
   engagement: 0,
+  ...unpackExplanation(),
   attention: { text: 1 / 3, categorical: 1 / 3, numerical: 1 / 3 },
   lane: 'fast',
 };
@@ -62,7 +65,8 @@ export class FastLane {
 export function scoreFast(post: Post, { scorer }: Engine, background: Background): Scores {
   try {
     const scores = scorer.score(post);
-    if (Number.isFinite(scores.toxicity + scores.hate + scores.sentiment + scores.engagement)) return scores;
+    if (Number.isFinite(scores.toxicity + scores.hate + scores.sentiment + scores.worth + scores.engagement))
+      return scores;
     throw new Error('a score is not a number');
   } catch (error) {
     background.report('A post was held unchecked', error);

@@ -26,12 +26,42 @@ export class Matrix {
     return this;
   }
 
+  /** A copy. */
+  row(row: number): Float32Array {
+    return this.data.slice(row * this.columns, (row + 1) * this.columns);
+  }
+
   setRow(row: number, values: ArrayLike<number>) {
     this.data.set(values, row * this.columns);
   }
 
   add({ data: other }: Matrix): this {
     for (let i = 0, { data, size } = this; i < size; i++) data[i]! += other[i]!;
+    return this;
+  }
+
+  addToRows(row: Float32Array): this {
+    for (let i = 0, { data, size, columns } = this; i < size; i++) data[i]! += row[i % columns]!;
+    return this;
+  }
+
+  /** By the one column of `factors`. */
+  scaleRows({ data: factors }: Matrix): this {
+    const { data, rows, columns } = this;
+    for (let r = 0; r < rows; r++) for (let i = r * columns; i < (r + 1) * columns; i++) data[i]! *= factors[r]!;
+    return this;
+  }
+
+  /** Turns each row of logits into probabilities, in place. */
+  softmax(): this {
+    const { data, size, columns } = this;
+    for (let from = 0, to = columns; from < size; from = to, to += columns) {
+      let highest = -Infinity;
+      let total = 0;
+      for (let i = from; i < to; i++) highest = Math.max(highest, data[i]!);
+      for (let i = from; i < to; i++) total += data[i] = Math.exp(data[i]! - highest);
+      for (let i = from; i < to; i++) data[i]! /= total;
+    }
     return this;
   }
 }

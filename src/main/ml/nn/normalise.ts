@@ -100,12 +100,12 @@ export class Standardiser {
   }
 
   /** Writes a row of `into`. An absent input becomes the mean, which is zero. */
-  write(values: ArrayLike<number> | undefined, into: Matrix, row: number) {
+  write(values: ArrayLike<number> | undefined, into: Matrix, row: number, gain = 1) {
     const { data, columns } = into;
     const start = row * columns;
-    if (!values) return void data.fill(0, start, start + columns);
+    if (!values || gain === 0) return void data.fill(0, start, start + columns);
     const mean = this.parameters.mean.data;
     const scale = this.parameters.scale.data;
-    for (let c = 0; c < columns; c++) data[start + c] = (values[c]! - mean[c]!) * scale[c]!;
+    for (let c = 0; c < columns; c++) data[start + c] = (values[c]! - mean[c]!) * scale[c]! * gain;
   }
 }

@@ -41,6 +41,7 @@ export class Optimiser {
     for (const { parameter, mean, square } of this.#dense) {
       const kept = parameter.kind === 'weight' ? 1 - schedule * learningRate * weightDecay : 1;
       adam(parameter, mean, square, rate, kept);
+      if (parameter.kind === 'positive') parameter.data.forEach((value, i, data) => (data[i] = Math.max(0, value)));
     }
     for (const { parameter, square } of this.#tables) adagrad(parameter, square, schedule * rowLearningRate);
   }

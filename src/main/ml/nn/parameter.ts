@@ -2,10 +2,10 @@ import type { Random } from '../../base/random.ts';
 import type { Tensors } from '../model-files/tensor-file.ts';
 
 /**
- * `weight` decays and `bias` does not. `rows` is a large table of which a batch touches a few rows.
- * `statistic` is saved with the model, but has no gradient.
+ * `weight` decays and `bias` does not. `positive` is never below 0. `rows` is a large table of which a batch touches a
+ * few rows. `statistic` is saved with the model, but has no gradient.
  */
-export type ParameterKind = 'weight' | 'bias' | 'rows' | 'statistic';
+export type ParameterKind = 'weight' | 'bias' | 'positive' | 'rows' | 'statistic';
 
 export class Parameter {
   readonly kind: ParameterKind;

@@ -1,5 +1,5 @@
 import { Matrix, SparseMatrix } from './matrix.ts';
-import { Parameter } from './parameter.ts';
+import { Parameter, type ParameterKind } from './parameter.ts';
 
 /** A linear layer on sparse input: each example's output is a weighted sum of a few rows of a table. */
 export class RowSum {
@@ -8,7 +8,7 @@ export class RowSum {
   readonly #y: Matrix;
 
   /** The table starts at zero. Give a small one the kind `weight`, and Adam updates all of it at each step. */
-  constructor(rows: number, width: number, kind: 'rows' | 'weight' = 'rows') {
+  constructor(rows: number, width: number, kind: ParameterKind = 'rows') {
     this.parameters = { table: new Parameter(kind, [rows, width]) };
     this.#y = new Matrix(width);
   }

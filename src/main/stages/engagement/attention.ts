@@ -1,87 +1,96 @@
 import type { Random } from '../../base/random.ts';
 import { Matrix } from '../../ml/nn/matrix.ts';
 import { Parameter } from '../../ml/nn/parameter.ts';
+import { addScaled, dot } from '../../ml/nn/vectors.ts';
+import type { GroupOutput } from './groups.ts';
 
-const LEAK = 0.2;
 const GROUPS = 3;
+const NUMERICAL = 2;
+const LEAK = 0.2;
+const BOUND = 4;
 
 /**
- * The thesis's fusion of h_j = W_j x_j, for j of text, categorical and numerical:
+ * One score, from the hidden vector h_j and the value v_j of each group j of text, categorical and numerical:
  *
- *     m   = Σ_j α_j h_j
- *     α_j = softmax_j LeakyReLU(aᵀ [h_t, h_j])
+ *     score = base + Σ_j α_j v_j
+ *     α_j   = softmax_j (LeakyReLU(aᵀ [h_t, h_j]) + |v_j| / B)
+ *
+ * The first term of α is the thesis's. The second lets followers, which are in v_n alone, draw attention. With v_t and
+ * v_c kept within ±B, the score still rises with v_n: ∂score/∂v_n = α_n (1 ± (v_n − Σ_j α_j v_j) / B) ≥ 0.
  */
-export class AttentionFusion {
-  readonly parameters: { a: Parameter };
-  /** α for the last forward pass: [posts, 3]. */
+export class AttentionHead {
+  readonly parameters: Record<'a' | 'base', Parameter>;
+  /** α and v for the last batch: [posts, 3]. */
   readonly weights = new Matrix(GROUPS);
+  readonly values = new Matrix(GROUPS);
   readonly #slopes = new Matrix(GROUPS);
-  readonly #m: Matrix;
-  readonly #dh: Matrix[];
-  #h: Matrix[] = [];
+  readonly #scores = new Matrix(1);
+  readonly #column: number;
+  #groups: GroupOutput[] = [];
 
-  constructor(width: number, random?: Random) {
-    // Decay would draw every post's weights towards a third each.
-    this.parameters = { a: new Parameter('bias', [2, width]).randomise(1 / Math.sqrt(width), random) };
-    this.#m = new Matrix(width);
-    this.#dh = Array.from({ length: GROUPS }, () => new Matrix(width));
+  /** It reads one `column` of the groups' values. */
+  constructor(column: number, width: number, random?: Random) {
+    this.#column = column;
+    // Not `weight`: decay would draw every post's α towards a third each.
+    const a = new Parameter('bias', [2, width]).randomise(1 / Math.sqrt(width), random);
+    this.parameters = { a, base: new Parameter('bias', [1]) };
   }
 
-  forward(h: Matrix[]): Matrix {
-    const { rows, columns: width } = (this.#h = h)[0]!;
+  get base(): number {
+    return this.parameters.base.data[0]!;
+  }
+
+  /** Returns [posts, 1]. */
+  forward(groups: GroupOutput[]): Matrix {
+    const { rows, columns: width } = (this.#groups = groups)[0]!.h;
     const a = this.parameters.a.data;
-    const alpha = this.weights.resize(rows).data;
-    const slopes = this.#slopes.resize(rows).data;
-    const m = this.#m.zeros(rows).data;
+    const [alpha, v, slopes] = [this.weights, this.values, this.#slopes].map((matrix) => matrix.resize(rows).data) as [
+      Float32Array,
+      Float32Array,
+      Float32Array,
+    ];
     for (let r = 0; r < rows; r++) {
-      const row = r * width;
-      const at = r * GROUPS;
-      const query = dot(a, 0, h[0]!.data, row, width);
-      for (let j = 0; j < GROUPS; j++) {
-        const score = query + dot(a, width, h[j]!.data, row, width);
-        slopes[at + j] = score > 0 ? 1 : LEAK;
-        alpha[at + j] = score * slopes[at + j]!;
+      const query = dot(a, 0, groups[0]!.h.data, r * width, width);
+      for (let j = 0, at = r * GROUPS; j < GROUPS; j++, at++) {
+        const { h, values } = groups[j]!;
+        const value = values.data[r * values.columns + this.#column]!;
+        v[at] = j === NUMERICAL ? value : BOUND * Math.tanh(value / BOUND);
+        const match = query + dot(a, width, h.data, r * width, width);
+        slopes[at] = match > 0 ? 1 : LEAK;
+        alpha[at] = match * slopes[at]! + Math.abs(v[at]!) / BOUND;
       }
-      const highest = Math.max(alpha[at]!, alpha[at + 1]!, alpha[at + 2]!);
-      let total = 0;
-      for (let j = 0; j < GROUPS; j++) total += alpha[at + j] = Math.exp(alpha[at + j]! - highest);
-      for (let j = 0; j < GROUPS; j++) addScaled(m, row, (alpha[at + j]! /= total), h[j]!.data, row, width);
     }
-    return this.#m;
+    this.weights.softmax();
+    const scores = this.#scores.resize(rows);
+    for (let r = 0; r < rows; r++) scores.data[r] = this.base + dot(alpha, r * GROUPS, v, r * GROUPS, GROUPS);
+    return scores;
   }
 
-  /** `balance` adds that much of Σ_j −log α_j to the loss, which stops one group from taking all the weight. */
-  backward({ rows, columns: width, data: dm }: Matrix, balance = 0): Matrix[] {
+  /**
+   * Adds to `gradients`, given the scores'. The loss also has `penalty` × Σ_j α_j v_j². For given contributions α_j v_j
+   * that is least where each α_j is in proportion to its contribution's size, so weight goes where it moves the score.
+   */
+  backward(dScores: ArrayLike<number>, penalty: number, gradients: GroupOutput[]) {
+    const { rows, columns: width } = this.#groups[0]!.h;
     const { data: a, gradient: da } = this.parameters.a;
-    const h = this.#h.map(({ data }) => data);
-    const dh = this.#dh.map((matrix) => matrix.zeros(rows).data);
-    const alpha = this.weights.data;
+    const [alpha, v] = [this.weights.data, this.values.data];
     for (let r = 0; r < rows; r++) {
-      const row = r * width;
-      const meanPull = dot(dm, row, this.#m.data, row, width);
-      let dQuery = 0;
-      for (let j = 0; j < GROUPS; j++) {
-        const weight = alpha[r * GROUPS + j]!;
-        const dActivated = weight * (dot(dm, row, h[j]!, row, width) - meanPull) + balance * (GROUPS * weight - 1);
-        const dScore = dActivated * this.#slopes.data[r * GROUPS + j]!;
-        addScaled(dh[j]!, row, weight, dm, row, width);
-        addScaled(dh[j]!, row, dScore, a, width, width);
-        addScaled(da, width, dScore, h[j]!, row, width);
-        dQuery += dScore;
+      const [dScore, first, row] = [dScores[r]!, r * GROUPS, r * width];
+      this.parameters.base.gradient[0]! += dScore;
+      const dAlpha = (at: number) => dScore * v[at]! + penalty * v[at]! ** 2;
+      let mean = 0;
+      for (let at = first; at < first + GROUPS; at++) mean += alpha[at]! * dAlpha(at);
+      for (let j = 0, at = first; j < GROUPS; j++, at++) {
+        const dLogit = alpha[at]! * (dAlpha(at) - mean);
+        const dValue = alpha[at]! * (dScore + 2 * penalty * v[at]!) + (dLogit * Math.sign(v[at]!)) / BOUND;
+        const { h, values } = gradients[j]!;
+        values.data[r * values.columns + this.#column] = dValue * (j === NUMERICAL ? 1 : 1 - (v[at]! / BOUND) ** 2);
+        const dMatch = dLogit * this.#slopes.data[at]!;
+        addScaled(gradients[0]!.h.data, row, dMatch, a, 0, width);
+        addScaled(da, 0, dMatch, this.#groups[0]!.h.data, row, width);
+        addScaled(h.data, row, dMatch, a, width, width);
+        addScaled(da, width, dMatch, this.#groups[j]!.h.data, row, width);
       }
-      addScaled(dh[0]!, row, dQuery, a, 0, width);
-      addScaled(da, 0, dQuery, h[0]!, row, width);
     }
-    return this.#dh;
   }
-}
-
-function dot(x: Float32Array, xAt: number, y: Float32Array, yAt: number, length: number): number {
-  let sum = 0;
-  for (let i = 0; i < length; i++) sum += x[xAt + i]! * y[yAt + i]!;
-  return sum;
-}
-
-function addScaled(into: Float32Array, intoAt: number, scale: number, x: Float32Array, xAt: number, length: number) {
-  for (let i = 0; i < length; i++) into[intoAt + i]! += scale * x[xAt + i]!;
 }

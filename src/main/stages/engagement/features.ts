@@ -1,11 +1,10 @@
 import { DAY_MS } from '../../../shared/durations.ts';
 import type { Author, Post } from '../../../shared/post.ts';
+import type { FeatureValue } from '../../../shared/scores.ts';
+import type { Group } from '../../../shared/worth.ts';
 import type { TrackRecord } from '../models.ts';
 import type { TextCounts } from './text-scan.ts';
-import { logCount } from './track-record.ts';
-
-/** A track record is shrunk as if it held one more post, of a usual one like. */
-const USUAL_LOG_LIKES = 0.3;
+import { logCount, mediaEffect, usualLogLikes } from './track-record.ts';
 
 /** What is known when a post appears. Its own like and repost counts are labels, so they are not here. */
 export interface Facts {
@@ -14,22 +13,12 @@ export interface Facts {
   counts: TextCounts;
   record?: TrackRecord;
   accountDays?: number;
-  /** The log10(likes + 1) that its wording would earn in a match. */
-  wording: number;
-  /** How far above its author's usual that wording would put it. Only a post with a track record needs one. */
-  lift?: number;
 }
 
-export function factsOf(
-  post: Post,
-  counts: TextCounts,
-  record: TrackRecord | undefined,
-  wording: number,
-  lift?: number,
-): Facts {
+export function factsOf(post: Post, counts: TextCounts, record?: TrackRecord): Facts {
   const { author = {}, createdAt } = post;
   const days = author.createdAt && createdAt ? (Date.parse(createdAt) - Date.parse(author.createdAt)) / DAY_MS : NaN;
-  return { post, author, counts, record, wording, lift, accountDays: days >= 0 ? days : undefined };
+  return { post, author, counts, record, accountDays: days >= 0 ? days : undefined };
 }
 
 interface Feature {
@@ -48,6 +37,8 @@ export interface Numerical extends Feature {
   /** Maps the value onto 0 to `steps`. Beyond those ends, the ends stand in. */
   scale(value: number): number;
   steps: number;
+  /** More of it never predicts fewer likes. */
+  rises?: true;
 }
 
 const flag = (name: string, of: (facts: Facts) => boolean | undefined, published?: true): Categorical => ({
@@ -74,6 +65,7 @@ export const CATEGORICAL: Categorical[] = [
   flag('Default picture', ({ author }) => author.defaultPicture, true),
   flag('Has a bio', ({ author }) => (author.bio === undefined ? undefined : author.bio !== ''), true),
   flag('Names its author', ({ author }) => Boolean(author.id || author.handle)),
+  flag('Has a follower count', ({ author }) => author.followers !== undefined),
   flag('Has media', (facts) => mediaOf(facts) > 0),
   flag('Reply', ({ post }) => post.isReply === true),
   flag('Quotes a post', ({ post }) => post.quoted !== undefined),
@@ -104,27 +96,63 @@ const ratio = (name: string, of: (facts: Facts) => [number | undefined, number |
   },
 });
 
-const shrunkRecord = ({ posts, meanLogLikes }: TrackRecord) => (posts * meanLogLikes + USUAL_LOG_LIKES) / (posts + 1);
+const rising = (feature: Numerical): Numerical => ({ ...feature, rises: true });
+
+/** A shortened link may or may not lead to a picture, unless the source lists the post's media. */
+function mediaGain({ post, counts, record }: Facts) {
+  const hasMedia = counts.mediaLinks > 0;
+  return record && (hasMedia || post.media || counts.shortLinks === 0)
+    ? 10 ** mediaEffect(record, hasMedia)
+    : undefined;
+}
 
 export const NUMERICAL: Numerical[] = [
   count('Hashtags', 8, ({ counts }) => counts.hashtags, true),
   count('Links', 3, ({ counts }) => counts.links, true),
   count('Mentions', 6, ({ counts }) => counts.mentions, true),
   count('Media', 4, mediaOf, true),
-  magnitude('Followers', 8, ({ author }) => author.followers, true),
+  rising(magnitude('Followers', 8, ({ author }) => author.followers, true)),
   magnitude('Lists', 5, ({ author }) => author.lists, true),
   magnitude('Past posts', 6, ({ author }) => author.posts, true),
   magnitude('Following', 5, ({ author }) => author.following),
   magnitude('Account age in days', 4, ({ accountDays }) => accountDays),
-  ratio('Followers for each followed', ({ author }) => [author.followers, author.following]),
-  ratio('Followers for each post', ({ author }) => [author.followers, author.posts]),
-  ratio('Followers for each list', ({ author }) => [author.followers, author.lists]),
+  rising(ratio('Followers for each followed', ({ author }) => [author.followers, author.following])),
+  rising(ratio('Followers for each post', ({ author }) => [author.followers, author.posts])),
   ratio('Posts a day', ({ author, accountDays }) => [author.posts, accountDays]),
-  { ...count('Characters', 8, ({ counts }) => counts.length), scale: (length) => length / 32 },
+  rising(magnitude('Author’s usual likes', 5, ({ record }) => record && 10 ** usualLogLikes(record) - 1)),
+  magnitude('Posts in track record', 2, ({ record }) => record?.posts),
+  rising({
+    name: 'Author’s gain with or without media',
+    of: mediaGain,
+    steps: 2,
+    scale: (gain) => Math.log10(gain) + 1,
+  }),
+];
+
+/** Counts of the words themselves, which belong to the text group. */
+export const STYLE: Numerical[] = [
+  { ...count('Characters', 8, ({ counts }) => counts.length), scale: (length) => length / 24 },
   magnitude('Words in capitals', 2, ({ counts }) => counts.shouted),
   count('Emoji', 4, ({ counts }) => counts.emoji),
   count('Line breaks', 4, ({ counts }) => counts.lineBreaks),
-  magnitude('Likes for its wording', 3, ({ wording }) => 10 ** Math.max(0, wording) - 1),
-  magnitude('Author’s usual likes', 5, ({ record }) => record && 10 ** shrunkRecord(record) - 1),
-  magnitude('Posts in track record', 2, ({ record }) => record?.posts),
 ];
+
+const NUMBER = new Intl.NumberFormat('en-GB', { maximumSignificantDigits: 3 });
+const shown = (value: number | undefined) => (value === undefined ? undefined : NUMBER.format(value));
+
+/** Each input's name and value, as every screen lists them. */
+export function describeFacts(facts: Facts): FeatureValue[] {
+  const numbers = (group: Group, features: Numerical[]) =>
+    features.map(({ name, of }) => ({ group, name, value: shown(of(facts)) }));
+  return [
+    { group: 'text', name: 'Words', value: shown(facts.counts.words) },
+    { group: 'text', name: 'Bio', value: facts.author.bio === '' ? 'none' : facts.author.bio },
+    ...numbers('text', STYLE),
+    ...CATEGORICAL.map(({ name, values, of }) => ({
+      group: 'categorical' as const,
+      name,
+      value: values[of(facts) ?? -1],
+    })),
+    ...numbers('numerical', NUMERICAL),
+  ];
+}

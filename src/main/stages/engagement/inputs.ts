@@ -1,151 +1,112 @@
 import type { Post } from '../../../shared/post.ts';
-import type { FeatureValue } from '../../../shared/scores.ts';
 import type { Random } from '../../base/random.ts';
-import { SparseMatrix } from '../../ml/nn/matrix.ts';
+import { asDrawn } from '../../base/text/drawn.ts';
+import { Matrix, SparseMatrix } from '../../ml/nn/matrix.ts';
+import { Standardiser } from '../../ml/nn/normalise.ts';
+import { type Parameters, parametersOf } from '../../ml/nn/parameter.ts';
 import type { TrackRecord } from '../models.ts';
-import { CATEGORICAL, type Categorical, type Facts, factsOf, NUMERICAL, type Numerical } from './features.ts';
-import type { MatchPrior } from './match-prior.ts';
+import { oneHot, piecewise, thermometer } from './columns.ts';
+import { CATEGORICAL, type Facts, NUMERICAL, STYLE, factsOf } from './features.ts';
 import type { EngagementSettings } from './settings.ts';
-import { type TextCounts, TextScanner } from './text-scan.ts';
+import { TextScanner } from './text-scan.ts';
+import { Wording } from './wording.ts';
 
 export interface Example {
   post: Post;
   record?: TrackRecord;
-  /** Half precision while training, to save memory. */
+  /** Absent on the fast lane. Half precision while training, to save memory. */
   embeddings?: { text: ArrayLike<number>; bio?: ArrayLike<number> };
-  /** In training, from models that have not seen the post's match. */
+  /** In training, from a regression that has not seen the post's match. */
   wording?: number;
-  lift?: number;
-  /** In training, what its hashed words and its embeddings are multiplied by. */
-  gains?: Record<'words' | 'embeddings', number>;
+  /** In training, the embeddings' share against the n-grams', in place of the usual one. */
+  embeddingShare?: number;
+  /** In training, the level of likes of the post's collection. */
+  level?: number;
 }
 
-const NUMBER = new Intl.NumberFormat('en-GB', { maximumSignificantDigits: 3 });
-
-/** Turns a batch of posts into the network's sparse inputs: hashed words, x_c and x_n. */
+/** A batch of posts as the network's matrices. */
 export class Inputs {
-  readonly words = new SparseMatrix();
-  readonly bioWords = new SparseMatrix();
-  readonly categorical = new SparseMatrix();
-  readonly numerical = new SparseMatrix();
-  readonly columns: Record<'words' | 'bioWords' | 'categorical' | 'numerical', number>;
-  readonly #nGrams = new SparseMatrix();
-  readonly #prior: MatchPrior;
+  readonly nGrams = new SparseMatrix();
+  readonly bioNGrams = new SparseMatrix();
+  readonly embedding: Matrix;
+  /** Its mean half does as well as the whole. */
+  readonly bioEmbedding: Matrix;
+  /** The first column for a post without a profile, and the second for one with. */
+  readonly wordings = new Matrix(2);
+  /** For each post, 1 if its author's follower count is known. */
+  readonly hasProfile = new Matrix(1);
+  readonly style = piecewise(STYLE);
+  readonly categorical = oneHot(CATEGORICAL);
+  readonly numerical = piecewise(NUMERICAL.filter(({ rises }) => !rises));
+  readonly rising = thermometer(NUMERICAL.filter(({ rises }) => rises));
+  /** Whether any post of the batch has an embedding. */
+  isEmbedded = false;
+
+  readonly wording: Wording;
+  readonly parameters: Parameters;
   readonly #settings: EngagementSettings;
   readonly #scanners: Record<'text' | 'bio', TextScanner>;
-  readonly #categorical: Categorical[];
-  readonly #numerical: Numerical[];
+  readonly #standardisers: Record<'text' | 'bio', Standardiser>;
 
-  constructor(settings: EngagementSettings, prior: MatchPrior) {
-    this.#prior = prior;
-    const { hashBits, features } = (this.#settings = settings);
-    const used = ({ published }: Categorical | Numerical) => published || features === 'all';
-    this.#categorical = CATEGORICAL.filter(used);
-    this.#numerical = NUMERICAL.filter(used);
+  constructor(settings: EngagementSettings, embeddingSize: number) {
+    const { hashBits } = (this.#settings = settings);
+    this.embedding = new Matrix(embeddingSize);
+    this.bioEmbedding = new Matrix(embeddingSize / 2);
+    this.wording = new Wording(hashBits);
     this.#scanners = {
-      text: new TextScanner(this.#nGrams, hashBits),
-      bio: new TextScanner(this.bioWords, hashBits - 3),
+      text: new TextScanner(this.nGrams, hashBits),
+      bio: new TextScanner(this.bioNGrams, hashBits - 2),
     };
-    this.columns = {
-      words: 2 ** (hashBits - 1),
-      bioWords: 2 ** (hashBits - 3),
-      categorical: this.#categorical.reduce((sum, { values }) => sum + values.length + 1, 0),
-      numerical: this.#numerical.reduce((sum, { steps }) => sum + steps + 2, 0),
-    };
+    this.#standardisers = { text: new Standardiser(embeddingSize), bio: new Standardiser(embeddingSize / 2) };
+    this.parameters = parametersOf({ wording: this.wording, ...this.#standardisers });
   }
 
   get names(): string[] {
-    const hashed = this.#settings.features === 'all' ? ['Hashed words', 'Hashed bio words'] : [];
-    const tabular = [...this.#categorical, ...this.#numerical].map(({ name }) => name);
-    return ['Text embedding', 'Bio embedding', ...hashed, ...tabular];
+    const tabular = [...STYLE, ...CATEGORICAL, ...NUMERICAL].map(({ name }) => name);
+    return ['Text embedding', 'Bio embedding', 'Hashed words', 'Hashed bio words', 'Wording', ...tabular];
+  }
+
+  /** Call once before training from nothing, with a few thousand examples. */
+  standardiseOn(examples: readonly Example[]) {
+    for (const field of ['text', 'bio'] as const)
+      this.#standardisers[field].fit(
+        examples.flatMap(({ embeddings }) => (embeddings?.[field] ? [embeddings[field]] : [])),
+      );
   }
 
   write(examples: readonly Example[], training?: Random): Facts[] {
-    for (const matrix of [this.words, this.bioWords, this.categorical, this.numerical]) matrix.clear();
-    const all = examples.map(({ post, record, wording, lift, gains }) => {
-      const counts = this.#writeWords(post, gains?.words);
-      wording ??= this.#prior.wordingOf(this.#nGrams, counts);
-      lift ??= record && this.#prior.liftOf(this.#nGrams, counts);
-      const facts = factsOf(post, counts, record, wording, lift);
-      this.#writeCategorical(facts);
-      this.#writeNumerical(facts);
+    const { nGrams, bioNGrams, style, categorical, numerical, rising } = this;
+    const tabular = [style, categorical, numerical, rising];
+    for (const x of [nGrams, bioNGrams, ...tabular.map((columns) => columns.x)]) x.clear();
+    for (const x of [this.wordings, this.hasProfile]) x.zeros(examples.length);
+    this.isEmbedded = examples.some(({ embeddings }) => embeddings);
+    if (this.isEmbedded) for (const x of [this.embedding, this.bioEmbedding]) x.resize(examples.length);
+
+    return examples.map(({ post, record, embeddings, wording, embeddingShare }, row) => {
+      const counts = this.#scanners.text.scan(asDrawn(post.text), Boolean(post.media?.length));
+      if (post.author?.bio) this.#scanners.bio.scan(asDrawn(post.author.bio));
+      const hasProfile = (this.hasProfile.data[row] = Number(post.author?.followers !== undefined));
+      this.wordings.data[2 * row + hasProfile] = wording ?? this.wording.of(nGrams, counts);
+
+      const share = embeddings ? (embeddingShare ?? this.#settings.embeddingShare) : 0;
+      for (const x of [nGrams, bioNGrams]) this.#endRow(x, 1 - share, training);
+      if (this.isEmbedded) {
+        this.#standardisers.text.write(embeddings?.text, this.embedding, row, share);
+        this.#standardisers.bio.write(embeddings?.bio, this.bioEmbedding, row, share);
+      }
+
+      const facts = factsOf(post, counts, record);
+      for (const columns of tabular) columns.write(facts);
       return facts;
     });
-    if (training)
-      for (const matrix of [this.words, this.bioWords]) dropOut(matrix, this.#settings.wordDropout, training);
-    return all;
   }
 
-  describe(post: Post, record?: TrackRecord): FeatureValue[] {
-    const facts = this.write([{ post, record }])[0]!;
-    const shown = (value: number | undefined) => (value === undefined ? undefined : NUMBER.format(value));
-    return [
-      { group: 'text', name: 'Words', value: shown(facts.counts.words) },
-      { group: 'text', name: 'Bio', value: post.author?.bio === '' ? 'none' : post.author?.bio },
-      ...this.#categorical.map(({ name, values, of }): FeatureValue => ({
-        group: 'categorical',
-        name,
-        value: values[of(facts) ?? -1],
-      })),
-      ...this.#numerical.map(({ name, of }): FeatureValue => ({ group: 'numerical', name, value: shown(of(facts)) })),
-    ];
-  }
-
-  #writeWords({ text, media, author }: Post, gain = 1): TextCounts {
-    const { words, bioWords } = this;
-    const nGrams = this.#nGrams.clear();
-    const counts = this.#scanners.text.scan(text, Boolean(media?.length));
-    // The network keeps several weights for a bucket, so it has half as many buckets as the prior.
-    for (let e = 0; e < nGrams.size; e++) words.add(nGrams.indices[e]! >> 1);
-    toLength(words, gain);
-    words.endRow();
-    if (author?.bio) this.#scanners.bio.scan(author.bio);
-    toLength(bioWords, gain);
-    bioWords.endRow();
-    return counts;
-  }
-
-  /** One-hot, with a last column for "absent". */
-  #writeCategorical(facts: Facts) {
-    let column = 0;
-    for (const { values, of } of this.#categorical) {
-      const value = of(facts) ?? -1;
-      this.categorical.add(column + (value >= 0 && value < values.length ? value : values.length));
-      column += values.length + 1;
-    }
-    this.categorical.endRow();
-  }
-
-  /**
-   * A feature has a column for its value and one for each step of its range, of which the two nearest the value share
-   * a weight of 1. With those, a linear layer can follow any curve. An absent feature is all zeros.
-   */
-  #writeNumerical(facts: Facts) {
-    const x = this.numerical;
-    const curved = this.#settings.features === 'all';
-    let column = 0;
-    for (const { steps, scale, of } of this.#numerical) {
-      const value = of(facts);
-      if (value !== undefined) {
-        const position = Math.min(steps, Math.max(0, scale(value)));
-        const step = curved ? Math.floor(position) : 0;
-        const beyond = curved ? position - step : 0;
-        if (position > 0) x.add(column, (4 * position) / steps);
-        x.add(column + 1 + step, 1 - beyond);
-        if (beyond > 0) x.add(column + 2 + step, beyond);
-      }
-      column += steps + 2;
-    }
+  /** Scales a row of n-grams to a length, so that a long text does not outweigh a short one. */
+  #endRow(x: SparseMatrix, length: number, training?: Random) {
+    const { rows, starts, size, values } = x;
+    const dropout = training ? this.#settings.wordDropout : 0;
+    const value = length / Math.sqrt(size - starts[rows]!) / (1 - dropout);
+    for (let e = starts[rows]!; e < size; e++) values[e] = dropout > 0 && training!() < dropout ? 0 : value;
     x.endRow();
   }
-}
-
-/** Scales the open row, so that a long text does not outweigh a short one. */
-function toLength({ rows, starts, size, values }: SparseMatrix, length: number) {
-  const value = length / Math.sqrt(size - starts[rows]!);
-  for (let e = starts[rows]!; e < size; e++) values[e] = value;
-}
-
-function dropOut({ size, values }: SparseMatrix, share: number, random: Random) {
-  for (let e = 0; e < size; e++) values[e]! *= Number(random() >= share) / (1 - share);
 }

@@ -1,140 +1,112 @@
-// R. Liu, Real-time Social Media Content Recommendation for Live Sports Events (MIT, 2022).
+// The attention-fusion model of R. Liu, Real-time Social Media Content Recommendation for Live Sports Events (MIT, 2022),
+// with two scores. The thesis puts an MLP above the fusion. Here the layers are inside the groups, and nothing mixes
+// the groups afterwards, so each score is exactly a base plus three contributions.
 //
-//   ridge       a linear layer on [x_c, x_n]
-//   text        a linear layer on x_t
-//   concat      MLP([x_t, x_c, x_n]); its first layer is the sum of W_t x_t, W_c x_c and W_n x_n
-//   concat-mlp  as concat, with x_c first reduced to 8 by an MLP of its own
-//   attention   MLP(m), where m is the attention-weighted sum of the same three
-import type { Attention } from '../../../shared/scores.ts';
+//   words, bio ────── text ────────┐
+//   hour, flags ───── categorical ─┼─ attention ─ worth
+//   counts, record ── numerical ───┴─ attention ─ softplus ─ log likes
+import {
+  type Appraisal,
+  type Attention,
+  type Causes,
+  type Contributions,
+  Cause,
+  totalOf,
+} from '../../../shared/worth.ts';
 import type { Random } from '../../base/random.ts';
-import { Dense, type Layer, Sequence } from '../../ml/nn/layers.ts';
-import type { Matrix, SparseMatrix } from '../../ml/nn/matrix.ts';
-import { Parameter, type Parameters, parametersOf } from '../../ml/nn/parameter.ts';
-import { RowSum } from '../../ml/nn/row-sum.ts';
-import { AttentionFusion } from './attention.ts';
-import type { Facts } from './features.ts';
+import { sigmoid } from '../../ml/nn/layers.ts';
+import { Matrix } from '../../ml/nn/matrix.ts';
+import { type Parameters, parametersOf } from '../../ml/nn/parameter.ts';
+import { AttentionHead } from './attention.ts';
+import { USUAL_GRADE, VERDICTS } from './grades.ts';
+import { type GroupOutput, type InputGroup, LIKES, NumericalGroup, SCORES, TabularGroup, WORTH } from './groups.ts';
 import { type Example, Inputs } from './inputs.ts';
-import type { MatchPrior } from './match-prior.ts';
-import { EmbeddingProjection, narrowing, type Projection, sparseProjection, sumOf } from './projections.ts';
 import type { EngagementSettings } from './settings.ts';
+import { TextGroup } from './text-group.ts';
 
-const WORD_RANK = 4;
-const REDUCED_CATEGORICAL = 8;
+/** Likes are never below none. Near none, the curve also makes words count for little, as they do with no audience. */
+const SHARPNESS = 6;
+const softplus = (z: number) => Math.max(z, 0) + Math.log1p(Math.exp(-SHARPNESS * Math.abs(z))) / SHARPNESS;
+const slopeOfSoftplus = (z: number) => sigmoid(SHARPNESS * z);
 
-/** Any of the five models. With no `embeddingSize` it is the fast lane, whose x_t is hashed words alone. */
+export interface Predictions {
+  worth: number[];
+  /** log10(likes + 1) */
+  likes: number[];
+}
+
+/** One network serves both lanes: the fast lane gives it no embeddings. */
 export class Network {
-  readonly embeddingSize?: number;
   readonly inputs: Inputs;
-  /** Both lanes share one, so it is not among the parameters. */
-  readonly prior: MatchPrior;
-  /** Added to every prediction. */
-  readonly level = new Parameter('bias', [1]);
+  readonly text: TextGroup;
+  readonly heads: Record<keyof Predictions, AttentionHead>;
   readonly parameters: Parameters;
-  readonly #settings: EngagementSettings;
-  readonly #embeddings: Record<string, EmbeddingProjection> = {};
-  /** Text, categorical and numerical, as far as the model has them. */
-  readonly #groups: Projection[];
-  readonly #fusion?: AttentionFusion;
-  readonly #head: Layer;
-  readonly #outputWeights?: Float32Array;
-  #facts: Facts[] = [];
+  readonly #groups: InputGroup[];
+  readonly #gradients: GroupOutput[];
+  /** The likes head's scores, before the softplus. */
+  #z: number[] = [];
 
-  constructor(settings: EngagementSettings, prior: MatchPrior, embeddingSize?: number, random?: Random) {
-    const { model, dropout, embeddingRank } = (this.#settings = settings);
-    const inputs = (this.inputs = new Inputs(settings, (this.prior = prior)));
-    this.embeddingSize = embeddingSize;
-    const linear = model === 'ridge' || model === 'text';
-    const width = linear ? 1 : settings.width;
-
-    const hashed = (field: 'words' | 'bioWords') =>
-      sparseProjection(inputs[field], new RowSum(inputs.columns[field], WORD_RANK), [
-        new Dense(WORD_RANK, width, random),
-      ]);
-    const tabular = (x: SparseMatrix, columns: number, outputs = width, layers?: Layer[]) => {
-      const table = new RowSum(columns, outputs, 'weight');
-      table.parameters.table.randomise(linear ? 0 : 0.1, random);
-      return sparseProjection(x, table, layers);
+  constructor(settings: EngagementSettings, embeddingSize: number, random?: Random) {
+    const { width } = settings;
+    const inputs = (this.inputs = new Inputs(settings, embeddingSize));
+    const groups = {
+      text: (this.text = new TextGroup(inputs, settings, random)),
+      categorical: new TabularGroup(inputs.categorical, width, random),
+      numerical: new NumericalGroup(inputs, width, random),
     };
-
-    const groups: Record<string, Projection> = {};
-    if (model !== 'ridge') {
-      if (embeddingSize) {
-        const rank = Math.min(width, embeddingRank);
-        this.#embeddings.embedding = new EmbeddingProjection('text', embeddingSize, rank, width, random);
-        // The mean half of a bio's embedding does as well as the whole.
-        this.#embeddings.bioEmbedding = new EmbeddingProjection(
-          'bio',
-          embeddingSize / 2,
-          Math.ceil(rank / 2),
-          width,
-          random,
-        );
-      }
-      const hasWords = settings.features === 'all' || !embeddingSize;
-      groups.text = sumOf({
-        ...(hasWords && { words: hashed('words'), bioWords: hashed('bioWords') }),
-        ...this.#embeddings,
-      });
-    }
-    if (model !== 'text') {
-      const { categorical, numerical } = inputs.columns;
-      const reducer = () => [
-        ...narrowing(16, REDUCED_CATEGORICAL, dropout, random),
-        new Dense(REDUCED_CATEGORICAL, width, random),
-      ];
-      groups.categorical =
-        model === 'concat-mlp'
-          ? tabular(inputs.categorical, categorical, 16, reducer())
-          : tabular(inputs.categorical, categorical);
-      groups.numerical = tabular(inputs.numerical, numerical);
-    }
     this.#groups = Object.values(groups);
-    if (model === 'attention') this.#fusion = new AttentionFusion(width, random);
-    const layers = linear ? [] : narrowing(width, 1, dropout, random);
-    this.#head = new Sequence(layers);
-    this.#outputWeights = layers.at(-1)?.parameters.weight!.data;
-    this.parameters = { ...parametersOf({ ...groups, fusion: this.#fusion, head: this.#head }), level: this.level };
+    this.#gradients = this.#groups.map(() => ({ h: new Matrix(width), values: new Matrix(SCORES) }));
+    this.heads = { worth: new AttentionHead(WORTH, width, random), likes: new AttentionHead(LIKES, width, random) };
+    this.heads.worth.parameters.base.data[0] = USUAL_GRADE;
+    this.parameters = parametersOf({ inputs, ...groups, ...this.heads });
   }
 
-  /** Call once before training from nothing, with a few thousand examples. */
-  initialiseOn(examples: readonly Example[]) {
-    for (const projection of Object.values(this.#embeddings)) projection.standardiseOn(examples);
-    // Likes have a long upper tail. The last few ReLUs can follow it only if their weights start positive.
-    this.#outputWeights?.set(this.#outputWeights.map(Math.abs));
+  forward(examples: readonly Example[], training?: Random): Predictions {
+    this.inputs.write(examples, training);
+    const outputs = this.#groups.map((group) => group.forward());
+    const worth = this.heads.worth.forward(outputs).data;
+    const z = this.heads.likes.forward(outputs).data;
+    this.#z = examples.map(({ level = 0 }, row) => z[row]! + level);
+    return { worth: examples.map((_, row) => worth[row]!), likes: this.#z.map(softplus) };
   }
 
-  /** The network's own prediction of log10(likes + 1): [posts, 1]. */
-  forward(examples: readonly Example[], training?: Random): Matrix {
-    this.#facts = this.inputs.write(examples, training);
-    const h = this.#groups.map((group) => group.forward(examples, training)); // each [posts, width]
-    const m = this.#fusion?.forward(h) ?? h.reduce((sum, part) => sum.add(part));
-    const y = this.#head.forward(m, training);
-    for (let row = 0; row < y.rows; row++) y.data[row]! += this.level.data[0]!;
-    return y;
+  /** Adds to the gradients, given those of the last predictions. Returns the gradient of each example's `level`. */
+  backward({ worth, likes }: Predictions, valuePenalty: number): number[] {
+    for (const { h, values } of this.#gradients) for (const matrix of [h, values]) matrix.zeros(worth.length);
+    const dz = likes.map((dLikes, row) => dLikes * slopeOfSoftplus(this.#z[row]!));
+    this.heads.worth.backward(worth, valuePenalty, this.#gradients);
+    this.heads.likes.backward(dz, valuePenalty, this.#gradients);
+    this.#groups.forEach((group, j) => group.backward(this.#gradients[j]!));
+    return dz;
   }
 
-  /** What is served: `forward`, blended with the prior for posts that have no profile. */
-  predict(examples: readonly Example[]): Matrix {
-    const y = this.forward(examples);
-    for (let row = 0; row < y.rows; row++) y.data[row] = this.prior.blend(y.data[row]!, this.#facts[row]!);
-    return y;
+  /** One post's scores, with all that explains them. */
+  appraise(example: Example): Appraisal {
+    const { worth, likes } = this.heads;
+    const predicted = this.forward([example]);
+    // The softplus bends the sum, so all three contributions are scaled by its mean slope between the base and the score.
+    const [rise, base] = [this.#z[0]! - likes.base, softplus(likes.base)];
+    const slope = Math.abs(rise) < 1e-4 ? slopeOfSoftplus(likes.base) : (predicted.likes[0]! - base) / rise;
+    const why = { worth: contributionsOf(worth, worth.base, 1), engagement: contributionsOf(likes, base, slope) };
+    const causes = {} as Causes;
+    for (const cause of Cause.options) causes[cause] = this.text.verdicts.data[VERDICTS.indexOf(cause)]!;
+    return {
+      worth: totalOf(why.worth),
+      engagement: Math.max(0, totalOf(why.engagement)),
+      why,
+      attention: attentionOf(likes),
+      worthAttention: attentionOf(worth),
+      causes,
+    };
   }
+}
 
-  /** Adds to the gradients, given the loss's with respect to the last predictions. */
-  backward(dPredictions: Matrix, keepText = false) {
-    for (let row = 0; row < dPredictions.rows; row++) this.level.gradient[0]! += dPredictions.data[row]!;
-    const dm = this.#head.backward(dPredictions);
-    const dh = this.#fusion?.backward(dm, this.#settings.attentionBalance);
-    this.#groups.forEach((group, j) => group.accumulate(dh?.[j] ?? dm, keepText));
-  }
+function attentionOf({ weights: { data } }: AttentionHead): Attention {
+  return { text: data[0]!, categorical: data[1]!, numerical: data[2]! };
+}
 
-  /** For a post of the last batch. A model with no attention weighs the groups it has alike. */
-  attentionOf(row: number): Attention {
-    const alpha = this.#fusion?.weights.data;
-    if (alpha) return { text: alpha[3 * row]!, categorical: alpha[3 * row + 1]!, numerical: alpha[3 * row + 2]! };
-    const { model } = this.#settings;
-    const share = 1 / this.#groups.length;
-    const tabular = model === 'text' ? 0 : share;
-    return { text: model === 'ridge' ? 0 : share, categorical: tabular, numerical: tabular };
-  }
+/** In single precision, as they are stored. */
+function contributionsOf({ weights, values }: AttentionHead, base: number, slope: number): Contributions {
+  const of = (group: number) => Math.fround(slope * weights.data[group]! * values.data[group]!);
+  return { base: Math.fround(base), text: of(0), categorical: of(1), numerical: of(2) };
 }

@@ -33,7 +33,9 @@ const ASCII_KINDS = Uint8Array.from({ length: 128 }, (_, code) => {
 const [HASH, AT, NEWLINE] = [35, 64, 10];
 /** These stand where a link was. */
 const [LINK, MEDIA_LINK] = ['\u0091', '\u0092'];
-const [EDGE, SHAPES, SITES, FOLDED] = [127, 3, 4, 5];
+const [EDGE, SHAPES, SITES, PREFIXES, SUFFIXES] = [127, 3, 4, 5, 6];
+/** A longer word's first and last letters tell its stem and its language, even if it was never seen whole. */
+const AFFIX = 4;
 
 function kindOf(code: number): number {
   if (code < 128) return ASCII_KINDS[code]!;
@@ -45,8 +47,9 @@ function kindOf(code: number): number {
 const join = (first: number, second: number) => (Math.imul(first ^ (first >>> 15), 0x2c1b3c6d) + second) | 0;
 
 /**
- * Counts a text's parts and hashes its n-grams: tokens as they were typed, pairs of tokens, and runs of two to four
- * shapes. Case and shape carry a house style ("GOAL Stoke 0-4 Chelsea (82 mins)") from one match to the next. The fast
+ * Counts a text's parts and hashes its n-grams: tokens as typed and in lower case, their ends, pairs of tokens, and
+ * runs of two to four shapes.
+ * Case and shape carry a house style ("GOAL Stoke 0-4 Chelsea (82 mins)") from one match to the next. The fast
  * lane scans every post, so this is one pass that makes no string for a token.
  */
 export class TextScanner {
@@ -96,7 +99,11 @@ export class TextScanner {
 
       // Numbers and tags change with the match, so in a pair each is only its kind.
       const token = shape === DIGIT ? DIGIT : code === HASH ? HASH : hashText(text, from, to) | 0;
-      if (code === HASH) this.#add(join(FOLDED, hashText(lower, from, to)));
+      if (code === HASH || shape & UPPER) this.#add(hashText(lower, from, to));
+      if (kind & IN_WORD && to - from > AFFIX) {
+        this.#add(join(PREFIXES, hashText(lower, from, from + AFFIX)));
+        this.#add(join(SUFFIXES, hashText(lower, to - AFFIX + 1, to)));
+      }
       this.#add(token);
       this.#add(join(previous, token));
       previous = token;

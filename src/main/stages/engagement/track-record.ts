@@ -15,6 +15,11 @@ export function recordFrom({ posts, total, mediaPosts, mediaTotal }: RecordTotal
   return { posts, meanLogLikes, mediaPosts, mediaSurplus: mediaTotal - mediaPosts * meanLogLikes };
 }
 
+/** A track record is shrunk as if it held one more post, with one like. */
+const ONE_LIKE = 0.3;
+
+export const usualLogLikes = ({ posts, meanLogLikes }: TrackRecord) => (posts * meanLogLikes + ONE_LIKE) / (posts + 1);
+
 /** How far an author's posts with media, or those without, are above their mean. Shrunk as if one more were at it. */
 export const mediaEffect = ({ posts, mediaPosts, mediaSurplus }: TrackRecord, hasMedia: boolean) =>
   hasMedia ? mediaSurplus / (mediaPosts + 1) : -mediaSurplus / (posts - mediaPosts + 1);

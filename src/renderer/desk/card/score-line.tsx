@@ -1,7 +1,8 @@
 import { Cpu, Frown, Heart, Meh, Shield, Smile, TrendingUp, Zap } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Card } from '../../../shared/contract/queues.ts';
-import { Attention, moodOf } from '../../../shared/scores.ts';
+import { moodOf } from '../../../shared/scores.ts';
+import { Attention } from '../../../shared/worth.ts';
 import { capital, compact, count, estimate, percent } from '../../text/format.ts';
 
 export const MOOD_ICONS = { positive: Smile, neutral: Meh, negative: Frown };

@@ -1,8 +1,9 @@
 import { InputError } from '../../../base/errors.ts';
-import { labelOf } from '../../../learning/engagement/levels.ts';
-import { cleanRows, isLabelled, loadRows } from '../../../learning/engagement/rows.ts';
+import { logLikesOf } from '../../../learning/engagement/levels.ts';
+import { cleanRows } from '../../../learning/engagement/clean-rows.ts';
+import { hasLikes, loadRows } from '../../../learning/engagement/rows.ts';
 import { embedded } from '../../../learning/engagement/samples.ts';
-import { trainPublishedModels } from '../../../learning/evaluation/published-models.ts';
+import { trainPublishedModels } from '../../../learning/published/train-published.ts';
 import { EmbeddingCache } from '../../../learning/training/embedding-cache.ts';
 import { splitOf, splitRows } from '../../../learning/training/split.ts';
 import { loadModels } from '../../../stages/active-models.ts';
@@ -17,7 +18,7 @@ export async function compareEngagementModels({ home, data, report, openEncoder 
   const steps = { data, count() {}, progress: async (message: string, share?: number) => report(message, share) };
   // As one general collection, so that each model trains from nothing in a single stage.
   const rows = cleanRows(await loadRows(steps), steps)
-    .filter(isLabelled)
+    .filter(hasLikes)
     .map((row) => ({ ...row, collection: 'all' }));
   if (rows.length < FEWEST_POSTS) {
     throw new InputError(
@@ -26,9 +27,9 @@ export async function compareEngagementModels({ home, data, report, openEncoder 
   }
   const encoder = new EmbeddingCache(await openEncoder(loadModels(home).encoder));
   const samples = splitRows(await embedded(rows, { ...steps, encoder }), ({ post }) => splitOf(post.id));
-  const truth = samples.test.map(labelOf);
+  const truth = samples.test.map(logLikesOf);
   if (new Set(truth).size < 2) throw new InputError('The held-out posts all have the same like count.');
 
-  const models = await trainPublishedModels(samples, steps, { epochs: EPOCHS });
+  const models = await trainPublishedModels(samples, steps, EPOCHS);
   return { notes: [], engagement: { trainingRows: samples.train.length, testRows: truth.length, models } };
 }

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { FEWEST_ROWS, TaskName } from '../../../../shared/models.ts';
 import { InputError } from '../../../base/errors.ts';
 import { SentimentRow, ToxicityRow, readLabels, trainingFiles } from '../../../learning/classifier/label-files.ts';
-import { isLabelled, loadRows } from '../../../learning/engagement/rows.ts';
+import { hasLikes, loadRows } from '../../../learning/engagement/rows.ts';
 import { splitOf } from '../../../learning/training/split.ts';
 import { type TrainedModel, trainModels } from '../../../learning/training/train-models.ts';
 import { checkModerator } from './check-moderator.ts';
@@ -20,7 +20,7 @@ const WANTS = {
 async function keysFor(task: TaskName, data: string): Promise<string[]> {
   if (task === 'engagement') {
     const rows = await loadRows({ data, count() {}, progress: async () => {} });
-    return rows.filter(isLabelled).map(({ post }) => post.id);
+    return rows.filter(hasLikes).map(({ post }) => post.id);
   }
   const read = (path: string) =>
     task === 'moderation' ? readLabels(path, 'toxic', ToxicityRow) : readLabels(path, 'sentiment', SentimentRow);

@@ -53,7 +53,7 @@ export class FeatureCache {
 
   read(key: number, post: Post) {
     this.#hashes.clear();
-    const facts = factsOf(post, this.#scanner.scan(post.text, Boolean(post.media?.length)), undefined, 0);
+    const facts = factsOf(post, this.#scanner.scan(post.text, Boolean(post.media?.length)));
     const bio = post.author?.bio;
     this.#byKey.set(key, {
       values: COLUMNS.map(({ of }) => of(facts, post) ?? NaN),

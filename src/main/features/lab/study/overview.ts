@@ -1,6 +1,6 @@
 import type { Overview } from '../../../../shared/lab-statistics.ts';
 import { AUTHOR_KINDS } from '../../../../shared/lab.ts';
-import type { Attention } from '../../../../shared/scores.ts';
+import type { Attention } from '../../../../shared/worth.ts';
 import { regressionFigures } from '../../../learning/evaluation/engagement-measures.ts';
 import { histogram, quantile } from '../../../learning/evaluation/statistics.ts';
 import type { Row, Study } from './study.ts';

@@ -1,15 +1,10 @@
 import type { Random } from '../../../base/random.ts';
-import { Sequence, sigmoid } from '../../../ml/nn/layers.ts';
+import { sigmoid } from '../../../ml/nn/layers.ts';
 import type { Matrix } from '../../../ml/nn/matrix.ts';
 import { type Parameters, parametersOf } from '../../../ml/nn/parameter.ts';
-import { RowSum } from '../../../ml/nn/row-sum.ts';
-import { AttentionFusion } from '../../../stages/engagement/attention.ts';
-import { Inputs } from '../../../stages/engagement/inputs.ts';
-import { MatchPrior } from '../../../stages/engagement/match-prior.ts';
-import { narrowing, sparseProjection } from '../../../stages/engagement/projections.ts';
-import { EngagementSettings } from '../../../stages/engagement/settings.ts';
-import { labelOf } from '../../engagement/levels.ts';
+import { logLikesOf } from '../../engagement/levels.ts';
 import type { Row } from '../../engagement/rows.ts';
+import { type Architecture, PublishedNetwork } from '../../published/network.ts';
 import { Readout } from '../readout.ts';
 
 /** A published head, which passes gradients down to its encoders. */
@@ -27,37 +22,24 @@ export interface Head<Item> {
 export type HeadMaker<Item> = (size: number, dropout: number, random: Random) => Head<Item>;
 
 export const engagementHead =
-  (model: 'text' | 'concat' | 'attention'): HeadMaker<Row> =>
+  (model: Architecture): HeadMaker<Row> =>
   (size, dropout, random) => {
-    const settings = EngagementSettings.parse({ features: 'published' });
-    const inputs = new Inputs(settings, new MatchPrior(settings.hashBits));
-    const width = model === 'text' ? 1 : settings.width;
-    const [post, bio] = [0, 1].map(() => new Readout(size, width, 0, random)) as [Readout, Readout];
-    const tabular = (model === 'text' ? [] : (['categorical', 'numerical'] as const)).map((group) => {
-      const table = new RowSum(inputs.columns[group], width, 'weight');
-      table.parameters.table.randomise(0.1, random);
-      return sparseProjection(inputs[group], table);
-    });
-    const fusion = model === 'attention' ? new AttentionFusion(width, random) : undefined;
-    const mlp = new Sequence(model === 'text' ? [] : narrowing(width, 1, dropout, random));
+    const network = new PublishedNetwork(model, dropout, random);
+    const [post, bio] = [0, 1].map(() => new Readout(size, network.width, 0, random)) as [Readout, Readout];
     return {
-      parameters: parametersOf({ post, bio, categorical: tabular[0], numerical: tabular[1], fusion, mlp }),
+      parameters: parametersOf({ post, bio, network }),
       fields: [
         { textOf: (row) => row.post.text, readout: post },
         { textOf: (row) => row.post.author?.bio ?? '', readout: bio },
       ],
-      forward([ofPost, ofBio], rows, training) {
-        inputs.write(rows);
-        const h = [ofPost!.add(ofBio!), ...tabular.map((group) => group.forward(rows))];
-        return mlp.forward(fusion?.forward(h) ?? h.reduce((sum, part) => sum.add(part)), training);
-      },
-      backward(dy) {
-        const dm = mlp.backward(dy);
-        const dh = fusion?.backward(dm);
-        tabular.forEach((group, j) => group.accumulate(dh?.[j + 1] ?? dm, false));
-        return dh?.[0] ?? dm;
-      },
-      lossOf: (output, row) => ({ loss: (output - labelOf(row)) ** 2, slope: 2 * (output - labelOf(row)) }),
+      forward: ([ofPost, ofBio], rows, training) =>
+        network.forward(
+          ofPost!.add(ofBio!),
+          rows.map((row) => row.post),
+          training,
+        ),
+      backward: (dy) => network.backward(dy),
+      lossOf: (output, row) => ({ loss: (output - logLikesOf(row)) ** 2, slope: 2 * (output - logLikesOf(row)) }),
     };
   };
 

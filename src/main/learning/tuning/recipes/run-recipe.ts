@@ -3,8 +3,8 @@ import { seededRandom, shuffled } from '../../../base/random.ts';
 import { DEFAULT_ENCODER } from '../../../ml/encoder/encoder.ts';
 import { CLASS } from '../../../stages/moderator.ts';
 import type { Example } from '../../classifier/example.ts';
-import { labelOf } from '../../engagement/levels.ts';
-import { isLabelled, type Row } from '../../engagement/rows.ts';
+import { logLikesOf } from '../../engagement/levels.ts';
+import { hasLikes, type Row } from '../../engagement/rows.ts';
 import { engagementTask } from '../../engagement/task.ts';
 import { binaryMeasures } from '../../evaluation/classification.ts';
 import { regressionFigures } from '../../evaluation/engagement-measures.ts';
@@ -68,13 +68,13 @@ export async function runRecipe(name: RecipeName, options: TuneOptions): Promise
         return { precision, recall, F1: f1, accuracy };
       });
     }
-    const rows = mapSplits(await rowsOf<Row>(engagementTask, 'split', source), (all) => all.filter(isLabelled));
+    const rows = mapSplits(await rowsOf<Row>(engagementTask, 'split', source), (all) => all.filter(hasLikes));
     const hasBio = ({ post }: Row) => Boolean(post.author?.bio);
     return compare(
       ofLargest(rows, (row) => row.collection, hasBio),
       engagementHead(name),
       (test, outputs) => {
-        const { r2, mse } = regressionFigures(test.map(labelOf), outputs);
+        const { r2, mse } = regressionFigures(test.map(logLikesOf), outputs);
         return { 'R²': r2, MSE: mse };
       },
     );

@@ -1,0 +1,51 @@
+import { NearDuplicates } from '../../stages/quality/near-duplicates/near-duplicates.ts';
+import { isForeign, isRepost, isTruncated } from '../../stages/quality/quality.ts';
+import { type Row, type RowContext, THREADS, isMatch, sideOf } from './rows.ts';
+import type { WorthLabel } from './worth-labels.ts';
+
+const FAULTS = Object.entries({ truncated: isTruncated, 'not English': isForeign, repost: isRepost });
+
+/** A thread's readers vote up what is worth reading, fit to air or not. */
+const UPVOTED = { share: 0.1, label: ['airable', 'lead', 'unfit'] satisfies WorthLabel } as const;
+
+/** Drops what would mislead training. Held-out rows lose only their duplicates, so figures are for posts as they come. */
+export function cleanRows(rows: Row[], { count }: Pick<RowContext, 'count'>): Row[] {
+  const seen = new Set<string>();
+  const isNearTest = nearCopyTest(rows.filter(({ isGradedTest }) => isGradedTest));
+  function faultOf(row: Row): string | undefined {
+    const { post, label } = row;
+    const identity = `${post.id} ${label ?? ''}`;
+    if (seen.has(identity)) return 'duplicate';
+    seen.add(identity);
+    if (isMatch(row) && isNearTest(row)) return 'graded test post, or a near-copy';
+    if (label || sideOf(row) !== 'train') return undefined;
+    // A match post goes by its own fields alone: bots' cut-off copies teach what tells them from the original.
+    const judged = isMatch(row) ? { ...post, text: '' } : post;
+    return FAULTS.find(([, has]) => has(judged))?.[0];
+  }
+  for (const fault of ['duplicate', ...FAULTS.map(([name]) => name)]) count(fault, 0);
+  const kept = rows.filter((row) => {
+    const fault = faultOf(row);
+    if (fault) count(fault, 1);
+    return !fault;
+  });
+  return withVotes(kept);
+}
+
+function nearCopyTest(tests: Row[]): (row: Row) => boolean {
+  if (tests.length === 0) return () => false;
+  const groups = new NearDuplicates();
+  const ofTests = new Set(tests.map(({ post }) => groups.add(post.text)));
+  return ({ post, isGradedTest }) => isGradedTest === true || ofTests.has(groups.add(post.text));
+}
+
+/** Labels the most upvoted comments of each thread, where nobody has. */
+function withVotes(rows: Row[]): Row[] {
+  const comments = rows.filter((row) => row.collection === THREADS && sideOf(row) === 'train');
+  const upvoted = new Set(
+    [...Map.groupBy(comments, ({ file }) => file).values()].flatMap((thread) =>
+      thread.toSorted((a, b) => (b.post.likes ?? 0) - (a.post.likes ?? 0)).slice(0, UPVOTED.share * thread.length),
+    ),
+  );
+  return rows.map((row) => (upvoted.has(row) && !row.label ? { ...row, label: UPVOTED.label } : row));
+}

@@ -1,0 +1,83 @@
+import { authorKey } from '../../../shared/post.ts';
+import { asDrawn } from '../../base/text/drawn.ts';
+import { hashText } from '../../base/text/hashing.ts';
+import { SparseMatrix } from '../../ml/nn/matrix.ts';
+import { predictLinear } from '../../ml/nn/ridge.ts';
+import type { EngagementSettings } from '../../stages/engagement/settings.ts';
+import { TextScanner } from '../../stages/engagement/text-scan.ts';
+import { History } from '../../stages/engagement/track-record.ts';
+import { COUNT_COLUMNS, type Wording } from '../../stages/engagement/wording.ts';
+import { logLikesOf, meanOf } from './levels.ts';
+import type { Sample } from './samples.ts';
+import { fitWeightedRidge } from './weighted-ridge.ts';
+
+const FOLDS = 6;
+/** An n-gram's mean is shrunk as if it were in so many more posts. One that tells nothing keeps the `least` freedom. */
+const FREEDOM = { usualPosts: 3, least: 0.3 };
+
+/**
+ * Fits the wording to match posts with likes. It returns them with the wording and track record that the other matches
+ * give each, so that the network learns how far to trust those on a match that it has not seen.
+ */
+export function fitWording(wording: Wording, matches: readonly Sample[], settings: EngagementSettings): Sample[] {
+  const start = wording.parameters.weights.data;
+  const [nGrams, x] = [new SparseMatrix(), new SparseMatrix()];
+  const scanner = new TextScanner(nGrams, settings.hashBits);
+  for (const { post } of matches) {
+    nGrams.clear();
+    wording.write(x, nGrams, scanner.scan(asDrawn(post.text), Boolean(post.media?.length)));
+    x.endRow();
+  }
+  function weightsFrom(isKnown: boolean[]) {
+    const targets = steadied(matches, isKnown);
+    const freedom = freedomOf(x, targets, isKnown, start.length);
+    const penaltyOf = (column: number) => settings.wordingPenalty / freedom[column]! ** 2;
+    return fitWeightedRidge({ x, targets, rowWeights: isKnown.map(Number), start, penaltyOf });
+  }
+
+  const files = [...new Set(matches.map(({ file }) => file))];
+  const folds = matches.map(({ file, post }) => (files.length > 1 ? files.indexOf(file) : hashText(post.id)) % FOLDS);
+  const unseen = [...new Set(folds)].flatMap((held) => {
+    const isKnown = folds.map((fold) => fold !== held);
+    const history = new History();
+    for (const { post } of matches.filter((_, row) => isKnown[row])) history.add(post);
+    const wordings = predictLinear(x, weightsFrom(isKnown));
+    return matches.flatMap((sample, row) =>
+      isKnown[row] ? [] : { ...sample, wording: wordings[row]!, record: history.recordOf(sample.post) },
+    );
+  });
+  start.set(weightsFrom(matches.map(() => true)));
+  return unseen;
+}
+
+/** A post's likes are partly luck, so each known post's are moved halfway to the mean of its author's known posts. */
+function steadied(matches: readonly Sample[], isKnown: readonly boolean[]): number[] {
+  const targets = matches.map(logLikesOf);
+  const named = [...matches.keys()].filter((row) => isKnown[row] && authorKey(matches[row]!.post) !== undefined);
+  for (const rows of Map.groupBy(named, (row) => authorKey(matches[row]!.post)).values()) {
+    const usual = meanOf(rows.map((row) => targets[row]!));
+    for (const row of rows) targets[row] = (targets[row]! + usual) / 2;
+  }
+  return targets;
+}
+
+/**
+ * How far each n-gram's weight may go: the further its posts are from the usual level, the further. A few n-grams mark
+ * the best posts, and one penalty for all would spread their credit over the many that do not. After NBSVM (Wang and
+ * Manning, 2012).
+ */
+function freedomOf(x: SparseMatrix, targets: readonly number[], isKnown: readonly boolean[], columns: number) {
+  const usual = meanOf(targets.filter((_, row) => isKnown[row]));
+  const [posts, totals] = [new Float32Array(columns), new Float32Array(columns)];
+  targets.forEach((target, row) => {
+    if (!isKnown[row]) return;
+    for (let e = x.starts[row]!; e < x.starts[row + 1]!; e++) {
+      posts[x.indices[e]!]!++;
+      totals[x.indices[e]!]! += usual > 0 ? target / usual : 1;
+    }
+  });
+  const { usualPosts, least } = FREEDOM;
+  return totals
+    .map((total, column) => least + Math.abs(Math.log2((total + usualPosts) / (posts[column]! + usualPosts))))
+    .fill(1, 0, COUNT_COLUMNS);
+}
