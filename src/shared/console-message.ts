@@ -39,7 +39,13 @@ function nameOf(path: string): string {
 export function consoleMessage(name: OperationName, message: string): string {
   const [, path = '', cause = ''] = /^([\w.]+): (.+)$/s.exec(message) ?? [];
   const input: z.ZodType = contract[name].input;
-  const fields = ['body', ...(input instanceof z.ZodObject ? Object.keys(input.shape) : [])];
+  const fields = [
+    'body',
+    'matchId',
+    'momentId',
+    'postId',
+    ...(input instanceof z.ZodObject ? Object.keys(input.shape) : []),
+  ];
   // A message may also start with the name of a file, such as "match.json".
   if (!fields.includes(path.split('.')[0]!) || /\.(?:json|jsonl|csv|tsv|txt|xlsx|gz|zip)$/.test(path)) return message;
   if (/^(?:must|is|has) /.test(cause)) return `The ${nameOf(path)} ${cause}`;

@@ -32,7 +32,7 @@ describe.skipIf(noBrowser)('matches and their files', () => {
 
     await page.getByRole('button', { name: /^Delete Tottenham/ }).click();
     await page.getByRole('button', { name: 'Delete', exact: true }).click();
-    await expect.poll(() => realMatches(core)).toEqual([]);
+    await page.getByText(/^Tottenham.* will be deleted/).waitFor();
   });
 
   test('a season’s file offers its fixtures', async () => {

@@ -33,8 +33,7 @@ export class Core {
     const sources = createSources(services);
     const lab = createLab(services, this.call);
     const audience = createAudience(services, this.call);
-    const isLive = async () => (await this.call('desk/tally', {})).mode === 'live';
-    const upkeep = createUpkeep(services, isLive);
+    const upkeep = createUpkeep(services, this.call, desk.decisionsOn);
     this.features = [desk, sources, lab, audience, upkeep];
     this.#handlers = {
       ...rankingHandlers(services),

@@ -17,6 +17,10 @@ export interface CoreEvents {
   assessed: [keys: number[]];
   /** Sent before the match and its posts are removed. */
   'match-deleting': [matchId: number];
+  /** A queue with these posts, from its top, has been sent to a desk. */
+  'queue-shown': [postIds: string[]];
+  /** The host must close the core, restore this backup and start again. */
+  'restore-requested': [backup: string];
   /** A background job or a request failed through no fault of the user's. */
   fault: [job: string, error: unknown];
   /** The stored settings, a token or the active models have changed. */

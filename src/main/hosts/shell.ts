@@ -7,7 +7,7 @@ import { systemKeychain } from './shell/keychain.ts';
 import { lockDown } from './shell/lock-down.ts';
 import { installMenu } from './shell/menu.ts';
 import { registerPanicKey } from './shell/panic.ts';
-import { failToStart } from './shell/restore-dialog.ts';
+import { failToStart, restartOn } from './shell/restore-dialog.ts';
 import { openConsole } from './shell/windows.ts';
 
 async function start() {
@@ -28,6 +28,7 @@ async function start() {
     if (token !== access.token) void window.loadURL(access.consoleUrl());
     token = access.token;
   });
+  core?.services.events.once('restore-requested', (backup) => void restartOn(backup, dataFolder(), connection));
   if (warnings.length > 0) core?.services.background.report('At start-up', warnings.join(' '));
 
   window.on('closed', () => app.quit());

@@ -2,16 +2,16 @@ import { Pencil, Trash2, Upload } from 'lucide-react';
 import { useState } from 'react';
 import type { StoredMatch } from '../../shared/contract/matches.ts';
 import { openDesk } from '../core/navigation.ts';
-import { useCommand } from '../core/use-core.ts';
+import { useCore } from '../core/use-core.ts';
 import { ExportButton } from '../desk/queue/export-button.tsx';
 import { importFiles } from '../import/import-flow.ts';
 import { ReplayButton } from '../sources/replay-button.tsx';
-import { count, dayOf, plural, timeOfDay } from '../text/format.ts';
+import { count, dayOf, timeOfDay } from '../text/format.ts';
 import { matchTitle } from '../text/labels.ts';
 import { Badge } from '../ui/badge.tsx';
 import { Button, IconButton } from '../ui/button.tsx';
-import { Dialog } from '../ui/dialog.tsx';
 import { FileButton } from '../ui/file-button.tsx';
+import { DeleteMatch, DeletingRow } from './delete-match.tsx';
 import { EditMatch } from './edit-match.tsx';
 import { KindBadge } from './kind-badge.tsx';
 
@@ -20,6 +20,8 @@ export function MatchRow({ stored, isOpen }: { stored: StoredMatch; isOpen: bool
   const [dialog, setDialog] = useState<'edit' | 'delete'>();
   const title = matchTitle(match);
   const close = () => setDialog(undefined);
+  const deletion = useCore('matches/deleting', {}).data?.deletions.find(({ matchId }) => matchId === id);
+  if (deletion) return <DeletingRow stored={stored} deletion={deletion} />;
   return (
     <li className="match-row" data-open={isOpen}>
       <div className="match-when figure">
@@ -61,23 +63,5 @@ export function MatchRow({ stored, isOpen }: { stored: StoredMatch; isOpen: bool
       {dialog === 'edit' && <EditMatch stored={stored} onClose={close} />}
       {dialog === 'delete' && <DeleteMatch stored={stored} onClose={close} />}
     </li>
-  );
-}
-
-function DeleteMatch({ stored, onClose }: { stored: StoredMatch; onClose(): void }) {
-  const remove = useCommand('matches/delete', { inline: true });
-  const run = () => remove.mutate({ matchId: stored.id }, { onSuccess: onClose });
-  return (
-    <Dialog
-      title="Delete this match?"
-      submit={{ label: 'Delete', tone: 'danger', run, disabled: remove.isPending }}
-      error={remove.error}
-      onClose={onClose}
-    >
-      <p>
-        <b>{matchTitle(stored.match)}</b> goes, with its moments and {plural(stored.posts, 'post')}. Posts that another
-        match shares are kept, and the files you imported are not touched. This cannot be undone.
-      </p>
-    </Dialog>
   );
 }

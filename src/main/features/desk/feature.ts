@@ -1,4 +1,5 @@
 import type { deskContract } from '../../../shared/contract/desk.ts';
+import type { Decision } from '../../../shared/contract/queues.ts';
 import type { QueueInputs } from '../../live/queues/queues.ts';
 import type { Services } from '../../live/services.ts';
 import type { Feature } from '../feature.ts';
@@ -11,7 +12,9 @@ import { cut } from './rules/air.ts';
 import { blockedIn } from './rules/blocks.ts';
 import { decisionsIn } from './rules/decisions.ts';
 
-export function createDesk(services: Services): Feature<typeof deskContract> & Pick<QueueInputs, 'rulingsIn'> {
+export function createDesk(
+  services: Services,
+): Feature<typeof deskContract> & Pick<QueueInputs, 'rulingsIn'> & { decisionsOn: (matchId: number) => Decision[] } {
   const desk = new Desk(services);
   const outputs = new Outputs(services, desk);
   followFacts(services, desk);
@@ -20,6 +23,10 @@ export function createDesk(services: Services): Feature<typeof deskContract> & P
       blockedAuthors: blockedIn(desk.state, matchId),
       decisions: new Map(Array.from(decisionsIn(desk.state, matchId), ([postId, { decision }]) => [postId, decision])),
     }),
+    decisionsOn: (matchId) => [
+      ...desk.state.rundown.filter((item) => item.matchId === matchId).map(() => 'approved' as const),
+      ...desk.state.marks.values().flatMap((mark) => (mark.matchId === matchId ? [mark.decision] : [])),
+    ],
     handlers: deskHandlers(services, desk, outputs),
     outputs: outputRoutes(desk, outputs, services.access),
     start: () => outputs.start(),

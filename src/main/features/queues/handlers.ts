@@ -5,8 +5,15 @@ import { funnelCounter } from '../../live/queues/funnel.ts';
 import type { Services } from '../../live/services.ts';
 import { botScore } from '../../stages/quality/spam.ts';
 
-export const queueHandlers = ({ queues, open, engine }: Services): Handlers<typeof queuesContract> => ({
-  queue: (request) => queues.read(request),
+export const queueHandlers = ({ queues, open, engine, events }: Services): Handlers<typeof queuesContract> => ({
+  async queue(request) {
+    const queue = await queues.read(request);
+    events.emit(
+      'queue-shown',
+      queue.cards.map(({ post }) => post.id),
+    );
+    return queue;
+  },
 
   funnel: ({ matchId }) => open.count(matchId, funnelCounter(queues.standing(matchId))),
 

@@ -9,6 +9,7 @@ import { OwnFeed } from './own-feed.ts';
 import { Player } from './replay/player.ts';
 import { Secrets } from './secrets.ts';
 import { Switchboard } from './switchboard.ts';
+import { followKickoff } from './x/stream-end.ts';
 import { XSource } from './x/x-source.ts';
 
 export function createSources(services: Services): Feature<typeof sourcesContract> {
@@ -21,6 +22,7 @@ export function createSources(services: Services): Feature<typeof sourcesContrac
     feed: new OwnFeed(services),
   };
   const switchboard = new Switchboard(services, sources);
+  followKickoff(services, switchboard);
   const player = new Player(services);
   let ticker: NodeJS.Timeout | undefined;
 

@@ -6,6 +6,7 @@ import type { Jobs } from './jobs.ts';
 import { Likes, type LiveNetwork } from './likes.ts';
 import type { SourceContext } from './source.ts';
 import { TIMING } from './timing.ts';
+import { WatchedPosts } from './watched-posts.ts';
 
 /** How far down each queue posts are re-checked. */
 const HEAD = 25;
@@ -26,6 +27,8 @@ export class FollowUps {
   readonly #context: SourceContext;
   readonly #network: LiveNetwork;
   readonly health: Health;
+  /** Re-checked in each round, for a network whose stream carries no deletes. */
+  readonly watched = new WatchedPosts();
   readonly #likes: Likes;
   readonly #doubted = new Set<string>();
 
@@ -70,7 +73,7 @@ export class FollowUps {
         checked.clear();
       }
       const unchecked = (id: string) => !checked.has(id);
-      const others = [...head, ...posts.unsavedEdits].filter(unchecked);
+      const others = [...head, ...this.watched.ids, ...posts.unsavedEdits].filter(unchecked);
       const wanted = new Set([...approved.filter(unchecked), ...this.#doubted, ...others]);
       const ids = [...wanted].slice(0, lookup.batch);
       const stored = ids.flatMap((id) => (lookup.knows(id) && !posts.isErased(id) && posts.byId(id)?.post) || []);

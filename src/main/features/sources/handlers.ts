@@ -14,10 +14,8 @@ import type { OwnFeed } from './own-feed.ts';
 import type { Assignment, SourceContext } from './source.ts';
 import type { Switchboard } from './switchboard.ts';
 import { RULE_CHARS, queriesFor } from './x/queries.ts';
+import { streamEndMs } from './x/stream-end.ts';
 import type { XSource } from './x/x-source.ts';
-
-/** Extra time, penalties and the talk afterwards. A stream left on for longer would only run up a bill. */
-const X_STREAM_MS = 240 * MINUTE_MS;
 
 /** The source that must reconnect when each address changes. */
 const ADDRESSES = { xUrl: 'x', jetstreamUrl: 'bluesky', appViewUrl: 'bluesky', matchDataUrl: 'matchData' } as const;
@@ -45,7 +43,7 @@ export function sourceHandlers(context: SourceContext, sources: Sources, switchb
   function realMatch(matchId: number) {
     const { kind, match } = services.matches.get(matchId);
     if (kind !== 'real') throw new RefusedError(`matchId: live posts cannot go into a ${kind} match.`);
-    return { kickoffMs: match.kickoff ? Date.parse(match.kickoff) : undefined };
+    return { match, kickoffMs: match.kickoff ? Date.parse(match.kickoff) : undefined };
   }
 
   return {
@@ -84,9 +82,10 @@ export function sourceHandlers(context: SourceContext, sources: Sources, switchb
     },
 
     async 'sources/start'({ source, matchId, catchUp, fixtureId }) {
-      const { kickoffMs = Date.now() } = realMatch(matchId);
+      const startedMs = Date.now();
+      const { match, kickoffMs = startedMs } = realMatch(matchId);
       const particulars: Record<SourceName, Omit<Assignment, 'matchId'>> = {
-        x: { untilMs: Math.max(kickoffMs, Date.now()) + X_STREAM_MS },
+        x: { startedMs, untilMs: streamEndMs(match, startedMs) },
         bluesky: catchUp ? { fromMs: Math.min(kickoffMs - 60 * MINUTE_MS, Date.now()) } : {},
         matchData: { fixtureId },
         feed: {},

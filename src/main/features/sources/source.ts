@@ -9,6 +9,8 @@ export interface Assignment {
   matchId: number;
   /** Bluesky: where to begin, if not now. */
   fromMs?: number;
+  /** X: when its stream was turned on. */
+  startedMs?: number;
   /** X: when to stop paying for the stream. */
   untilMs?: number;
   /** Match data: the match's id at football-data.org. */

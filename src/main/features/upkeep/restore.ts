@@ -7,6 +7,7 @@ import { erasedAfter } from '../../storage/erased-posts.ts';
 import { lockFolder } from '../../storage/folder-lock.ts';
 import { SQLITE_FILES, recoverFolder, restoringFile } from '../../storage/recovery.ts';
 import { changeFile, erasingPosts } from './backing-up.ts';
+import { markRestored } from './retention.ts';
 
 /**
  * Makes a backup the data folder's database. The one that it replaces becomes a backup in turn, and posts that were
@@ -32,6 +33,7 @@ function swapIn(home: string, backup: string) {
     checkWhole(draft, backup);
     const { erased, isSound } = existsSync(current) ? examine(current) : { erased: [], isSound: true };
     changeFile(draft, erasingPosts(erased));
+    changeFile(draft, markRestored);
     renameSync(draft, restoringFile(home));
     // A damaged file gets a name that no backup has, so that nothing tries to open it again.
     const keptAs = existsSync(current)

@@ -73,7 +73,7 @@ function readJson(path: string): unknown {
     return JSON.parse(text);
   } catch (error) {
     const place = /line \d+ column \d+/.exec(messageOf(error));
-    throw new InputError(`is not a JSON match file${place ? `: see ${place[0]}` : ''}.`);
+    throw new InputError(`is not a JSON match file (${place ? `see ${place[0]}` : 'it may be cut short'}).`);
   }
 }
 

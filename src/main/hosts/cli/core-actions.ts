@@ -8,7 +8,8 @@ import type { ImportSummary } from '../../../shared/contract/files.ts';
 import { RefusedError } from '../../base/errors.ts';
 import { dataFolder, userPath } from '../../base/paths.ts';
 import { readMatch } from '../../football/matches/resolve-match.ts';
-import { connect, connectAndServe } from '../connect.ts';
+import { connect } from '../connect.ts';
+import { serveAcrossRestores } from '../serve.ts';
 import { print, tell } from './output.ts';
 import type { TimeOptions } from './read-action.ts';
 
@@ -70,7 +71,7 @@ export async function importFiles(files: string[], options: TimeOptions & { matc
 }
 
 export async function serve({ port, json }: { port?: number; json?: boolean }) {
-  const { core, access, close } = await connectAndServe(dataFolder(), { port, tell });
+  const { core, access, close } = await serveAcrossRestores(dataFolder(), { port, tell });
   if (!core) tell('Touchline is already running for this data folder.');
   for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => void close().finally(() => process.exit()));
   const address = { url: access.consoleUrl(), token: access.token };

@@ -30,6 +30,10 @@ export async function restoreAndRestart(home: string, connection?: Connection) {
   if (response === 0) return;
   // Another desk may have gone live meanwhile.
   if (await isLive()) return refuse();
+  await restartOn(backup, home, connection);
+}
+
+export async function restartOn(backup: string, home: string, connection?: Connection) {
   await connection?.close();
   try {
     restore(home, backup);

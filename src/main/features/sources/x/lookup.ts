@@ -6,9 +6,12 @@ import type { XApi } from './api.ts';
 import type { Meter } from './meter.ts';
 import { lossesIn, postRecordsOf, readReply } from './reply.ts';
 
+export const isXId = (id: string) => /^\d{1,19}$/.test(id);
+
 /** X's stream carries no deletes, so only a lookup can tell that a post is gone. */
 export class XLookup implements Lookup {
   readonly batch = 100;
+  readonly knows = isXId;
   readonly #services: Services;
   readonly #api: XApi;
   readonly #meter: Meter;
@@ -19,10 +22,6 @@ export class XLookup implements Lookup {
     this.#api = api;
     this.#meter = meter;
     this.#followUps = followUps;
-  }
-
-  knows(id: string) {
-    return /^\d{1,19}$/.test(id);
   }
 
   async fetch(stored: Post[], detail: 'whole' | 'counts', signal: AbortSignal): Promise<Post[]> {

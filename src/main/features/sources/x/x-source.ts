@@ -10,7 +10,7 @@ import { parseObject } from '../request.ts';
 import type { Assignment, Source, SourceContext } from '../source.ts';
 import { TIMING } from '../timing.ts';
 import { XApi } from './api.ts';
-import { XLookup } from './lookup.ts';
+import { XLookup, isXId } from './lookup.ts';
 import { Meter } from './meter.ts';
 import { RULE_CHARS, queriesFor } from './queries.ts';
 import { readReply } from './reply.ts';
@@ -42,6 +42,7 @@ export class XSource implements Source {
     this.#api = new XApi(context);
     this.#rules = new Rules(services.db, this.#api, this.health);
     this.#followUps = new FollowUps(context, 'x', this.health);
+    services.events.on('queue-shown', (ids) => this.#followUps.watched.add(ids.filter(isXId)));
     this.searches = new Searches(services, this.#api, this.meter, this.health);
     this.#stream = new StoredValue(services.db, 'x-stream', { heardMs: 0 });
   }

@@ -1,0 +1,24 @@
+import { HOUR_MS } from '../../../../shared/durations.ts';
+import type { Match } from '../../../../shared/match.ts';
+import type { Services } from '../../../live/services.ts';
+import type { Switchboard } from '../switchboard.ts';
+
+/** Extra time, penalties and the talk afterwards. A stream left on for longer would only run up a bill. */
+const STREAM_MS = 4 * HOUR_MS;
+
+export const streamEndMs = ({ kickoff }: Match, startedMs: number) =>
+  Math.max(kickoff ? Date.parse(kickoff) : 0, startedMs) + STREAM_MS;
+
+/** Moves the end of X's stream with its match's kick-off, and reopens a stream that has ended too soon. */
+export function followKickoff({ events, matches, background }: Services, switchboard: Switchboard) {
+  const follow = background.job('Following the kick-off', async () => {
+    const assignment = switchboard.assignmentOf('x');
+    // An end of zero is a collection, which has no stream.
+    if (!assignment?.untilMs || !matches.has(assignment.matchId)) return false;
+    const { startedMs = Math.min(Date.now(), assignment.untilMs - STREAM_MS) } = assignment;
+    const untilMs = streamEndMs(matches.get(assignment.matchId).match, startedMs);
+    if (untilMs !== assignment.untilMs) await switchboard.assign('x', { ...assignment, startedMs, untilMs });
+    return false;
+  });
+  events.on('change', (topic) => topic === 'matches' && switchboard.assignmentOf('x') && void follow());
+}
