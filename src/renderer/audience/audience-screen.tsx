@@ -23,7 +23,7 @@ const OWN_LABELS = namer();
 export function AudienceScreen() {
   const matchId = useOpenMatchId();
   const topics = useCore('topics', matchId === undefined ? undefined : { matchId });
-  const nameOf = useMemo(() => namer(topics.data?.topics), [topics.data]);
+  const nameOf = useMemo(() => namer(topics.data && [...topics.data.topics, ...topics.data.unqueued]), [topics.data]);
   const [isSimulated, setSimulated] = useState(false);
   const simulate = useCommand('audience/simulate');
   const startSimulation = () => {

@@ -3,8 +3,8 @@ import type { UseQueryResult } from '@tanstack/react-query';
 import { MessagesSquare } from 'lucide-react';
 import { useMemo, useState } from 'react';
 import type { MatchTopics } from '../../shared/contract/audience.ts';
-import { MINUTE_MS } from '../../shared/durations.ts';
-import { LOCAL_ZONE, count, plural, timeOfDay } from '../text/format.ts';
+import { DAY_MS, MINUTE_MS } from '../../shared/durations.ts';
+import { LOCAL_ZONE, count, dayOf, plural, timeOfDay } from '../text/format.ts';
 import { Button } from '../ui/button.tsx';
 import { Empty, Unanswered } from '../ui/placeholder.tsx';
 import { Chart, SERIES } from '../ui/plot.tsx';
@@ -55,7 +55,7 @@ function Topics({ topics, fromMs, stepMs }: MatchTopics) {
         type: 'time' as const,
         domain: [fromMs, fromMs + steps * stepMs],
         ticks: 8,
-        tickFormat: timeOfDay,
+        tickFormat: steps * stepMs > 2 * DAY_MS ? dayOf : timeOfDay,
         grid: true,
         label: `Time (${LOCAL_ZONE}), in steps of ${count(stepMs / MINUTE_MS)} min`,
       },

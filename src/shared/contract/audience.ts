@@ -22,7 +22,13 @@ export const MatchTopic = z.object({
 });
 export type MatchTopic = z.infer<typeof MatchTopic>;
 
-export const MatchTopics = z.object({ topics: z.array(MatchTopic), fromMs: z.number(), stepMs: z.number() });
+export const MatchTopics = z.object({
+  topics: z.array(MatchTopic),
+  /** Topics with no post in the queue, which a viewers' log may still name. */
+  unqueued: z.array(MatchTopic.pick({ id: true, words: true })),
+  fromMs: z.number(),
+  stepMs: z.number(),
+});
 export type MatchTopics = z.infer<typeof MatchTopics>;
 
 export const EngagementKind = z.enum(['like', 'reply', 'repost', 'quote']);

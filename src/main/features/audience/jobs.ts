@@ -8,7 +8,7 @@ import type { Words } from './topics/vocabulary.ts';
 
 const VIEWERS_PER_PAGE = 50;
 
-/** In many short reads, since a long one would make the core wait when it erases a post from the write-ahead log. */
+/** Read in pages: a long read would block the WAL checkpoint that erasing a post needs. */
 function storedEvents(database: string, matchId: number): LogEvent[] {
   const db = new Sqlite(database, { readonly: true });
   const page = db.prepare(

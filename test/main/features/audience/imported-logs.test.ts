@@ -48,6 +48,8 @@ it('finds the topics of the held posts that a log names, and refuses a log of po
   await core.services.intake.receive(offTopic, [matchId]);
   await core.call('audience/import', { matchId, path });
   expect(Object.values(await totalsOf(core, matchId))).toEqual([30, 30, 30]);
+  const { topics, unqueued } = await core.call('topics', { matchId });
+  expect([...topics, ...unqueued].filter(({ words }) => words.length > 0)).toHaveLength(3);
 });
 
 it('still trains on a likes-only log after the feed has had viewers', async () => {

@@ -26,7 +26,7 @@ export interface Selection {
 
 type Offers = Map<number, Omit<Offer, 'history'>>;
 
-/** The run of `length` periods with the most visits, as those of its periods that have any. */
+/** The non-empty periods of the window of `length` periods that has the most visits. */
 function busiestPeriods(log: Log, length: number, isUsable: (visit: Visit) => boolean): number[] {
   const sizes = new Map<number, number>();
   for (const visits of log.viewers.values()) {
@@ -52,7 +52,7 @@ function publishedOffers({ topics }: Log, published: Publication[], periodMs: nu
   return offers;
 }
 
-/** A viewer and a period each, split by time: the last periods are for testing, and the one before for validation. */
+/** One example per viewer and period, split by time: the last periods are for testing, and the one before for validation. */
 export function splitExamples(log: Log, selection: Selection, random: Random) {
   const { hasImpressions, topics } = log;
   const offers = selection.published && publishedOffers(log, selection.published, selection.periodMs);
@@ -78,7 +78,7 @@ export function splitExamples(log: Log, selection: Selection, random: Random) {
       const inRun = visits.filter(({ period }) => period >= periods[0]! && period <= periods.at(-1)!);
       return inRun.map(({ period, shown }) => ({ visits, period, offer: { shown } }));
     }
-    // Only a viewer's first engagement puts them in such a log, so they count from the period after it.
+    // Without impressions, a viewer's first period always has an engagement, so it is left out to avoid bias.
     const later = periods.filter((period) => period > (visits[0]?.period ?? Infinity));
     return later.map((period) => ({ visits, period, offer: offers?.get(period) ?? everything }));
   });

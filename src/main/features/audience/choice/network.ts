@@ -11,7 +11,7 @@ import { RIVAL_INPUTS, Rivals } from './rivals.ts';
 import type { ChoiceSettings } from './settings.ts';
 import { TimeFilters } from './time-filters.ts';
 
-// Places in z. Each pooled input, X̄, follows its own. E^H and Ē^H come next, then those of `exposure` and `rivals`.
+// Offsets in z. Each pooled input, X̄, follows its own. E^H and Ē^H come next, then those of `exposure` and `rivals`.
 const [SHOWN, SHOWN_POOLED, HITS, HITS_POOLED, FILTERED] = [0, 1, 2, 3, 4];
 const [MISSES, MISSES_POOLED, ALL_HITS, ALL_MISSES, ALL_RECENT, NEWNESS, VOLUME, EXPOSURE_INPUTS] = [
   0, 1, 2, 3, 4, 5, 6, 7,
@@ -102,12 +102,12 @@ export class ChoiceNetwork implements TrainableModel {
     return chances;
   }
 
-  /** Turns counts into frequencies: of the viewer's periods as published, or of their sightings of an average topic. */
+  /** Turns counts into frequencies: per period as published, or per the viewer's mean impressions of a topic. */
   #scaleOf({ periods, topics }: History): number {
     if (!this.#settings.exposure) return 1 / Math.max(1, periods);
-    let sightings = 0;
-    for (const { hits, misses } of topics) sightings += hits + misses;
-    return 1 / (1 + sightings / this.#everyTopic.length);
+    let impressions = 0;
+    for (const { hits, misses } of topics) impressions += hits + misses;
+    return 1 / (1 + impressions / this.#everyTopic.length);
   }
 
   /** Writes topic j's z, from `at`. */

@@ -6,7 +6,7 @@ const [OWN_BIAS, BIAS, RECENT, HITS, MISSES] = [0, 1, 2, 3, 4];
 export const RIVAL_INPUTS = 5;
 
 /**
- * A departure. R̄ says how crowded a topic is, but not by how strong a crowd. These inputs pass R ⊙ X through the same
+ * Not in the paper. R̄ counts a topic's competitors and ignores their strength. These inputs pass R ⊙ X through the same
  * bottleneck, for the other topics' biases and the viewer's history with them.
  */
 export class Rivals {

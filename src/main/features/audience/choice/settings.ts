@@ -21,7 +21,7 @@ export const ChoiceSettings = z.strictObject({
   exposure: z.boolean(),
   /** Further inputs: how strong the topics beside it are, for this viewer. */
   rivals: z.boolean(),
-  /** One W for all the inputs, so that what competes and what is liked together inform each other. */
+  /** One W for all the inputs, so that competition and shared taste use the same topic factors. */
   oneBottleneck: z.boolean(),
   /** The width of a layer before θ, shared by all topics as θ is. */
   hidden: z.number().int().min(0).max(256),
@@ -51,7 +51,7 @@ const DEPARTURES = { topicBias: true, shownOnly: true, exposure: true, rivals: t
 export const VARIANTS: Record<Variant, { settings: ChoiceSettings; grid: Grid }> = {
   best: {
     settings: { ...PUBLISHED, ...DEPARTURES, filters: 4, weightDecay: 0.01, batchSize: 64, epochs: 10 },
-    // A bottleneck of one suits a log whose topics come and go, where little learnt of a topic lasts.
+    // A bottleneck of one suits a log whose topics come and go, so per-topic weights soon go stale.
     grid: { bottleneck: [1, 10], learningRate: [0.003, 0.01] },
   },
   published: { settings: PUBLISHED, grid: { learningRate: [1e-5, 1e-3] } },

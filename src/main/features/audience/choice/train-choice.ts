@@ -12,7 +12,7 @@ import { effectsOf, figuresOn, lossOn } from './measures.ts';
 import { type SavedModel, createModel, weightsOf } from './saved-model.ts';
 import { type ChoiceSettings, type Grid, trialsOf } from './settings.ts';
 
-/** A small log gets more steps by way of smaller batches. */
+/** A small log uses smaller batches, to get this many steps an epoch. */
 const FEWEST_BATCHES = 100;
 const CATCH_UP = { epochs: 2, rate: 0.2 };
 
@@ -83,7 +83,7 @@ export async function trainChoice(log: Log, training: ChoiceTraining, progress: 
       : await fitVariant(splits, topics.length, { variant: 'logistic', seed, progress });
   const figures = { ...figuresOn(model, splits.test), baseline: figuresOn(baseline.model, splits.test) };
 
-  // Once it is measured, it also learns from the periods that were held back, which are the nearest to the next.
+  // After measuring, fine-tune on all splits: the held-out periods are the most recent.
   const everything = [...splits.train, ...splits.validation, ...splits.test];
   const fineTuning = { ...settings, epochs: CATCH_UP.epochs, learningRate: CATCH_UP.rate * settings.learningRate };
   await descend('latest periods', model, fineTuning, { train: everything, validation: splits.test }, run);

@@ -5,7 +5,7 @@ import type { Services } from '../../../live/services.ts';
 import { readScores } from '../../../storage/score-store.ts';
 import type { Audiences } from '../audiences.ts';
 
-/** Time alone can change what may be shown, as when an approval goes stale. */
+/** How long candidates are cached. An approval can go stale without any event. */
 export const FRESH_MS = 500;
 
 export interface Candidate {
@@ -23,7 +23,7 @@ export interface Candidates {
   posts: Candidate[];
 }
 
-/** The posts that viewers may be shown, which the desk alone decides. Any change there empties it at once. */
+/** Caches the posts that the desk lets viewers see. Any change on the desk clears the cache. */
 export class CandidatePool extends EventEmitter<{ stale: [] }> {
   readonly #services: Services;
   readonly #audiences: Audiences;

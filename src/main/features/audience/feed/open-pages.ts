@@ -13,7 +13,7 @@ export class OpenPages {
   #ticker?: NodeJS.Timeout;
 
   constructor(pool: CandidatePool, background: Background) {
-    // A job gives way before each step, so the broadcast outputs hear of a panic first.
+    // A background job, so that a panic reaches the broadcast outputs first.
     const wake = background.job('Updating the viewer feed', async () => {
       const ids = JSON.stringify(await pool.ids());
       const atMs = performance.now();

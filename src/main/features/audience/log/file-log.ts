@@ -20,7 +20,7 @@ export function clusterPosts(all: readonly Post[], mostTopics: number, seed: num
   return new Map(posts.map(({ id }, d) => [id, labels[d]!]));
 }
 
-/** Adds the posts that are new, each in the topic that it joins. The known ones among `all` describe the topics. */
+/** Assigns each new post to its likeliest topic. The topics are rebuilt from the known posts in `all`. */
 export function joinPosts(known: PostTopics, all: readonly Post[]): PostTopics {
   const { old = [], fresh = [] } = Object.groupBy(distinct(all), ({ id }) => (known.has(id) ? 'old' : 'fresh'));
   if (old.length === 0)
@@ -34,7 +34,7 @@ export function joinPosts(known: PostTopics, all: readonly Post[]): PostTopics {
   return new Map([...known, ...fresh.map(({ id, text }) => [id, model.topicOf(text)] as const)]);
 }
 
-/** Its post's, where there are topics of posts, and otherwise its own. */
+/** The topic of the event's post if posts were clustered, and otherwise the event's own topic. */
 export const topicOfEvent = ({ topic, post }: WrittenEvent, postTopics?: PostTopics) =>
   postTopics ? postTopics.get(post!)?.toString() : topic;
 

@@ -23,7 +23,7 @@ function rowOf({ cells, fault }: Row, columns: Columns): LogRow {
   return row;
 }
 
-/** The dates in some rows that leave the order of day and month to the reader. */
+/** The dates in these rows that could be day-first or month-first. */
 function openDates(rows: Row[], columns: Columns) {
   const places = TIME_FIELDS.map((field) => columns.indexOf(field));
   const texts = new Set(rows.flatMap(({ cells }) => places.flatMap((place) => cells[place] || [])));

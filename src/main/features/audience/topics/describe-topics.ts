@@ -9,14 +9,14 @@ import type { LiveTopics } from './live-topics.ts';
 
 const MOST_STEPS = 60;
 const TIMES_SAMPLED = 1000;
-/** A few posts come hours early or late, and would squash the match itself. */
-const STRAYS = 0.03;
+/** The share of posts at each end that the chart's axis ignores, since a few come hours early or late. */
+const OUTLIER_SHARE = 0.03;
 
 function stepsOver(entries: Entry[]) {
   const dated = evenSample(entries, TIMES_SAMPLED).flatMap(({ timeMs }) => (timeMs === UNDATED ? [] : timeMs));
   const times = dated.toSorted((a, b) => a - b);
-  const strays = Math.floor(times.length * STRAYS);
-  const [first = 0, last = 0] = [times[strays], times.at(-1 - strays)];
+  const outliers = Math.floor(times.length * OUTLIER_SHARE);
+  const [first = 0, last = 0] = [times[outliers], times.at(-1 - outliers)];
   const stepMs = Math.max(1, Math.ceil((last - first) / MOST_STEPS / MINUTE_MS)) * MINUTE_MS;
   const fromMs = first - (first % stepMs);
   return { fromMs, stepMs, steps: Math.floor((last - fromMs) / stepMs) + 1 };
@@ -48,5 +48,8 @@ export async function describeTopics(
     topics.push({ ...topic, words: live.model!.topWords(topic.id), typical: posts.byKey(best!.key)?.post.text });
     await giveWay();
   }
-  return { topics, fromMs, stepMs };
+  const sizes = live.model?.counts.posts ?? [];
+  const others = [...sizes.keys()].filter((id) => sizes[id]! > 0 && !found.has(id));
+  const unqueued = await mapPaced(others, (id) => ({ id, words: live.model!.topWords(id) }));
+  return { topics, unqueued, fromMs, stepMs };
 }

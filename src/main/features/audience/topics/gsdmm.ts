@@ -6,7 +6,7 @@ const ALPHA = 0.1;
 const BETA = 0.1;
 const SWEEPS = 30;
 
-/** All that the model knows. Plain data, so that it can be sent to another process. */
+/** The model's whole state. Plain data, so that it can be sent to another process. */
 export interface Counts {
   topics: number;
   /** m_z */
