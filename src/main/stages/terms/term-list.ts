@@ -5,11 +5,13 @@ import { asDrawn } from '../../base/text/drawn.ts';
 import { withoutLinks } from '../../base/text/entities.ts';
 import { airedExtras } from './aired-text.ts';
 import { builtInTerms } from './built-in-terms.ts';
+import { realNamesIn } from './real-names.ts';
 import { lettersOf, plainSpelling, speltOutWords, splitName, withPlainMasks } from './spelling.ts';
 import { isWordCharacter, TermTrie, type Term, type TermMatch } from './term-trie.ts';
 
 /** Tags, mentions and the hosts of links. */
 const RUN_TOGETHER = /[#@][\p{L}\p{M}\p{N}_]+|(?<=https?:\/\/)[\w.-]{5,}/gu;
+const NAME_WORD = /\p{Lu}?\p{Ll}+/gu;
 /** A shorter term turns up by chance between the words of a tag. */
 const MIN_LETTERS_INSIDE_NAMES = 6;
 
@@ -26,12 +28,14 @@ export class TermList {
   readonly #insideWords = new TermTrie();
   readonly #insideNames = new TermTrie();
   readonly #innocent: string[];
+  readonly #own: Set<string>;
 
   constructor({ added, allowed }: TermChanges = { added: [], allowed: [] }) {
     const builtIn = builtInTerms();
     const allowedTexts = new Set(allowed.flatMap(termsIn).map(textOf));
     const patterns = new Map<string, { pattern: string; tier: number }>();
     const own = added.flatMap(({ term: typed, tier }) => termsIn(typed).map((term) => ({ term, tier })));
+    this.#own = new Set(own.map(({ term }) => textOf(term)));
     for (const { term, tier } of [...builtIn.terms, ...own]) {
       const listed = patterns.get(textOf(term));
       if (listed?.tier === SLUR_TIER) continue;
@@ -48,7 +52,8 @@ export class TermList {
   check(post: Post): TermCheck {
     const { prose, names } = airedExtras(post);
     const found = [post.text, ...prose].flatMap(readingsOf).flatMap((text) => this.#inProse(text));
-    for (const name of names.flatMap(readingsOf)) found.push(...this.#inName(name));
+    const inNames = names.flatMap(readingsOf).flatMap((name) => this.#inName(name));
+    if (inNames.length > 0) found.push(...this.#besideRealNames(post, names));
     found.sort((a, b) => b.tier - a.tier);
     return { tier: found[0]?.tier ?? 0, terms: [...new Set(found.map(({ text }) => text))] };
   }
@@ -77,6 +82,15 @@ export class TermList {
       ...speltOutWords(plain).flatMap((word) => this.#find(`${word} / ${word.replace(/^[aiu]/, '')}`, true)),
       ...this.#find(plainSpelling(text.match(RUN_TOGETHER)?.map(splitName).join(' / ') ?? ''), true),
     ];
+  }
+
+  /** A display name that is a person's also vouches for that word in the handle. */
+  #besideRealNames({ author, quoted }: Post, names: string[]): Term[] {
+    const real = [author?.name, quoted?.author?.name]
+      .flatMap((name) => realNamesIn(name ?? ''))
+      .filter((word) => !this.#own.has(word));
+    const blank = (word: string) => (real.includes(plainSpelling(word)) ? ' ' : word);
+    return names.flatMap(readingsOf).flatMap((name) => this.#inName(name.replace(NAME_WORD, blank)));
   }
 
   #inName(name: string): Term[] {

@@ -1,0 +1,67 @@
+import type { Author } from '../../../shared/post.ts';
+import { asDrawn } from '../../base/text/drawn.ts';
+import { builtInTerms } from './built-in-terms.ts';
+import { SoundIndex } from './sounds.ts';
+import { closeUpDisguises, lettersOf, plainSpelling, splitName } from './spelling.ts';
+import { nameLists } from './real-names.ts';
+
+/** 14 and 88 are also shirts and years of birth, so neither counts alone. */
+const NUMBER_CODE =
+  /(?<!\d)14[\W_]?88(?!\d)|14[\W_]?words|(?<![a-z\d])(?:(?:hh|ss|heil|sieg|reich)[\W_]?88|(?:c|combat)[\W_]?18|6mwe)(?!\d)|⚡\W?⚡\W*88|ᛋᛋ|ϟϟ|\(\(\(.+\)\)\)/;
+/** No listed phrase is longer, and the words of a longer name are not worth the time. */
+const MOST_WORDS = { phrase: 4, name: 8 };
+
+/**
+ * True if an author's display name or handle should not be read out: it sounds rude ("Mike Hunt"), holds an extremist
+ * code or slogan (`tom_1488`), or is a notorious person's. False for real names that only look so ("Phuc Nguyen"), and
+ * for no author. A name that is spelt with a listed term is left to the term list, which holds it as `swearing`.
+ * The first call loads the pronunciations, which takes about a third of a second.
+ */
+export function isRiskyName(author: Pick<Author, 'name' | 'handle'> | undefined): boolean {
+  return [author?.name, author?.handle].some((name) => name && isRisky(asDrawn(name)));
+}
+
+function isRisky(name: string): boolean {
+  if (NUMBER_CODE.test(plainSpelling(name))) return true;
+  const { spelt, insideWords, sounded } = (cached ??= riskyPhrases());
+  const undisguised = name.replace(/[A-Za-z\d]+/g, (word) =>
+    /\d[a-z]/.test(word) ? closeUpDisguises(word.toLowerCase()) : word,
+  );
+  const words =
+    plainSpelling(splitName(undisguised))
+      .match(/[a-z]+/g)
+      ?.slice(0, MOST_WORDS.name) ?? [];
+  const letters = words.join('');
+  if (insideWords.some((part) => letters.includes(part))) return true;
+  return runsOf(words).some((run) => {
+    const joined = run.join('');
+    return spelt.has(joined) || spelt.has(joined.replace(/s$/, '')) || (run.length > 1 && sounded.has(run));
+  });
+}
+
+const runsOf = (words: string[]) =>
+  words.flatMap((_, from) =>
+    words.slice(from, from + MOST_WORDS.phrase).map((__, more) => words.slice(from, from + more + 1)),
+  );
+
+let cached: ReturnType<typeof riskyPhrases> | undefined;
+
+function riskyPhrases() {
+  const list = (name: string) => nameLists().get(name)!;
+  const listed = ['pranks', 'notorious', 'extremist'].flatMap(list);
+  const terms = builtInTerms()
+    .terms.filter(({ isEnglish }) => isEnglish)
+    .map(({ term }) => term.replaceAll('*', ''));
+  const sounded = new SoundIndex();
+  for (const phrase of [...list('pranks'), ...list('sayings'), ...terms.filter((term) => /^[a-z ]{5,}$/.test(term))]) {
+    if (/[aeiou]/.test(phrase)) sounded.add(phrase.split(' '));
+  }
+  for (const leadIn of list('lead-ins')) {
+    for (const part of list('after a lead-in')) sounded.add(`${leadIn} ${part}`.split(' '));
+  }
+  return {
+    spelt: new Set(listed.map(lettersOf)),
+    insideWords: listed.filter((phrase) => phrase.startsWith('*')).map(lettersOf),
+    sounded,
+  };
+}
