@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { Relevance } from './match.ts';
+import { Adjustment } from './merit.ts';
 import { Author } from './post.ts';
 import { HoldReason, Scores } from './scores.ts';
 
@@ -17,5 +18,9 @@ export const ScoredPost = Scores.extend({
 });
 export type ScoredPost = z.infer<typeof ScoredPost>;
 
-export const RankedPost = ScoredPost.extend({ rank: z.number().int(), similar: z.number().int() });
+export const RankedPost = ScoredPost.extend({
+  rank: z.number().int(),
+  similar: z.number().int(),
+  adjustments: z.array(Adjustment),
+});
 export type RankedPost = z.infer<typeof RankedPost>;

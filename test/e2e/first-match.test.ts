@@ -52,7 +52,7 @@ describe.skipIf(noBrowser)('a new editor', () => {
     for (const key of ['Escape', '2', 'x']) await page.keyboard.press(key);
     await queueOf(page, 'Moment').getByText('Nothing has been rejected').waitFor();
     await page.keyboard.press('g');
-    await queueOf(page, 'Moment').getByRole('tab', { name: 'Reactions', selected: true }).waitFor();
+    await queueOf(page, 'Moment').getByRole('tab', { name: 'Best', selected: true }).waitFor();
   });
 
   it("reads a card's emoji in the font that will air them", async () => {

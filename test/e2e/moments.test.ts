@@ -82,7 +82,7 @@ describe.skipIf(noBrowser)('moments', () => {
     const plot = page.getByRole('slider', { name: /^Span/ });
     await plot.waitFor();
     for (const key of ['t', 'Home', 'Shift+PageUp', 'Enter']) await page.keyboard.press(key);
-    await queue.getByRole('tab', { name: 'Voices' }).click();
+    await queue.getByRole('tab', { name: 'Best' }).click();
     await expect.poll(() => idsIn(queue)).toEqual(['early']);
 
     const { x, y, width } = await plot.boundingBox();

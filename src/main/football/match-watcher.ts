@@ -3,9 +3,9 @@ import { eventTimeMs, periodsOf } from '../../shared/match-clock.ts';
 import type { Match, Moment, Relevance, Side } from '../../shared/match.ts';
 import { authorKey, type Post, timeOf } from '../../shared/post.ts';
 import { drawnPost } from '../base/text/drawn.ts';
+import { isFlood } from '../stages/quality/flood.ts';
 import { isPlainlyForeign } from '../stages/quality/language.ts';
 import { isRepost } from '../stages/quality/quality.ts';
-import { isSpam } from '../stages/quality/spam.ts';
 import { MomentDetector } from './moments/moment-detector.ts';
 import { Echoes } from './relevance/echoes.ts';
 import { evidenceOf, type Setting } from './relevance/log-odds.ts';
@@ -80,7 +80,8 @@ export class MatchWatcher {
     // The stream's own leaning is left out, or the busiest match would learn every stray word as its own.
     const ownOdds = whose.total - whose.prior;
     if (isTelling && Math.abs(ownOdds) >= SURE.match && ownOdds * whose.total > 0) {
-      const learnsWords = !isCopy && !isSpam(post);
+      // Promotions nearly all have a link, and their words are not the match's.
+      const learnsWords = !isCopy && !hasLink && !isFlood(post);
       memory.learn(reading, ownOdds > 0 ? 'ours' : 'others', author, learnsWords);
     }
     if (odds >= 0 && !isCopy) this.#detector.observe({ reading, timeMs, voice: author ?? post.id, hasLink });

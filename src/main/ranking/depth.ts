@@ -10,7 +10,7 @@ const ROUND = { least: 128, most: 2048 };
 export type Rescored<Item> = readonly [fast: Item, full: Item];
 
 /** The most that the full lane is likely to add to a post's merit, from what it has added so far. */
-function likelyGain<Item>(rescored: readonly Rescored<Item>[], { meritOf }: Order<Item>): number {
+function likelyGain(rescored: readonly Rescored<Candidate>[], { meritOf }: Order): number {
   if (rescored.length < ROUND.least) return Infinity;
   const gains = rescored.map(([fast, full]) => meritOf(full) - meritOf(fast));
   const mean = gains.reduce((sum, gain) => sum + gain, 0) / gains.length;
@@ -25,18 +25,16 @@ function likelyGain<Item>(rescored: readonly Rescored<Item>[], { meritOf }: Orde
 export async function dueForEncoder<Item extends Candidate>(
   ranked: readonly Item[],
   picks: readonly TopPick<Item>[],
-  { order, fitOf, limit, mayPass }: Selection<Item>,
+  { order, limit, mayPass }: Selection<Item>,
   rescored: readonly Rescored<Item>[],
 ): Promise<Item[]> {
-  const last = picks[limit - 1]?.item;
-  const leastMerit = last ? order.meritOf(last) - likelyGain(rescored, order) : -Infinity;
+  const lowest = picks.reduce((least, { merit }) => Math.min(least, merit), Infinity);
+  const leastMerit = picks.length < limit ? -Infinity : lowest - likelyGain(rescored, order);
   // Rounds grow, so that a deep search is not sorted afresh hundreds of times.
   const size = Math.min(Math.max(ROUND.least, limit, rescored.length >> 2), ROUND.most);
   const due: Item[] = [];
-  let isPastLast = false;
   await walkPaced(ranked, (item) => {
-    if (isPastLast && (order.meritOf(item) < leastMerit || fitOf?.(item) !== fitOf?.(last!))) return false;
-    isPastLast ||= item === last;
+    if (order.meritOf(item) < leastMerit) return false;
     if (item.lane === 'fast' && mayPass(item)) due.push(item);
     return due.length < size;
   });

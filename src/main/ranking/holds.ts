@@ -2,8 +2,8 @@ import type { FilterOptions } from '../../shared/contract/ranking.ts';
 import type { Post } from '../../shared/post.ts';
 import { DEFAULT_THRESHOLDS, HoldReason, type Scores, type Thresholds, moodOf } from '../../shared/scores.ts';
 import { drawnPost } from '../base/text/drawn.ts';
+import { isFlood } from '../stages/quality/flood.ts';
 import { isForeign, isRepost, isTruncated } from '../stages/quality/quality.ts';
-import { isSpam } from '../stages/quality/spam.ts';
 
 /** A set of hold reasons, a bit each, so that a whole match is filtered in a few milliseconds. */
 export type Holds = number;
@@ -24,16 +24,25 @@ export const HOLD: Record<HoldReason, Holds> = {
 
 export const reasonsOf = (holds: Holds) => HoldReason.options.filter((reason) => holds & HOLD[reason]);
 
-export function qualityHolds(post: Post): Holds {
+/** The quality holds that no model has a say in. */
+export function ruleHolds(post: Post): Holds {
   const drawn = drawnPost(post);
   return (
     (isTruncated(post) ? HOLD.truncated : 0) |
     (isForeign(post) ? HOLD.language : 0) |
     (isRepost(drawn) ? HOLD.repost : 0) |
-    (isSpam(drawn) ? HOLD.spam : 0) |
+    (isFlood(drawn) ? HOLD.spam : 0) |
     (post.sensitive ? HOLD.sensitive : 0)
   );
 }
+
+/** How sure the network must be of a cause to hold a post. Chosen on the validation split of the worth labels. */
+const SURE = 0.3;
+
+export const causeHolds = ({ causes }: Pick<Scores, 'causes'>): Holds =>
+  (causes.promo >= SURE ? HOLD.spam : 0) | (causes.foreign >= SURE ? HOLD.language : 0);
+
+export const qualityHolds = (post: Post, scores: Pick<Scores, 'causes'>): Holds => ruleHolds(post) | causeHolds(scores);
 
 export const relevanceHolds = (score: number): Holds => (score >= 0.5 ? 0 : HOLD.irrelevant);
 

@@ -1,46 +1,45 @@
+import type { OrderName } from '../../shared/contract/ranking.ts';
+import type { Match, Side } from '../../shared/match.ts';
+import { type Merits, meritOf, sumOf } from '../../shared/merit.ts';
 import type { Lane } from '../../shared/scores.ts';
-import { filterPaced, sortPaced } from '../base/long-lists.ts';
-import type { Fit } from '../football/moments/moment-fit.ts';
+import { type Gist, gistReader } from '../football/gist.ts';
+import { type Present, ageing } from './staleness.ts';
 
 /** What the selection must know of a post, whether it is stored or comes from a file. */
-export interface Candidate {
+export interface Candidate extends Merits {
   id: string;
+  timeMs: number;
   author: string | undefined;
+  side: Side | undefined;
   /** Shared by near-duplicates. */
   duplicateGroup: number;
   /** The lane that gave its scores. */
   lane: Lane;
-  engagement: number;
 }
 
 /** What makes one post better than another. The higher merit leads, and ties go by id. */
-export interface Order<Item = Candidate> {
-  meritOf(item: Item): number;
+export interface Order {
+  /** With the adjustments that need neither its text nor the posts above it. */
+  meritOf(item: Candidate): number;
+  /** Given while the match is being played, when posts go stale. */
+  present?: Present;
+  /** Given where the top is to be varied. */
+  gistOf?: (text: string) => Gist;
 }
 
 export const MOST_LIKED: Order = { meritOf: ({ engagement }) => engagement };
 
-export interface Ordering<Item> {
-  order: Order<Item>;
-  /** Given for a moment's posts. Reactions to it come before restated scores, whatever their merit. */
-  fitOf?: (item: Item) => Fit | undefined;
+/** Best, before any adjustment. */
+export const PLAIN_MERIT: Order = { meritOf };
+
+export function orderNamed(name: OrderName, match: Match, present?: Present): Order {
+  if (name === 'likes') return MOST_LIKED;
+  const gistOf = gistReader(match);
+  if (!present) return { ...PLAIN_MERIT, gistOf };
+  return { meritOf: (item) => meritOf(item) + sumOf(ageing(item.timeMs, present)), gistOf, present };
 }
 
 export const compareIds = (a: string, b: string) => (a < b ? -1 : Number(a > b));
 
-export const byMerit =
-  <Item extends Candidate>({ meritOf }: Order<Item>) =>
-  (a: Item, b: Item) =>
-    meritOf(b) - meritOf(a) || compareIds(a.id, b.id);
-
-/** Best first, without the posts that are not about the moment. `sortedBy` is the order that they already have. */
-export async function arrange<Item extends Candidate>(
-  items: Item[],
-  { order, fitOf }: Ordering<Item>,
-  sortedBy?: Order<Item>,
-): Promise<Item[]> {
-  const sorted = order === sortedBy ? items : await sortPaced(items, byMerit(order));
-  if (!fitOf) return sorted;
-  const reactions = await filterPaced(sorted, (item) => fitOf(item) === 'reaction');
-  return reactions.concat(await filterPaced(sorted, (item) => fitOf(item) === 'restatement'));
-}
+export const byMerit = (order: Order) => (a: Candidate, b: Candidate) =>
+  order.meritOf(b) - order.meritOf(a) || compareIds(a.id, b.id);

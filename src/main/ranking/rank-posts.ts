@@ -1,14 +1,15 @@
+import type { OrderName } from '../../shared/contract/ranking.ts';
 import type { Match, Moment } from '../../shared/match.ts';
+import { type Merits, meritOf } from '../../shared/merit.ts';
 import type { Post } from '../../shared/post.ts';
 import type { RankedPost } from '../../shared/scored-post.ts';
 import { InputError } from '../base/errors.ts';
 import { mapPaced } from '../base/pacing.ts';
 import { isRepost } from '../stages/quality/quality.ts';
-import { qualityHolds } from './holds.ts';
-import { MOST_LIKED } from './order.ts';
+import { ruleHolds } from './holds.ts';
 import { type ScoreOptions, startEmbedding, scorerFor, toScoredPost } from './score-posts.ts';
 import type { Scorer } from './scorer.ts';
-import { Shortlist, fastEngagement } from './shortlist.ts';
+import { Shortlist, fastMerits } from './shortlist.ts';
 import { type Span, resolveSpan } from './span.ts';
 
 /** Relevance judges about this many posts in the time that the encoder takes for one. */
@@ -17,6 +18,7 @@ const MOST_EMBEDDED_AHEAD = 1000;
 
 export interface RankOptions extends ScoreOptions, Span {
   match: Match;
+  by: OrderName;
   top: number;
   moment?: string;
   exhaustive?: boolean;
@@ -25,8 +27,8 @@ export interface RankOptions extends ScoreOptions, Span {
 /** The best posts that are not held, for a match, a moment or a span. */
 export async function rankPosts(posts: readonly Post[], options: RankOptions): Promise<RankedPost[]> {
   const scorer = scorerFor(options);
-  const estimates = new Map<Post, number>();
-  const estimate = (post: Post) => estimates.get(post) ?? fastEngagement(scorer, post);
+  const estimates = new Map<Post, Merits>();
+  const estimate = (post: Post) => estimates.get(post) ?? fastMerits(scorer, post);
   if ((options.moment ?? options.from ?? options.to) === undefined) {
     await mapPaced(posts, (post) => isRepost(post) || estimates.set(post, estimate(post)));
     embedLikelyHead(estimates, scorer, options);
@@ -34,27 +36,29 @@ export async function rankPosts(posts: readonly Post[], options: RankOptions): P
   const shortlist = await Shortlist.of(posts, scorer, options, estimate);
   const { match, moments } = shortlist;
   const top = await shortlist.top({
-    order: MOST_LIKED,
+    by: options.by,
     limit: options.top,
     covers: resolveSpan(options, match, moments),
     moment: options.moment === undefined ? undefined : findMoment(options.moment, moments),
     exhaustive: options.exhaustive,
   });
-  return top.map(({ post, scores, relevance, similar }, index) => ({
+  return top.map(({ post, scores, relevance, similar, adjustments }, index) => ({
     rank: index + 1,
     ...toScoredPost(post, scores, 0, relevance),
     similar,
+    adjustments,
   }));
 }
 
 /** Sets the encoder to work on the best estimates, so that it is not idle while relevance is judged. */
-function embedLikelyHead(estimates: Map<Post, number>, scorer: Scorer, options: RankOptions) {
+function embedLikelyHead(estimates: Map<Post, Merits>, scorer: Scorer, options: RankOptions) {
   const count = Math.min(MOST_EMBEDDED_AHEAD, Math.floor(estimates.size / POSTS_JUDGED_AN_EMBEDDING));
+  const valueOf = (merits: Merits) => (options.by === 'likes' ? merits.engagement : meritOf(merits));
   const least =
-    Float64Array.from(estimates.values())
+    Float64Array.from(estimates.values(), valueOf)
       .sort()
       .at(-count - 1) ?? 0;
-  const head = estimates.entries().filter(([post, engagement]) => engagement > least && !qualityHolds(post));
+  const head = estimates.entries().filter(([post, merits]) => valueOf(merits) > least && !ruleHolds(post));
   // Whatever fails here fails again, and is reported, when it is needed.
   void startEmbedding(head.map(([post]) => post).toArray(), scorer, options);
 }

@@ -38,7 +38,8 @@ export async function* scoreInBatches(posts: readonly Post[], options: ScoreOpti
     yield await mapPaced(posts.slice(start, start + POSTS_A_BATCH).entries(), ([index, post]) => {
       const scores = scorer.score(post, embeddings?.[index]);
       const relevance = relevances.get(identityOf(post));
-      const holds = qualityHolds(post) | relevanceHolds(relevance?.score ?? 1) | thresholdHolds(scores, thresholds);
+      const holds =
+        qualityHolds(post, scores) | relevanceHolds(relevance?.score ?? 1) | thresholdHolds(scores, thresholds);
       return toScoredPost(post, scores, holds, relevance);
     });
   }

@@ -1,6 +1,7 @@
 import { filterPaced, walkPaced } from '../base/long-lists.ts';
 import { NearDuplicates } from '../stages/quality/near-duplicates/near-duplicates.ts';
-import type { Candidate, Ordering } from './order.ts';
+import { Bench, type Contestant } from './bench.ts';
+import type { Candidate, Order } from './order.ts';
 
 const POSTS_AN_AUTHOR = 2;
 /**
@@ -10,7 +11,8 @@ const POSTS_AN_AUTHOR = 2;
 const GATHERS_FOR_PLACES = 25;
 
 /** One request for the top posts. `rank`, the desk's queues and the report all make it. */
-export interface Selection<Item> extends Ordering<Item> {
+export interface Selection<Item> {
+  order: Order;
   limit: number;
   textOf(item: Item): string;
   /** Whether nothing holds it, by the scores that it has now. */
@@ -21,43 +23,60 @@ export interface Selection<Item> extends Ordering<Item> {
   isRuledOut?(item: Item, text: string): boolean;
 }
 
-export interface TopPick<Item> {
-  item: Item;
+export interface TopPick<Item> extends Omit<Contestant<Item>, 'text'> {
   /** The groups of near-duplicates that it stands for, its own first. */
   groups: number[];
 }
 
-/** The first of `ranked` that pass, with near-duplicates folded under the best one and at most two posts an author. */
+/**
+ * The best of `ranked` that pass, as the order adjusts them, with near-duplicates folded under the best one and at
+ * most two posts an author.
+ */
 export async function pickTop<Item extends Candidate>(
   ranked: readonly Item[],
-  { limit, textOf, passes, isRuledOut }: Selection<Item>,
+  { order, limit, textOf, passes, isRuledOut }: Selection<Item>,
 ): Promise<TopPick<Item>[]> {
   const picks: TopPick<Item>[] = [];
+  const bench = new Bench<Item>(order);
   const pickedTexts = new NearDuplicates();
   const covered = new Set<number>();
   const postsBy = new Map<string | undefined, number>();
-  await walkPaced(ranked, (item) => {
-    const { author, duplicateGroup } = item;
-    const earlier = postsBy.get(author) ?? 0;
-    if ((author !== undefined && earlier === POSTS_AN_AUTHOR) || covered.has(duplicateGroup) || !passes(item))
-      return true;
-    const text = textOf(item);
-    if (isRuledOut?.(item, text)) return true;
+  const hasHadSay = ({ author }: Item) => author !== undefined && postsBy.get(author) === POSTS_AN_AUTHOR;
+
+  function pick({ text, ...placed }: Contestant<Item>): boolean {
+    const { author, duplicateGroup } = placed.item;
+    if (hasHadSay(placed.item)) return false;
     const place = pickedTexts.add(text);
-    if (place === picks.length) {
-      picks.push({ item, groups: [] });
-      postsBy.set(author, earlier + 1);
+    const isNew = place === picks.length;
+    if (isNew) {
+      picks.push({ ...placed, groups: [] });
+      postsBy.set(author, (postsBy.get(author) ?? 0) + 1);
     }
     if (picks.length <= place + GATHERS_FOR_PLACES) picks[place]!.groups.push(duplicateGroup);
     covered.add(duplicateGroup);
-    return picks.length < limit + GATHERS_FOR_PLACES;
+    return isNew;
+  }
+
+  /** Picks all that no post of this merit could beat. Says whether more are wanted. */
+  function pickAbove(merit: number): boolean {
+    while (picks.length < limit + GATHERS_FOR_PLACES) if (!bench.takeBest(merit, pick)) return true;
+    return false;
+  }
+
+  await walkPaced(ranked, (item) => {
+    if (!pickAbove(order.meritOf(item))) return false;
+    if (hasHadSay(item) || covered.has(item.duplicateGroup) || bench.hasGroupOf(item) || !passes(item)) return true;
+    const text = textOf(item);
+    if (!isRuledOut?.(item, text)) bench.add(item, text);
+    return true;
   });
+  pickAbove(-Infinity);
   return picks.slice(0, limit);
 }
 
 /** The posts folded under each pick, best first. */
 export async function similarTo<Item extends Candidate>(
-  picks: readonly TopPick<Item>[],
+  picks: readonly Pick<TopPick<Item>, 'item' | 'groups'>[],
   ranked: readonly Item[],
   { passes }: Selection<Item>,
 ): Promise<Item[][]> {

@@ -1,5 +1,7 @@
+import type { OrderName } from '../../shared/contract/ranking.ts';
 import type { Match, Moment, Relevance } from '../../shared/match.ts';
-import { type Post, authorKey, supersededIds, timeOf } from '../../shared/post.ts';
+import type { Adjustment, Merits } from '../../shared/merit.ts';
+import { type Post, UNDATED, authorKey, supersededIds, timeOf } from '../../shared/post.ts';
 import { DEFAULT_THRESHOLDS, type Scores } from '../../shared/scores.ts';
 import { filterPaced, mergePaced, sortPaced } from '../base/long-lists.ts';
 import { mapPaced } from '../base/pacing.ts';
@@ -7,11 +9,12 @@ import { momentFitter } from '../football/moments/moment-fit.ts';
 import { NearDuplicates } from '../stages/quality/near-duplicates/near-duplicates.ts';
 import { isRepost } from '../stages/quality/quality.ts';
 import { type Rescored, dueForEncoder } from './depth.ts';
-import { qualityHolds, relevanceHolds, thresholdHolds } from './holds.ts';
-import { type Candidate, type Order, arrange, byMerit } from './order.ts';
+import { causeHolds, relevanceHolds, ruleHolds, thresholdHolds } from './holds.ts';
+import { type Candidate, byMerit, orderNamed } from './order.ts';
 import type { ScoreOptions } from './score-posts.ts';
 import type { Scorer } from './scorer.ts';
 import { type Selection, pickTop, similarTo } from './selection.ts';
+import { presentOf } from './staleness.ts';
 import { watchPosts } from './watch-posts.ts';
 
 /** A post with what its match has made of it. */
@@ -26,10 +29,17 @@ interface Contender extends Candidate, JudgedPost {
   scores?: Scores;
 }
 
+export interface Chosen extends JudgedPost {
+  scores: Scores;
+  similar: number;
+  adjustments: Adjustment[];
+}
+
 export interface TopRequest {
-  order: Order;
+  by: OrderName;
   limit: number;
   moment?: Moment;
+  /** Given for a span. */
   covers?: (timeMs: number | undefined) => boolean;
   /** The encoder sees every post, however unlikely. */
   exhaustive?: boolean;
@@ -43,14 +53,14 @@ export class Shortlist {
   readonly posts: JudgedPost[];
   readonly #scorer: Scorer;
   readonly #options: ScoreOptions;
-  readonly #estimate: (post: Post) => number;
+  readonly #estimate: (post: Post) => Merits;
 
-  /** `estimate` is the fast lane's engagement, for a caller that has some already. */
+  /** `estimate` is the fast lane's verdict, for a caller that has some already. */
   static async of(
     posts: readonly Post[],
     scorer: Scorer,
     options: ScoreOptions & { match: Match },
-    estimate = (post: Post) => fastEngagement(scorer, post),
+    estimate = (post: Post) => fastMerits(scorer, post),
   ) {
     const superseded = new Set(supersededIds(posts));
     const current = posts.filter(({ id }) => !superseded.has(id));
@@ -64,7 +74,7 @@ export class Shortlist {
     { match, moments, posts }: Pick<Shortlist, 'match' | 'moments' | 'posts'>,
     scorer: Scorer,
     options: ScoreOptions,
-    estimate: (post: Post) => number,
+    estimate: (post: Post) => Merits,
   ) {
     this.match = match;
     this.moments = moments;
@@ -75,20 +85,24 @@ export class Shortlist {
   }
 
   /** The fast lane orders the posts, and the encoder rescores them in rounds from the top until the picks are final. */
-  async top(request: TopRequest): Promise<(JudgedPost & { scores: Scores; similar: number })[]> {
-    const { order, exhaustive } = request;
+  async top(request: TopRequest): Promise<Chosen[]> {
     const selection = this.#selection(request);
+    const { order } = selection;
     const encoder = await this.#options.encoder;
     const rescored: Rescored<Contender>[] = [];
-    let sorted = await sortPaced(await this.#contenders(request, selection), byMerit(order));
+    let ranked = await sortPaced(await this.#contenders(request), byMerit(order));
     for (;;) {
-      const ranked = await arrange(sorted, selection, order);
       const picks = await pickTop(ranked, selection);
-      const depth = exhaustive ? { ...selection, limit: Infinity } : selection;
+      const depth = request.exhaustive ? { ...selection, limit: Infinity } : selection;
       const due = encoder ? await dueForEncoder(ranked, picks, depth, rescored) : [];
       if (due.length === 0) {
         const similar = await similarTo(picks, ranked, selection);
-        return picks.map(({ item }, at) => ({ ...item, scores: this.#scoresOf(item), similar: similar[at]!.length }));
+        return picks.map(({ item, adjustments }, at) => ({
+          ...item,
+          adjustments,
+          scores: this.#scoresOf(item),
+          similar: similar[at]!.length,
+        }));
       }
       const scores = await this.#scorer.scoreBest(
         due.map(({ post }) => post),
@@ -97,43 +111,44 @@ export class Shortlist {
       const full = due.map((fast, at): Contender => ({ ...fast, ...scores[at]!, scores: scores[at]! }));
       rescored.push(...due.map((fast, at) => [fast, full[at]!] as const));
       const done = new Set(due);
-      const rest = await filterPaced(sorted, (contender) => !done.has(contender));
-      sorted = await mergePaced(rest, full.toSorted(byMerit(order)), byMerit(order));
+      const rest = await filterPaced(ranked, (contender) => !done.has(contender));
+      ranked = await mergePaced(rest, full.toSorted(byMerit(order)), byMerit(order));
     }
   }
 
-  #selection({ order, limit, moment }: TopRequest): Selection<Contender> {
+  #selection({ by, limit, moment, covers }: TopRequest): Selection<Contender> {
     const { thresholds = DEFAULT_THRESHOLDS } = this.#options;
-    const fitter = moment && oncePerPost(momentFitter(this.match, moment, this.moments));
-    const mayPass = oncePerPost(
-      (post) => !qualityHolds(post) && this.#scorer.terms.check(post).tier <= thresholds.tier,
-    );
+    const mayPass = oncePerPost((post) => !ruleHolds(post) && this.#scorer.terms.check(post).tier <= thresholds.tier);
+    const holdsOf = (scores: Scores) => causeHolds(scores) | thresholdHolds(scores, thresholds);
+    const present = moment || covers ? undefined : presentOf(this.match, this.moments, Date.now());
     return {
-      order,
+      order: orderNamed(by, this.match, present),
       limit,
-      fitOf: fitter && (({ post }) => fitter(post)),
       textOf: ({ post }) => post.text,
       mayPass: ({ post }) => mayPass(post),
-      passes: (contender) => mayPass(contender.post) && !thresholdHolds(this.#scoresOf(contender), thresholds),
+      passes: (contender) => mayPass(contender.post) && !holdsOf(this.#scoresOf(contender)),
     };
   }
 
-  async #contenders({ covers }: TopRequest, { fitOf }: Selection<Contender>): Promise<Contender[]> {
-    const contenders = await mapPaced(this.posts, ({ post, relevance, duplicateGroup }) => {
-      if (relevanceHolds(relevance.score) || isRepost(post) || covers?.(timeOf(post)) === false) return undefined;
-      const author = authorKey(post);
-      const contender: Contender = {
+  async #contenders({ covers, moment }: TopRequest): Promise<Contender[]> {
+    const fits = moment && momentFitter(this.match, moment, this.moments);
+    const contenders = await mapPaced(this.posts, ({ post, relevance, duplicateGroup }): Contender | undefined => {
+      const timeMs = timeOf(post);
+      if (relevanceHolds(relevance.score) || isRepost(post) || covers?.(timeMs) === false || fits?.(post) === false)
+        return undefined;
+      const { worth, engagement } = this.#estimate(post);
+      return {
         id: post.id,
-        author,
+        timeMs: timeMs ?? UNDATED,
+        author: authorKey(post),
+        side: relevance.side,
         duplicateGroup,
         lane: 'fast',
-        engagement: 0,
+        worth,
+        engagement,
         post,
         relevance,
       };
-      if (fitOf && !fitOf(contender)) return undefined;
-      contender.engagement = this.#estimate(post);
-      return contender;
     });
     return contenders.filter((contender) => contender !== undefined);
   }
@@ -143,8 +158,10 @@ export class Shortlist {
   }
 }
 
-export const fastEngagement = ({ models, recordOf }: Scorer, post: Post) =>
-  models.engagement.predict(post, recordOf(post)).engagement;
+export function fastMerits({ models, recordOf }: Scorer, post: Post): Merits {
+  const { worth, engagement } = models.engagement.predict(post, recordOf(post));
+  return { worth, engagement };
+}
 
 function oncePerPost<Result>(work: (post: Post) => Result) {
   const results = new Map<Post, Result>();

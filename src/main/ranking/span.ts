@@ -11,9 +11,9 @@ export interface Span {
 
 const IsoTime = z.union([z.iso.datetime({ offset: true }), z.iso.datetime({ offset: true, precision: -1 })]);
 
-/** A test of whether a time is in the span, ends included. A post with no time is in no span that has an end. */
+/** A test of whether a time is in the span, ends included, unless it has none. A post with no time is in no span. */
 export function resolveSpan({ from, to }: Span, match: Match, moments: Moment[]) {
-  if (from === undefined && to === undefined) return () => true;
+  if (from === undefined && to === undefined) return undefined;
   const fromMs = from === undefined ? -Infinity : timeFrom('from', from, match, moments);
   const toMs = to === undefined ? Infinity : timeFrom('to', to, match, moments);
   if (fromMs > toMs) throw new InputError(`from: "${from}" is later than "${to}".`);

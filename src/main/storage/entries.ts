@@ -13,12 +13,12 @@ export interface Entry extends Place {
   holds: Holds;
   side: Side | undefined;
   duplicateGroup: number;
-  reaction: number;
   lane: Lane;
   toxicity: number;
   hate: number;
   tier: number;
   sentiment: number;
+  worth: number;
   engagement: number;
   /** Set once a newer entry stands for the post, or none does. */
   isOutdated: boolean;
@@ -32,7 +32,7 @@ type Row = Omit<Entry, 'author' | 'side' | 'hasMedia' | 'isOutdated'> & {
 };
 
 const SELECT = `SELECT m.key, m.time_ms AS timeMs, id, author, has_media AS hasMedia, quality_holds AS holds, relevance,
-    side, copy_group AS duplicateGroup, reaction, lane, toxicity, hate, tier, sentiment, engagement
+    side, copy_group AS duplicateGroup, lane, toxicity, hate, tier, sentiment, worth, engagement
   FROM match_posts m CROSS JOIN scores USING (key) CROSS JOIN posts USING (key)
   WHERE match = ? AND relevance IS NOT NULL`;
 
@@ -49,12 +49,12 @@ const fromRow = (row: Row): Entry => ({
   holds: row.holds | relevanceHolds(row.relevance),
   side: Side.options.find((side) => side === row.side),
   duplicateGroup: row.duplicateGroup,
-  reaction: row.reaction,
   lane: row.lane === 'full' ? 'full' : 'fast',
   toxicity: row.toxicity,
   hate: row.hate,
   tier: row.tier,
   sentiment: row.sentiment,
+  worth: row.worth,
   engagement: row.engagement,
   isOutdated: false,
 });

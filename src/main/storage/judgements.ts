@@ -7,15 +7,14 @@ interface Judgement {
   relevance: Relevance;
   /** The key of the first of its near-duplicates. */
   duplicateGroup: number;
-  reaction: number;
 }
 
 export function saveJudgement(db: Database, matchId: number, { timeMs, key }: Place, judgement: Judgement) {
-  const { relevance, duplicateGroup, reaction } = judgement;
+  const { relevance, duplicateGroup } = judgement;
   db.run(
-    `UPDATE match_posts SET relevance = ?, evidence = ?, side = ?, copy_group = ?, reaction = ?
+    `UPDATE match_posts SET relevance = ?, evidence = ?, side = ?, copy_group = ?
      WHERE match = ? AND time_ms = ? AND key = ?`,
-    [relevance.score, JSON.stringify(relevance.evidence), relevance.side ?? null, duplicateGroup, reaction],
+    [relevance.score, JSON.stringify(relevance.evidence), relevance.side ?? null, duplicateGroup],
     [matchId, timeMs, key],
   );
 }

@@ -1,3 +1,4 @@
+import { LIKES_WEIGHT } from '../../shared/merit.ts';
 import type { Network } from '../../shared/post.ts';
 import type { Database } from './database.ts';
 
@@ -6,9 +7,10 @@ export const lastScoredKey = (db: Database) => db.column<number>('SELECT coalesc
 /** The top few of a range of keys, which leaves out `after` and takes in `last`. */
 export const bestKeysBetween = (db: Database, after: number, last: number, few: number) =>
   db.column<number>(
-    'SELECT key FROM scores WHERE key > ? AND key <= ? ORDER BY engagement DESC LIMIT ?',
+    'SELECT key FROM scores WHERE key > ? AND key <= ? ORDER BY worth + ? * engagement DESC LIMIT ?',
     after,
     last,
+    LIKES_WEIGHT,
     few,
   );
 

@@ -12,7 +12,7 @@ export function saveScores(db: Database, { key, post }: { key: number; post: Pos
   const { lane, toxicity, hate, tier, sentiment, engagement, attention } = scores;
   db.run(
     'INSERT OR REPLACE INTO scores VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)',
-    [key, model, lane, qualityHolds(post), toxicity, hate, tier, sentiment, engagement],
+    [key, model, lane, qualityHolds(post, scores), toxicity, hate, tier, sentiment, engagement],
     [attention.text, attention.categorical, attention.numerical, scores.worth, packExplanation(scores)],
   );
   db.run('DELETE FROM unscored WHERE key = ?', key);

@@ -19,7 +19,7 @@ export const Workspace = memo(function Workspace() {
   const { matchId, moments } = useDesk();
   const [subject, setSubject] = useRemembered<Subject | undefined>(`${matchId} subject`, undefined);
   const [narrowing, setNarrowing] = useRemembered<Narrowing>(`${matchId} narrowing`, {});
-  const [matchView, setMatchView] = useRemembered<View>(`${matchId} match view`, { view: 'voices' });
+  const [matchView, setMatchView] = useRemembered<View>(`${matchId} match view`, { view: 'reactions' });
   const [momentView, setMomentView] = useRemembered<View>(`${matchId} moment view`, { view: 'reactions' });
   // `visit` rises each time the editor sends the cursor to a queue.
   const [focus, setFocus] = useState<{ pane: PaneName; visit: number }>({ pane: 'match', visit: 0 });

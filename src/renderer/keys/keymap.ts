@@ -35,7 +35,7 @@ const actions = {
   'queue.match': { group: 'Queues', label: 'Go to the match’s queue', keys: ['1', 'ArrowLeft'] },
   'queue.moment': { group: 'Queues', label: 'Go to the moment’s queue', keys: ['2', 'ArrowRight'] },
   'queue.apply': { group: 'Queues', label: 'Show the waiting posts', keys: ['N'] },
-  'queue.view': { group: 'Queues', label: 'Voices or Reactions', keys: ['V'] },
+  'queue.view': { group: 'Queues', label: 'Best or Most liked', keys: ['V'] },
   'queue.held': { group: 'Queues', label: 'Held posts', keys: ['H'] },
   'queue.rejected': { group: 'Queues', label: 'Rejected posts', keys: ['X'] },
   'post.similar': { group: 'Queues', label: 'Open a post’s near-copies', keys: ['S'] },

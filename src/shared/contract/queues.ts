@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { Relevance, Side } from '../match.ts';
+import { Adjustment } from '../merit.ts';
 import { Post } from '../post.ts';
 import { FeatureValue, HoldReason, Mood, Scores } from '../scores.ts';
 import { Attention } from '../worth.ts';
@@ -22,6 +23,8 @@ export const Card = z.object({
   relevance: Relevance,
   /** How many near-duplicates are folded under it. */
   similar: z.number().int(),
+  /** What has moved it from the place that its merit alone gives it. Only Best has any. */
+  adjustments: z.array(Adjustment),
   decision: Decision.optional(),
 });
 export type Card = z.infer<typeof Card>;
@@ -52,7 +55,7 @@ export const QueueRequest = z.object({
   momentId: z.string().optional(),
   fromMs: z.number().optional(),
   toMs: z.number().optional(),
-  /** `voices` ranks by predicted likes, `reactions` finds ordinary fans, `held` and `rejected` show the rest. */
+  /** `reactions` is Best, `voices` is Most liked, and `held` and `rejected` show the rest. */
   view: z.enum(['voices', 'reactions', 'held', 'rejected']).default('voices'),
   /** In the `held` view, only the posts held for this. */
   reason: HoldReason.optional(),
@@ -110,7 +113,6 @@ export const Inspection = Card.extend({
   features: z.array(FeatureValue),
   /** The listed terms that it contains. */
   terms: z.array(z.string()),
-  botScore: z.number(),
   model: z.string(),
 });
 export type Inspection = z.infer<typeof Inspection>;

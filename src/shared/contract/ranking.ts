@@ -24,7 +24,11 @@ export const FilterOptions = z.object({
 });
 export type FilterOptions = z.infer<typeof FilterOptions>;
 
+export const OrderName = z.enum(['best', 'likes']);
+export type OrderName = z.infer<typeof OrderName>;
+
 export const RankChoices = FilterOptions.extend({
+  by: OrderName.default('best').describe('`best` is led by worth, and varied. `likes` is by predicted likes alone.'),
   top: z.number().int().min(1).default(10),
   moment: z.string().optional(),
   from: z.string().optional().describe('An ISO 8601 time, or kick-off, half-time, second-half or full-time.'),

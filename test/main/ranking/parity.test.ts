@@ -15,7 +15,7 @@ import { gunzipSync } from 'node:zlib';
 
 const idsOf = (shown) => shown.map(({ post }) => post.id);
 
-/** The top posts of the match and of its first goal, by every way of asking. Each way has the same records. */
+/** The top posts of the match and of its first goal, in both orders, by every way of asking. Each way has the same records. */
 async function topsOf(records, match) {
   const { call, access, services } = await startCore(homeWithoutDemo());
   const [file, matchFile] = [
@@ -31,24 +31,29 @@ async function topsOf(records, match) {
   ];
   const http = httpClient(access.localOrigin, access.token);
 
-  async function agreedTop(moment?: string) {
-    const flags = moment ? ['--moment', moment] : [];
+  async function agreedTop(by: 'best' | 'likes', moment?: string) {
+    const flags = [...(by === 'likes' ? ['--by', by] : []), ...(moment ? ['--moment', moment] : [])];
     const { lines } = await touchline(['rank', file, '--match', matchFile, '--top', '10', '--json', ...flags]);
     const top = lines.map(({ id, similar }) => ({ id, similar }));
-    expect((await http('rank', { posts: records, match, top: 10, moment })).posts).toMatchObject(top);
+    expect((await http('rank', { posts: records, match, top: 10, moment, by })).posts).toMatchObject(top);
 
-    const request = { matchId, momentId: moment, limit: 10 };
+    const request = { matchId, momentId: moment, limit: 10, view: by === 'best' ? 'reactions' : undefined };
     await services.queues.readFinal(QueueRequest.parse(request));
     const { cards } = await http('queue', request);
     expect(cards.map(({ post, similar }) => ({ id: post.id, similar }))).toEqual(top);
 
-    for (const report of reports) {
+    for (const report of by === 'best' ? reports : []) {
       const shown = moment ? report.moments.find(({ id }) => id === moment).top : report.top;
       expect(idsOf(shown)).toEqual(idsOf(cards).slice(0, moment ? 3 : 5));
     }
     return top;
   }
-  return { ofMatch: await agreedTop(), ofGoal: await agreedTop(goal.id) };
+  return {
+    ofMatch: await agreedTop('best'),
+    ofGoal: await agreedTop('best', goal.id),
+    likedOfMatch: await agreedTop('likes'),
+    likedOfGoal: await agreedTop('likes', goal.id),
+  };
 }
 
 /** A post in the X API's form, which can be an edit of another. */
@@ -70,12 +75,13 @@ test('rank, HTTP, the desk and the report agree on edits, copies and a moment', 
     tweet(4000, 'GOAL! Arsenal 1-0 Newcastle (Saka 20)', 20, 5_000_000),
   ];
   const events = [{ kind: 'goal', minute: 20, side: 'home', player: 'Saka' }];
-  const { ofMatch, ofGoal } = await topsOf(records, { ...MATCH, events });
+  const { ofMatch, ofGoal, likedOfGoal } = await topsOf(records, { ...MATCH, events });
   const numbers = (top) => top.map(({ id }) => Number(id.slice(-4)));
   expect(numbers(ofMatch)).not.toContain(2000);
   // The restated score is the most liked, and still comes after the reactions.
   expect(numbers(ofGoal)).toHaveLength(3);
   expect(numbers(ofGoal).at(-1)).toBe(4000);
+  expect(numbers(likedOfGoal)[0]).toBe(4000);
   expect(ofGoal.map(({ similar }) => similar).toSorted((a, b) => a - b)).toEqual([0, 0, 2]);
 }, 120_000);
 

@@ -5,7 +5,7 @@ import { pickTop } from '../../../src/main/ranking/selection.ts';
 
 const byEngagement = byMerit(MOST_LIKED);
 const select = (ranked, limit) =>
-  pickTop(ranked, { limit, passes: () => true, textOf: (item) => item.words.join(' ') });
+  pickTop(ranked, { order: MOST_LIKED, limit, passes: () => true, textOf: (item) => item.words.join(' ') });
 
 const words = fc.uniqueArray(fc.constantFrom(...'goal save cross pass shot corner keeper strike'.split(' ')), {
   minLength: 4,

@@ -16,7 +16,7 @@ export async function suggestRundown(
 ): Promise<OutputOf<'rundown/suggest'>> {
   const { matchId } = scope;
   const live = await audiences.matchTopics.current(matchId);
-  const entries = await queues.select({ ...scope, view: 'voices' });
+  const entries = await queues.select({ ...scope, view: 'reactions' });
   const { decisionOf } = queues.standing(matchId);
   const best = new Map<string, { entry: Entry; topic: number }>();
   const [authors, copies] = [new Set<string | undefined>(), new Set<number>()];

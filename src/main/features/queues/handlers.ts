@@ -1,9 +1,7 @@
 import type { Handlers } from '../../../shared/contract/operation.ts';
 import type { queuesContract } from '../../../shared/contract/queues.ts';
-import { drawnPost } from '../../base/text/drawn.ts';
 import { funnelCounter } from '../../live/queues/funnel.ts';
 import type { Services } from '../../live/services.ts';
-import { botScore } from '../../stages/quality/spam.ts';
 
 export const queueHandlers = ({ queues, open, engine, events }: Services): Handlers<typeof queuesContract> => ({
   async queue(request) {
@@ -25,7 +23,6 @@ export const queueHandlers = ({ queues, open, engine, events }: Services): Handl
       meanAttention: models.engagement.meanAttention,
       features: models.engagement.describe(card.post, recordOf(card.post)),
       terms: terms.check(card.post).terms,
-      botScore: botScore(drawnPost(card.post)),
       model: models.id,
     };
   },

@@ -6,7 +6,6 @@ import type { Entry } from '../../live/queues/match-index.ts';
 import { standingUnder } from '../../live/queues/rulings.ts';
 import type { Encoder } from '../../ml/encoder/encoder.ts';
 import { qualityHolds, relevanceHolds } from '../../ranking/holds.ts';
-import { MOST_LIKED } from '../../ranking/order.ts';
 import { scorerFor } from '../../ranking/score-posts.ts';
 import { Shortlist } from '../../ranking/shortlist.ts';
 import type { Models } from '../../stages/models.ts';
@@ -27,22 +26,24 @@ export async function reportOfPosts(
 ): Promise<MatchReport> {
   const scorer = scorerFor({ models });
   const shortlist = await Shortlist.of(posts, scorer, { models, encoder, match: given });
-  const entries = shortlist.posts.map(({ post, relevance, duplicateGroup }, key): Entry => ({
-    key,
-    id: post.id,
-    timeMs: timeOf(post) ?? UNDATED,
-    author: authorKey(post),
-    hasMedia: Boolean(post.media?.length),
-    holds: qualityHolds(post) | relevanceHolds(relevance.score),
-    side: relevance.side,
-    duplicateGroup,
-    reaction: 0,
-    isOutdated: false,
-    ...scorer.score(post),
-  }));
+  const entries = shortlist.posts.map(({ post, relevance, duplicateGroup }, key): Entry => {
+    const scores = scorer.score(post);
+    return {
+      key,
+      id: post.id,
+      timeMs: timeOf(post) ?? UNDATED,
+      author: authorKey(post),
+      hasMedia: Boolean(post.media?.length),
+      holds: qualityHolds(post, scores) | relevanceHolds(relevance.score),
+      side: relevance.side,
+      duplicateGroup,
+      isOutdated: false,
+      ...scores,
+    };
+  });
 
   async function topOf(limit: number, moment?: Moment): Promise<TopPost[]> {
-    const top = await shortlist.top({ order: MOST_LIKED, limit, moment });
+    const top = await shortlist.top({ by: 'best', limit, moment });
     return top.map(({ post, scores }) => ({
       post,
       sentiment: scores.sentiment,

@@ -11,7 +11,7 @@ export async function reportOfStored(services: Services, call: Call, matchId: nu
   const { match, kind } = matches.get(matchId);
 
   async function topOf(limit: number, momentId?: string): Promise<TopPost[]> {
-    const { cards } = await queues.readFinal(QueueRequest.parse({ matchId, momentId, limit }));
+    const { cards } = await queues.readFinal(QueueRequest.parse({ matchId, momentId, limit, view: 'reactions' }));
     return cards.map(({ post, predictedLikes, scores }) => ({ post, predictedLikes, sentiment: scores.sentiment }));
   }
 

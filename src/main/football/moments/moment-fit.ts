@@ -2,20 +2,19 @@ import { SECOND_MS } from '../../../shared/durations.ts';
 import type { Match, Moment, MomentKind } from '../../../shared/match.ts';
 import { type Post, timeOf } from '../../../shared/post.ts';
 import { playerWords } from '../matches/players.ts';
-import { isScoreUpdate } from '../relevance/fan-reaction.ts';
 import { CUE } from '../relevance/lexicon.ts';
 import { matchVocabulary } from '../relevance/match-vocabulary.ts';
 import { Reading } from '../relevance/reading.ts';
 import type { Token } from '../relevance/term.ts';
 import type { Vocabulary } from '../relevance/vocabulary.ts';
 
-export type Fit = 'reaction' | 'restatement';
-
 const LASTS_MS = 300 * SECOND_MS;
 /** For this long after a big moment, an outburst needs no subject. */
 const OUTBURST_MS = 90 * SECOND_MS;
 /** For this long after a goal, the crowd may still be posting about one just before it. */
 const OVERLAP_MS = 40 * SECOND_MS;
+/** A penalty or a red card this soon after a goal is part of the same incident, or was listed in the same minute. */
+const SAME_INCIDENT_MS = 60 * SECOND_MS;
 const SHORT_POST = 8;
 
 const KEYWORDS: Record<MomentKind, number> = {
@@ -54,16 +53,25 @@ export function momentSpan(moment: Moment, all: Moment[]): { fromMs: number; toM
   };
 }
 
+/** Talk of a goal ends when a penalty or a red card takes the crowd's mind, and perhaps the scorer's name. */
+function nextIncidentMs(goal: Moment, others: Moment[]): number {
+  const incidents = others.filter(({ kind }) => kind === 'penalty' || kind === 'red-card');
+  return Math.min(
+    ...incidents.map(({ at }) => Date.parse(at)).filter((ms) => ms > Date.parse(goal.at) + SAME_INCIDENT_MS),
+  );
+}
+
 const vocabularies = new WeakMap<Match, Vocabulary>();
 
-/** Says how a post bears on a moment, by its time, keyword, players and score. No answer: it is about something else. */
-export function momentFitter(match: Match, moment: Moment, all: Moment[]): (post: Post) => Fit | undefined {
+/** Says whether a post is about a moment, by its time, keyword, players and score. */
+export function momentFitter(match: Match, moment: Moment, all: Moment[]): (post: Post) => boolean {
   const vocabulary = vocabularies.get(match) ?? matchVocabulary(match);
   vocabularies.set(match, vocabulary);
   const { kind } = moment;
   const atMs = Date.parse(moment.at);
   const { fromMs, toMs } = momentSpan(moment, all);
   const others = othersOf(moment, all);
+  const closesMs = kind === 'goal' ? Math.min(toMs, nextIncidentMs(moment, others)) : toMs;
   const goalsBefore = others.filter((other) => other.kind === 'goal' && !other.status && Date.parse(other.at) < atMs);
   const followsGoal = kind === 'goal' && goalsBefore.some(({ at }) => Date.parse(at) > atMs - LASTS_MS);
   const ownNames = moment.player ? playerWords(moment.player) : [];
@@ -100,9 +108,8 @@ export function momentFitter(match: Match, moment: Moment, all: Moment[]): (post
 
   return (post) => {
     const timeMs = timeOf(post);
-    if (timeMs === undefined || timeMs < fromMs || timeMs > toMs) return undefined;
-    if (!isAbout(new Reading(vocabulary.read(post.text)), timeMs - atMs)) return undefined;
-    return isScoreUpdate(post.text) ? 'restatement' : 'reaction';
+    if (timeMs === undefined || timeMs < fromMs || timeMs > closesMs) return false;
+    return isAbout(new Reading(vocabulary.read(post.text)), timeMs - atMs);
   };
 }
 

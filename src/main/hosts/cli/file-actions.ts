@@ -23,6 +23,7 @@ const percent = (share: number) => `${Math.round(share * 100)}%`;
 function describe(post: ScoredPost, heading: string): string {
   const { text, categorical, numerical } = post.attention;
   const facts = [
+    `worth ${post.worth.toFixed(2)}`,
     `~${post.predictedLikes} likes`,
     moodOf(post.sentiment),
     `toxicity ${post.toxicity.toFixed(2)}`,

@@ -33,6 +33,7 @@ export function registerFileCommands(program: Command) {
   withScoringOptions(program.command('rank').requiredOption('--match <match>', MATCH))
     .description('print the best posts that are not held')
     .argument('<files...>', FILES)
+    .option('--by <order>', 'best (worth airing, and varied) or likes (predicted likes alone) (default: best)')
     .option('--top <count>', 'how many to print (default: 10)', toNumber)
     .option('--moment <id>', 'only posts about this moment, as `moments` lists it')
     .option(

@@ -1,7 +1,8 @@
+import { UNDATED } from '../../../shared/post.ts';
 import { filterPaced, inParts, mergePaced, sortPaced } from '../../base/long-lists.ts';
 import { giveWay } from '../../base/pacing.ts';
 import type { Rescored } from '../../ranking/depth.ts';
-import { MOST_LIKED, byMerit } from '../../ranking/order.ts';
+import { PLAIN_MERIT, byMerit } from '../../ranking/order.ts';
 import { type Entry, readEntriesAfter, readEntry } from '../../storage/entries.ts';
 import { FIRST_PLACE, type Place } from '../../storage/match-store.ts';
 import { bestKeysBetween, lastScoredKey } from '../../storage/score-queries.ts';
@@ -18,7 +19,7 @@ const BEST = { few: 10, keys: 4000 };
 const BLOCK = 1024;
 const RESCORED_KEPT = 1024;
 
-const byEngagement = byMerit(MOST_LIKED);
+const bestFirst = byMerit(PLAIN_MERIT);
 const isCurrent = ({ isOutdated }: Entry) => !isOutdated;
 
 /** An open match's scored and judged posts, in memory, so that a slider touches neither a model nor the disk. */
@@ -32,6 +33,8 @@ export class MatchIndex {
   /** The latest posts that the encoder has rescored, which show how far it moves one. */
   readonly rescored: Rescored<Entry>[] = [];
   size = 0;
+  /** The time of its newest dated post. */
+  newestMs = -Infinity;
   readonly #stores: Stores;
   readonly #blocks = new Map<number, (Entry | undefined)[]>();
   #ranked: Entry[] = [];
@@ -70,7 +73,7 @@ export class MatchIndex {
     return inParts(blocks.length, visitBlock, 1);
   }
 
-  /** The entries that pass a test, most liked first. */
+  /** The entries that pass a test, by their plain merit. */
   async select(passes: (entry: Entry) => unknown): Promise<Entry[]> {
     await this.#rank();
     const [ranked, keys] = [this.#ranked, this.#rankedKeys];
@@ -102,6 +105,7 @@ export class MatchIndex {
     if (!entry) return;
     if (old?.lane === 'fast' && entry.lane === 'full' && this.rescored.push([old, entry]) > RESCORED_KEPT)
       this.rescored.shift();
+    if (entry.timeMs !== UNDATED) this.newestMs = Math.max(entry.timeMs, this.newestMs);
     this.keys.least = Math.min(key, this.keys.least);
     this.keys.most = Math.max(key, this.keys.most);
     // Outdated entries are let go even if no console is reading.
@@ -117,8 +121,8 @@ export class MatchIndex {
       // An entry that is outdated meanwhile stays, since the one that replaces it waits for the next ranking.
       const spared = (this.#outdatedLately = new Set());
       const stays = (entry: Entry) => isCurrent(entry) || spared.has(entry);
-      const fresh = await sortPaced(await filterPaced(this.#fresh.slice(), stays), byEngagement);
-      const ranked = await mergePaced(await filterPaced(this.#ranked, stays), fresh, byEngagement);
+      const fresh = await sortPaced(await filterPaced(this.#fresh.slice(), stays), bestFirst);
+      const ranked = await mergePaced(await filterPaced(this.#ranked, stays), fresh, bestFirst);
       const keys = new Float64Array(ranked.length);
       await inParts(ranked.length, (from, to) => {
         for (let rank = from; rank < to; rank++) keys[rank] = ranked[rank]!.key;

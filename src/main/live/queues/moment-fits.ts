@@ -1,23 +1,21 @@
 import { mapPaced } from '../../base/pacing.ts';
-import { type Fit, momentFitter, momentSpan } from '../../football/moments/moment-fit.ts';
+import { momentFitter, momentSpan } from '../../football/moments/moment-fit.ts';
 import type { Stores } from '../../storage/stores.ts';
 import type { Entry, MatchIndex } from './match-index.ts';
 
 const MOMENTS_REMEMBERED = 8;
 
-type Answer = Fit | undefined;
-
 /** Which posts are about a moment. That takes their text, so the answers for recent moments are remembered. */
 export class MomentFits {
   readonly #stores: Stores;
   /** By everything that the answers depend on. A post that changes gets a new entry, and so is asked again. */
-  readonly #remembered = new Map<string, WeakMap<Entry, Answer>>();
+  readonly #remembered = new Map<string, WeakMap<Entry, boolean>>();
 
   constructor(stores: Stores) {
     this.#stores = stores;
   }
 
-  async of(index: MatchIndex, momentId: string): Promise<(entry: Entry) => Answer> {
+  async of(index: MatchIndex, momentId: string): Promise<(entry: Entry) => boolean> {
     const { matches, moments, posts } = this.#stores;
     const { match } = matches.get(index.matchId);
     const all = moments.list(index.matchId);
@@ -26,20 +24,20 @@ export class MomentFits {
     const fitter = momentFitter(match, moment, all);
     const fits = this.#recall(JSON.stringify([index.matchId, momentId, match, all]));
     const isInSpan = ({ timeMs }: Entry) => timeMs >= fromMs && timeMs <= toMs;
-    const fitOf = (entry: Entry): Answer => {
-      if (!isInSpan(entry)) return undefined;
+    const fitOf = (entry: Entry): boolean => {
+      if (!isInSpan(entry)) return false;
       if (!fits.has(entry)) {
         const stored = posts.byKey(entry.key);
-        fits.set(entry, stored && fitter(stored.post));
+        fits.set(entry, stored !== undefined && fitter(stored.post));
       }
-      return fits.get(entry);
+      return fits.get(entry)!;
     };
     await mapPaced(await index.select((entry) => isInSpan(entry) && !fits.has(entry)), fitOf);
     return fitOf;
   }
 
   #recall(key: string) {
-    const fits = this.#remembered.get(key) ?? new WeakMap<Entry, Answer>();
+    const fits = this.#remembered.get(key) ?? new WeakMap<Entry, boolean>();
     this.#remembered.delete(key);
     this.#remembered.set(key, fits);
     if (this.#remembered.size > MOMENTS_REMEMBERED) this.#remembered.delete(this.#remembered.keys().next().value!);

@@ -1,12 +1,14 @@
 import { type Card, MOST_CARDS, type Queue, type QueueRequest } from '../../../shared/contract/queues.ts';
+import type { Adjustment } from '../../../shared/merit.ts';
 import { predictedLikes } from '../../../shared/scores.ts';
 import { NotFoundError } from '../../base/errors.ts';
-import { filterPaced } from '../../base/long-lists.ts';
+import { filterPaced, sortPaced } from '../../base/long-lists.ts';
 import { giveWay } from '../../base/pacing.ts';
 import { dueForEncoder } from '../../ranking/depth.ts';
 import { reasonsOf } from '../../ranking/holds.ts';
-import { MOST_LIKED, type Order, arrange } from '../../ranking/order.ts';
-import { type Selection, pickTop, similarTo } from '../../ranking/selection.ts';
+import { type Order, PLAIN_MERIT, byMerit, orderNamed } from '../../ranking/order.ts';
+import { type Selection, type TopPick, pickTop, similarTo } from '../../ranking/selection.ts';
+import { ageing, presentOf } from '../../ranking/staleness.ts';
 import { NearDuplicates } from '../../stages/quality/near-duplicates/near-duplicates.ts';
 import { type Entry, readEntry } from '../../storage/entries.ts';
 import { readRelevance } from '../../storage/judgements.ts';
@@ -19,10 +21,6 @@ import { MomentFits } from './moment-fits.ts';
 import type { OpenMatches } from './open-matches.ts';
 import { type Rulings, type Standing, standingUnder } from './rulings.ts';
 import { type Scope, isFolded, isQueue, scopeTest, viewTest } from './scope.ts';
-
-/** In the Reactions view, what a tenfold gain in predicted likes is worth against a reaction's strength. */
-const ENGAGEMENT_WEIGHT = 0.15;
-const REACTIONS: Order<Entry> = { meritOf: ({ reaction, engagement }) => reaction + ENGAGEMENT_WEIGHT * engagement };
 
 /** What the queues must know from the features that are built on them. */
 export interface QueueInputs {
@@ -38,8 +36,13 @@ interface QueueParts extends QueueInputs {
   levels: Levels;
 }
 
-const unfolded = (ranked: Entry[], { passes, limit }: Selection<Entry>) =>
-  Array.from(ranked.values().filter(passes).take(limit), (item) => ({ item, groups: [] }));
+const unfolded = (ranked: Entry[], { order, passes, limit }: Selection<Entry>): TopPick<Entry>[] =>
+  Array.from(ranked.values().filter(passes).take(limit), (item) => ({
+    item,
+    merit: order.meritOf(item),
+    adjustments: order.present ? ageing(item.timeMs, order.present) : [],
+    groups: [],
+  }));
 
 /** Reads queues from stored scores. Thresholds and decisions apply here, so no model runs. */
 export class Queues {
@@ -98,14 +101,14 @@ export class Queues {
     ).whole;
     const entries = await this.select(request);
     const standing = this.standing(request.matchId);
-    const cards = entries.values().map((entry) => this.#card(request.matchId, entry, standing, 0));
+    const cards = entries.values().map((entry) => this.#card(request.matchId, entry, standing));
     return cards.filter((card) => card !== undefined);
   }
 
   /** One post of a match, whether or not it is held. */
   async card(matchId: number, postId: string): Promise<Card> {
     const entry = this.#entry(await this.#open.get(matchId), postId);
-    return this.#card(matchId, entry, this.standing(matchId), 0)!;
+    return this.#card(matchId, entry, this.standing(matchId))!;
   }
 
   #entry(index: MatchIndex, postId: string): Entry {
@@ -125,7 +128,9 @@ export class Queues {
     const similar = folds ? await similarTo(shown, ranked, selection) : [];
     const due = await dueForEncoder(ranked, shown, { ...selection, limit }, index.rescored);
     const standing = this.standing(matchId);
-    const cards = shown.flatMap(({ item }, at) => this.#card(matchId, item, standing, similar[at]?.length ?? 0) ?? []);
+    const cards = shown.flatMap(
+      ({ item, adjustments }, at) => this.#card(matchId, item, standing, similar[at]?.length, adjustments) ?? [],
+    );
     return {
       queue: { cards, total, hasMore: picks.length > limit },
       shown: shown.map(({ item }) => item.key),
@@ -135,10 +140,10 @@ export class Queues {
 
   /** The posts that are in a view or may yet be, in its order, and the rules by which its top is selected. */
   async #rank(scope: Scope, limit: number) {
-    const { matchId, momentId, view } = scope;
+    const { matchId, momentId } = scope;
     const index = await this.#open.get(matchId);
     const original = scope.similarTo === undefined ? undefined : this.#entry(index, scope.similarTo);
-    const fitOf = momentId === undefined ? undefined : await this.#fits.of(index, momentId);
+    const fits = momentId === undefined ? undefined : await this.#fits.of(index, momentId);
     const standing = this.standing(matchId);
     const isInView = viewTest(scope, standing);
     const isInScope = scopeTest(scope, {
@@ -146,9 +151,9 @@ export class Queues {
       topicOf: scope.topic === undefined ? undefined : this.#topicOf(matchId),
     });
     const resemblesRejected = this.#resemblesRejected(matchId);
+    const order = this.#orderOf(scope, index);
     const selection: Selection<Entry> = {
-      order: view === 'reactions' ? REACTIONS : MOST_LIKED,
-      fitOf,
+      order,
       limit,
       textOf: ({ key }) => this.#stores.posts.byKey(key)?.post.text ?? '',
       passes: isInView,
@@ -157,11 +162,11 @@ export class Queues {
     };
     let heldForNow = 0;
     const found = await index.select((entry) => {
-      if ((fitOf && !fitOf(entry)) || !isInScope(entry)) return false;
+      if (fits?.(entry) === false || !isInScope(entry)) return false;
       if (selection.passes(entry)) return true;
       return selection.mayPass(entry) && ++heldForNow;
     });
-    const ranked = await arrange(found, selection, MOST_LIKED);
+    const ranked = order.meritOf === PLAIN_MERIT.meritOf ? found : await sortPaced(found, byMerit(order));
     if (!original) return { index, selection, ranked, total: Math.max(0, ranked.length - heldForNow) };
 
     // What a card stands for is found as it was for the card, so that it opens as many posts as it said.
@@ -173,6 +178,15 @@ export class Queues {
       selection,
     );
     return { index, selection, ranked: similar!, total: similar!.length };
+  }
+
+  /** A moment or a span is asked for as it was, so nothing in it is stale. */
+  #orderOf({ matchId, view, momentId, fromMs, toMs }: Scope, { newestMs }: MatchIndex): Order {
+    const { match, kind } = this.#stores.matches.get(matchId);
+    const clockMs = kind === 'replay' ? newestMs : Date.now();
+    const isWhole = (momentId ?? fromMs ?? toMs) === undefined;
+    const present = isWhole ? presentOf(match, this.#stores.moments.list(matchId), clockMs) : undefined;
+    return orderNamed(view === 'reactions' ? 'best' : 'likes', match, present);
   }
 
   #rejected(matchId: number) {
@@ -191,7 +205,13 @@ export class Queues {
     return (text: string) => last >= 0 && texts.add(text) <= last;
   }
 
-  #card(matchId: number, entry: Entry, { holdsOf, decisionOf }: Standing, similar: number): Card | undefined {
+  #card(
+    matchId: number,
+    entry: Entry,
+    { holdsOf, decisionOf }: Standing,
+    similar = 0,
+    adjustments: Adjustment[] = [],
+  ): Card | undefined {
     const { db, posts } = this.#stores;
     const [stored, scores] = [posts.byKey(entry.key), readScores(db, entry.key)];
     const relevance = readRelevance(db, matchId, entry);
@@ -206,6 +226,7 @@ export class Queues {
       held: reasonsOf(holdsOf(entry)),
       relevance,
       similar,
+      adjustments,
       decision: decisionOf(entry),
     };
   }

@@ -11,8 +11,8 @@ export interface Rulings {
   decisions: ReadonlyMap<string, Decision>;
 }
 
-/** The holds that rest on a model's scores, which the two lanes may give differently. */
-const BY_MODELS = HOLD.toxic | HOLD.sentiment;
+/** The holds that can rest on a model's scores, which the two lanes may give differently. */
+const BY_MODELS = HOLD.language | HOLD.spam | HOLD.toxic | HOLD.sentiment;
 
 /** How a match's posts stand under the present thresholds and decisions. */
 export function standingUnder(

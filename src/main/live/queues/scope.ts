@@ -19,12 +19,11 @@ interface Lookups {
 
 /** Whether a post meets what the editor has narrowed a view by. */
 export function scopeTest(scope: Scope, { found, topicOf }: Lookups): (entry: Entry) => boolean {
-  const { view, side, mood, media, topic, fromMs = -Infinity, toMs = Infinity } = scope;
+  const { side, mood, media, topic, fromMs = -Infinity, toMs = Infinity } = scope;
   return (entry) =>
     entry.timeMs >= fromMs &&
     entry.timeMs <= toMs &&
     (!found || found.has(entry.key)) &&
-    (view !== 'reactions' || entry.reaction > 0) &&
     (side === undefined || entry.side === side) &&
     (mood === undefined || moodOf(entry.sentiment) === mood) &&
     (media === undefined || entry.hasMedia === media) &&

@@ -1,6 +1,4 @@
-import { drawnPost } from '../../base/text/drawn.ts';
 import { MatchWatcher } from '../../football/match-watcher.ts';
-import { fanReaction } from '../../football/relevance/fan-reaction.ts';
 import { NearDuplicates } from '../../stages/quality/near-duplicates/near-duplicates.ts';
 import { saveJudgement } from '../../storage/judgements.ts';
 import type { Place } from '../../storage/match-store.ts';
@@ -28,7 +26,6 @@ export class Pass {
     saveJudgement(this.#stores.db, this.#matchId, place, {
       relevance: this.watcher.observe(post),
       duplicateGroup: (this.#firstKeys[this.#nearDuplicates.add(post.text)] ??= key),
-      reaction: fanReaction(drawnPost(post)),
     });
   }
 }

@@ -25,14 +25,13 @@ export function RelevanceEvidence({ inspection: { relevance } }: { inspection: I
   );
 }
 
-export function Checks({ inspection: { scores, terms, botScore } }: { inspection: Inspection }) {
+export function Checks({ inspection: { scores, terms } }: { inspection: Inspection }) {
   const tierText = scores.tier === SLUR_TIER ? 'Never airs' : capital(TIER_NAMES[scores.tier] ?? '');
   const facts = {
     Toxicity: percent(scores.toxicity),
     Hate: percent(scores.hate),
     'Listed terms': tierText + (terms.length > 0 ? `: ${terms.join(', ')}` : ''),
     Mood: `${capital(moodOf(scores.sentiment))} (${scores.sentiment > 0 ? '+' : ''}${scores.sentiment.toFixed(2)})`,
-    'Bot score': percent(botScore),
   };
   return (
     <section className="block" aria-label="Checks">

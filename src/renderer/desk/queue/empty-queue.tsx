@@ -46,11 +46,10 @@ export function EmptyQueue({ request }: { request: InputOf<'queue'> }) {
     );
   if (view === 'held') return <Empty icon={ShieldCheck} title="Nothing is held" />;
   if (view === 'rejected') return <Empty icon={Inbox} title="Nothing has been rejected" />;
-  if (view === 'reactions' || momentId !== undefined || fromMs !== undefined) {
+  if (momentId !== undefined || fromMs !== undefined) {
     return (
-      <Empty icon={Inbox} title={view === 'reactions' ? 'No reactions yet' : 'No posts yet'}>
-        They appear here as they arrive. {view === 'reactions' && 'Voices has the other posts. '}Held shows what the
-        filters stopped.
+      <Empty icon={Inbox} title="No posts yet">
+        They appear here as they arrive. Held shows what the filters stopped.
       </Empty>
     );
   }

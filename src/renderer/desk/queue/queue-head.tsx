@@ -11,8 +11,8 @@ import { STAGE_LABELS } from '../filters/stage-labels.ts';
 import type { View } from './queue-pane.tsx';
 
 const VIEWS = [
-  ['voices', 'Voices', 'Ranked by predicted likes'],
-  ['reactions', 'Reactions', 'The best from ordinary fans'],
+  ['reactions', 'Best', 'The most worth airing: varied, and up with the match'],
+  ['voices', 'Most liked', 'By predicted likes, which favour large accounts'],
   ['held', 'Held', 'What the filters stopped, and why'],
   ['rejected', 'Rejected', 'What the editors turned down, and its near-copies'],
 ] as const;

@@ -64,7 +64,7 @@ export function QueuePane({ label, heading, scope, view, active, visit, onView, 
     setCursor({});
   };
   const toggleView = (next: View['view']) => {
-    onView({ view: view.view === next ? 'voices' : next });
+    onView({ view: view.view === next ? 'reactions' : next });
     setCursor({});
   };
   const back = () => {
@@ -75,7 +75,7 @@ export function QueuePane({ label, heading, scope, view, active, visit, onView, 
   useAction('post.previous', () => move(-1), active);
   useAction('queue.apply', apply, active);
   useAction('queue.back', back, active);
-  useAction('queue.view', () => toggleView('reactions'), active);
+  useAction('queue.view', () => toggleView('voices'), active);
   useAction('queue.held', () => toggleView('held'), active);
   useAction('queue.rejected', () => toggleView('rejected'), active);
   useAction('post.similar', () => (similarTo ? back() : card?.similar && setSimilarTo(card.post.id)), active);

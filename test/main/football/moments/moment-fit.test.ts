@@ -24,33 +24,45 @@ it("ends a goal's span at the next goal, unless that is dismissed", () => {
 });
 
 it.each([
-  [33.2, 'MARTINELLIIII', 'reaction'],
-  [33.9, 'Brilliant!', 'reaction'],
-  [34.5, 'What a finish that was', 'reaction'],
-  [36, 'Still thinking about that touch from @GabiMartinelli', 'reaction'],
-  [33.3, 'GOAL: Arsenal 2-0 Newcastle', 'restatement'],
-  [32, 'Martinelli is on', undefined],
-  [33.2, 'What a goal', undefined],
-  [33.5, 'Arsenal 1-0 Newcastle, what a goal', undefined],
-  [34, 'That Saka goal though', undefined],
-  [34, 'Lovely goal, the opener', undefined],
-  [34, 'Great pie at the ground', undefined],
-  [36, 'Brilliant!', undefined],
-  [36, 'Yellow card for Martinelli', undefined],
-  [45, 'Martinelli!', undefined],
-])('for the second goal, at minute %d "%s" is: %s', (minutes, text, expected) => {
+  [33.2, 'MARTINELLIIII', true],
+  [33.9, 'Brilliant!', true],
+  [34.5, 'What a finish that was', true],
+  [36, 'Still thinking about that touch from @GabiMartinelli', true],
+  [33.3, 'GOAL: Arsenal 2-0 Newcastle', true],
+  [32, 'Martinelli is on', false],
+  [33.2, 'What a goal', false],
+  [33.5, 'Arsenal 1-0 Newcastle, what a goal', false],
+  [34, 'That Saka goal though', false],
+  [34, 'Lovely goal, the opener', false],
+  [34, 'Great pie at the ground', false],
+  [36, 'Brilliant!', false],
+  [36, 'Yellow card for Martinelli', false],
+  [45, 'Martinelli!', false],
+])('for the second goal, at minute %d "%s" is about it: %s', (minutes, text, expected) => {
   expect(fit(second, minutes, text)).toBe(expected);
+});
+
+it("closes a goal's queue at the next penalty or red card, but not at one from the same minute", () => {
+  const fitsAfter = (incident) => momentFitter(matchWith(), first, [first, incident])(post(33, 'Saka, you beauty'));
+  const incidents = [
+    moment('penalty', 32),
+    moment('red-card', 32),
+    moment('red-card', 30.5),
+    moment('yellow-card', 32),
+  ];
+  expect(incidents.map(fitsAfter)).toEqual([false, false, true, true]);
+  expect(fitsAfter({ ...incidents[0], status: 'dismissed' })).toBe(true);
 });
 
 it('takes a red card by its keyword or its player', () => {
   expect(['Down to ten men, typical', 'Why, Ritchie', 'We need a goal'].map((text) => fit(red, 61, text))).toEqual([
-    'reaction',
-    'reaction',
-    undefined,
+    true,
+    true,
+    false,
   ]);
 });
 
 it('asks for a name or a keyword where the time is known only to the minute', () => {
   const fed = { ...first, source: 'feed', detectedAt: first.at };
-  expect([fit(fed, 29, 'Saka scores!'), fit(fed, 30.5, 'Brilliant!')]).toEqual(['reaction', undefined]);
+  expect([fit(fed, 29, 'Saka scores!'), fit(fed, 30.5, 'Brilliant!')]).toEqual([true, false]);
 });

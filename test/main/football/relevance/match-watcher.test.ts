@@ -106,10 +106,10 @@ describe('a post in a stream', () => {
     expect(alone('TOMIYASUUUU')).toBe(false);
   });
 
-  it('learns nothing from one author, from reposts or from spam', () => {
+  it('learns nothing from one author, from reposts or from posts with links or floods of tags', () => {
     const texts = ['Good run by Zed #AFC', 'Arsenal need Zed on it', 'Love Zed #COYG'];
     expect(watch(texts.map((text) => post(5, text, 'one'))).learntTerms).toEqual([]);
-    for (const form of ['RT @a: _', '_ live stream http://a.example', '_ sure odds, DM me to join']) {
+    for (const form of ['RT @a: _', '_ live stream http://a.example', '_ #a #b #c #d #e #f #g #h #i']) {
       const dressed = texts.map((text) => form.replace('_', text));
       expect(watch(burst(5, dressed)).learntTerms).toEqual([]);
     }

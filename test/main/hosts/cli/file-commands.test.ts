@@ -96,8 +96,8 @@ describe('score', () => {
 });
 
 describe('rank', () => {
-  test('prints only posts that are not held, by engagement', async () => {
-    const { lines } = await rank(everyPost(), '--top', '20');
+  test('prints only posts that are not held, and with --by likes orders them by engagement', async () => {
+    const { lines } = await rank(everyPost(), '--top', '20', '--by', 'likes');
     expect(lines.map(({ id }) => id).toSorted()).toEqual(airablePosts().map(({ id }) => id));
     expect(lines.map(({ rank }) => rank)).toEqual([1, 2, 3, 4, 5, 6, 7, 8]);
     expect(lines).toEqual(lines.toSorted((a, b) => b.engagement - a.engagement));

@@ -2,7 +2,7 @@ import * as fc from 'fast-check';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { filterPaced, sortPaced } from '../../../../src/main/base/long-lists.ts';
 import { MatchIndex } from '../../../../src/main/live/queues/match-index.ts';
-import { MOST_LIKED, byMerit } from '../../../../src/main/ranking/order.ts';
+import { PLAIN_MERIT, byMerit } from '../../../../src/main/ranking/order.ts';
 import { post } from '../../../support/core.ts';
 import { openDesk } from '../../../support/desk.ts';
 
@@ -52,7 +52,7 @@ test('a queue gives way while it is read, and has each post once, in order, thou
   for (let round = 0; round < 10; round++) {
     for (const entries of await Promise.all([1, 2].map(() => index.select(() => true)))) {
       expect(entries.map(({ key }) => key).toSorted()).toEqual(keys.toSorted());
-      expect(entries).toEqual(entries.toSorted(byMerit(MOST_LIKED)));
+      expect(entries).toEqual(entries.toSorted(byMerit(PLAIN_MERIT)));
     }
   }
   clearImmediate(timer);

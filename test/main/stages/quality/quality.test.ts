@@ -1,6 +1,5 @@
 import { describe, expect, it } from 'vitest';
 import { isForeign, isRepost, isTruncated } from '../../../../src/main/stages/quality/quality.ts';
-import { botScore, isSpam } from '../../../../src/main/stages/quality/spam.ts';
 
 const post = (text, more = {}) => ({ id: '1', text, ...more });
 const LONG = 'We have been the better side for most of this half and it really ought to be showing on the scoreboard';
@@ -58,33 +57,5 @@ describe('language', () => {
       false,
     ]);
     expect(isForeign(post('Какой красивый гол', { lang: 'und' }))).toBe(true);
-  });
-});
-
-describe('spam', () => {
-  it.each([
-    'Arsenal v Newcastle live stream HD http://a.example/x',
-    'Bet £10 and get £30 in free bets',
-    'Top tips for the early game https://a.example',
-    'Gooners, follow me and I follow back',
-    'Home shirts 40% off today',
-    `Newcastle ${'😂'.repeat(40)}`,
-    '#ARSNEW #bread #cats #cars #music #news #love #art #travel',
-  ])('holds %s', (text) => expect(isSpam(post(text))).toBe(true));
-
-  it.each([
-    'My stream is a minute behind and the neighbours just cheered',
-    'That goal has ruined my acca https://t.co/abc',
-    'I bet he starts next week',
-    'Watch that free kick again https://twitter.com/a/status/1',
-    'Get in! #AFC #COYG #ARSNEW #Saka #Arsenal',
-  ])('passes %s', (text) => expect(isSpam(post(text))).toBe(false));
-
-  it('scores a bot-like account higher, but never holds a post for that alone', () => {
-    const shady = post('Goal https://a.example', {
-      author: { handle: 'fan12345678', followers: 1, following: 900, defaultPicture: true },
-    });
-    expect(botScore(shady)).toBeGreaterThan(botScore(post(shady.text)));
-    expect(isSpam(shady)).toBe(false);
   });
 });

@@ -1,6 +1,7 @@
 import { EventEmitter } from 'node:events';
 import type { Graphic } from '../../../../shared/air.ts';
 import type { Call } from '../../../../shared/contract/index.ts';
+import { meritOf } from '../../../../shared/merit.ts';
 import type { Services } from '../../../live/services.ts';
 import { readScores } from '../../../storage/score-store.ts';
 import type { Audiences } from '../audiences.ts';
@@ -13,7 +14,7 @@ export interface Candidate {
   key: number;
   topic: string;
   graphic: Graphic;
-  engagement: number;
+  merit: number;
 }
 
 export interface Candidates {
@@ -71,7 +72,9 @@ export class CandidatePool extends EventEmitter<{ stale: [] }> {
     const items = await this.#items();
     const stored = items.flatMap((item) => {
       const key = posts.byId(item.graphic.post.id)?.key;
-      return key === undefined ? [] : { ...item, key, engagement: readScores(db, key)?.engagement ?? 0 };
+      if (key === undefined) return [];
+      const scores = readScores(db, key);
+      return { ...item, key, merit: scores ? meritOf(scores) : 0 };
     });
     this.#keys = new Set(stored.map(({ key }) => key));
     const labelled: Candidate[] = [];
@@ -79,6 +82,6 @@ export class CandidatePool extends EventEmitter<{ stale: [] }> {
       const labelOf = await this.#audiences.labeller(matchId, await this.#audiences.matchTopics.recent(matchId));
       labelled.push(...own.map((post) => ({ ...post, topic: labelOf({ key: post.key, id: post.graphic.post.id }) })));
     }
-    return { matchId: items.at(-1)?.matchId, posts: labelled.toSorted((a, b) => b.engagement - a.engagement) };
+    return { matchId: items.at(-1)?.matchId, posts: labelled.toSorted((a, b) => b.merit - a.merit) };
   }
 }

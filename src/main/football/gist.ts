@@ -1,0 +1,38 @@
+import type { Match } from '../../shared/match.ts';
+import { CUE } from './relevance/lexicon.ts';
+import { matchVocabulary } from './relevance/match-vocabulary.ts';
+import { Reading } from './relevance/reading.ts';
+import type { Token } from './relevance/term.ts';
+
+/** What a post says, as far as choosing between posts needs it. */
+export interface Gist {
+  /** The stems of its telling words. */
+  words: ReadonlySet<string>;
+  /** The goals in the score that it gives, if it gives one. */
+  goals?: number;
+}
+
+const STEM_LETTERS = 5;
+const NUMBERS = 'zero one two three four five six seven eight nine ten'.split(' ');
+
+/** Every post has tags, small words and the teams' names. */
+const isTelling = ({ form, term }: Token) =>
+  form !== 'tag' && !(term.cues & CUE.common) && term.naming?.kind !== 'name' && term.naming?.kind !== 'tag';
+
+const stemOf = ({ term: { key } }: Token) => (NUMBERS[Number(key)] ?? key).replace(/s$/, '').slice(0, STEM_LETTERS);
+
+export function gistReader(match: Match): (text: string) => Gist {
+  const vocabulary = matchVocabulary(match);
+  return (text) => {
+    const { tokens, scoreline } = new Reading(vocabulary.read(text));
+    const words = new Set(tokens.filter(isTelling).map(stemOf));
+    return { words, goals: scoreline && scoreline.goals[0] + scoreline.goals[1] };
+  };
+}
+
+/** From 0 to 1: the cosine of two posts' sets of words. */
+export function likeness({ words: first }: Gist, { words: second }: Gist): number {
+  let shared = 0;
+  for (const word of first) if (second.has(word)) shared++;
+  return shared && shared / Math.sqrt(first.size * second.size);
+}
