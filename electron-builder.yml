@@ -4,7 +4,7 @@ icon: resources/icon.png
 npmRebuild: false
 
 files:
-  - out/{main,preload,renderer}/**
+  - out/{main,preload,renderer,playout}/**
   - models/**
   - resources/**
   - '!node_modules/{node,node-*-x64,node-*-arm64}/**'

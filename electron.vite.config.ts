@@ -24,7 +24,8 @@ export default defineConfig({
     build: {
       minify: true,
       assetsInlineLimit: 0,
-      rollupOptions: { input: globSync('src/renderer/*.html').map((page) => resolve(page)) },
+      // scripts/build-playout.ts builds the overlay, for older browsers.
+      rollupOptions: { input: ['index', 'feed'].map((page) => resolve(`src/renderer/${page}.html`)) },
     },
   },
 });

@@ -52,6 +52,7 @@ export default defineConfig({
     banning(['src/main/features/{lab,audience}/**'], [electron, laterRooms(MAIN, 'features')]),
     banning(['src/main/hosts/shell.ts', 'src/main/hosts/shell/**', 'src/preload/**'], []),
     banning(['src/renderer/**', 'src/shared/**'], [core]),
+    banning(['src/companion/**'], [{ ...core, group: ['electron', '**/main/**', '**/renderer/**'] }]),
     // Anchored to `..`, since some rooms have a folder that is named after another room.
     ...RENDERER.slice(0, -1).map((room) =>
       banning([`src/renderer/${room}/**`], [core, laterRooms(RENDERER, room, '{..,../..,../../..}')]),

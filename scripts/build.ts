@@ -14,6 +14,7 @@ if ([...sources, 'electron.vite.config.ts', 'package-lock.json'].some((path) => 
   const startedAt = new Date();
   const { status } = spawnSync('electron-vite build --logLevel error', { shell: true, stdio: ['ignore', 2, 2] });
   if (status !== 0) process.exit(1);
+  await import('./build-playout.ts');
   writeFileSync(stamp, '');
   utimesSync(stamp, startedAt, startedAt);
 }

@@ -29,6 +29,8 @@ export async function startAmcpServer(player) {
     fault: undefined,
     commands: [],
     connections: 0,
+    /** How many of the next pages fail to load. As on a real server, their updates are still accepted. */
+    failingLoads: 0,
     /** The template on the layer, and the last frame that it was given. */
     layer: undefined,
     get showing() {
@@ -48,6 +50,7 @@ export async function startAmcpServer(player) {
 
   function update(data) {
     if (!/^[{<]/.test(data)) return '404 CG FAILED';
+    if (amcp.layer.hasFailed) return '202 CG OK';
     const onUpdate = (text) => (amcp.layer.frame = JSON.parse(Buffer.from(JSON.parse(text).b64, 'base64').toString()));
     runInNewContext(updateScript(data), { update: onUpdate });
     play('run', updateScript(data));
@@ -61,8 +64,8 @@ export async function startAmcpServer(player) {
     if (verb === 'CLEAR') return (amcp.emptyLayer(), '202 CG OK');
     if (amcp.fault === 403 || amcp.fault === 404) return `${amcp.fault} CG FAILED`;
     if (verb !== 'ADD') return amcp.layer ? update(rest[0]) : '403 CG FAILED';
-    amcp.layer = { place, template: rest[0] };
-    play('load', rest[0]);
+    amcp.layer = { place, template: rest[0], hasFailed: amcp.failingLoads-- > 0 };
+    play('load', amcp.layer.hasFailed ? 'about:blank' : rest[0]);
     const reply = update(rest[2]);
     if (rest[1] === '1') play('run', 'play()');
     return reply;

@@ -98,10 +98,10 @@ export const call: Call = (name, input) =>
   });
 
 /** Has the browser save what a route streams, which may be too large to hold in the page. */
-export function download(route: string, fields: object) {
+export function download(path: string, fields: object) {
   const given = Object.entries({ ...fields, token: pageToken }).filter(([, value]) => value !== undefined);
   const link = Object.assign(document.createElement('a'), {
-    href: `/v1/${route}?${new URLSearchParams(given)}`,
+    href: `${path}?${new URLSearchParams(given)}`,
     download: '',
   });
   link.click();

@@ -1,4 +1,4 @@
-// The output page. OBS and CasparCG embed old versions of Chromium, so this folder keeps to what version 103 has.
+// The output page. OBS and CasparCG embed old versions of Chromium, so this folder has its own build and tsconfig.json.
 import './page.css';
 import { SILENCE_MS } from '../../shared/air-layout.ts';
 import type { Frame } from '../../shared/air.ts';
@@ -19,6 +19,8 @@ let reportedMs = -Infinity;
 
 function onFrame(frame: Frame) {
   void stage.show(frame);
+  // A page that frames this one shows it only while it hears these.
+  if (parent !== window) parent.postMessage('touchline-frame', '*');
   // Without the core nobody could clear the post, so silence clears it.
   clearTimeout(watchdog);
   watchdog = setTimeout(() => stage.blank(), SILENCE_MS);

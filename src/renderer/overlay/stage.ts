@@ -73,7 +73,7 @@ export class Stage {
 
     const { graphic: drawn, byline, text } = draw(graphic, look, this.#urlOf);
     const pictures = [...drawn.querySelectorAll('img')].map((image) => image.decode().catch(() => image.remove()));
-    await Promise.allSettled([loadFonts(drawn.textContent), gone, ...pictures]);
+    await Promise.allSettled([loadFonts(drawn.textContent ?? ''), gone, ...pictures]);
     if (this.#wanted !== wanted) return;
     this.#layer.replaceChildren(drawn);
     const boxes = boxesOf(graphic);

@@ -28,7 +28,7 @@ export function createDesk(
       ...desk.state.marks.values().flatMap((mark) => (mark.matchId === matchId ? [mark.decision] : [])),
     ],
     handlers: deskHandlers(services, desk, outputs),
-    outputs: outputRoutes(desk, outputs, services.access),
+    outputs: outputRoutes(desk, outputs, services),
     start: () => outputs.start(),
     close() {
       desk.pull(CORE, 'Touchline closed.', cut);

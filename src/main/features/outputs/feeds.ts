@@ -59,7 +59,7 @@ function rssItem(row: Row): string {
     element('title', `${row.name} ${row.handle}`.trim()),
     // Readers take a description for HTML, so it is escaped once more. The plain text is in `touchline:text`.
     element('description', row.text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;')),
-    element('guid', row.id, ' isPermaLink="false"'),
+    row.id && element('guid', row.id, ' isPermaLink="false"'),
     row.createdAt && element('pubDate', new Date(row.createdAt).toUTCString()),
     ...Object.entries(row).map(([key, value]) => element(`touchline:${key}`, value)),
   ];
@@ -78,6 +78,6 @@ export const FORMATS = {
     write: (rows: Row[], title: string, link: string) =>
       '<?xml version="1.0" encoding="UTF-8"?>\n<rss version="2.0" xmlns:touchline="urn:touchline:feed"><channel>' +
       `${element('title', title)}${element('link', link)}${element('description', title)}\n` +
-      `${rows.map(rssItem).join('')}</channel></rss>\n`,
+      `${orBlank(rows).map(rssItem).join('')}</channel></rss>\n`,
   },
 };

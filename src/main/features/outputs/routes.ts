@@ -3,14 +3,15 @@ import { serveStatic } from '@hono/node-server/serve-static';
 import { type Context, Hono } from 'hono';
 import { streamSSE } from 'hono/streaming';
 import { Mode } from '../../../shared/air.ts';
-import { NotFoundError } from '../../base/errors.ts';
+import { InputError, NotFoundError } from '../../base/errors.ts';
 import { appRoot } from '../../base/paths.ts';
-import type { Access } from '../../storage/access.ts';
+import type { Services } from '../../live/services.ts';
 import type { Desk } from '../desk/desk.ts';
 import { tallyOf } from '../desk/view.ts';
 import { callerOf } from '../guards.ts';
 import { FEEDS, FORMATS, rowOf } from './feeds.ts';
 import type { Outputs } from './outputs.ts';
+import { MAKERS } from './playout-files.ts';
 import { tallyImage } from './tally-image.ts';
 
 /** An output may give itself a name with `?name=`, for the health list and the as-run log. */
@@ -20,7 +21,7 @@ function whoIs(c: Context): string {
 }
 
 /** Everything under `/output`. Each route answers GET alone, and none can change the desk. */
-export function outputRoutes(desk: Desk, outputs: Outputs, access: Access): Hono {
+export function outputRoutes(desk: Desk, outputs: Outputs, { access, settings }: Services): Hono {
   const app = new Hono();
   const page = serveStatic({ root: join(appRoot, 'out/renderer'), path: 'overlay.html' });
   for (const name of ['overlay', 'rehearsal', 'casparcg']) app.get(`/${name}`, page);
@@ -70,6 +71,17 @@ export function outputRoutes(desk: Desk, outputs: Outputs, access: Access): Hono
     if (!type || !base64) throw new NotFoundError('The station has no logo.');
     return c.body(Buffer.from(base64, 'base64'), 200, { 'Content-Type': type });
   });
+
+  for (const [name, { type, make }] of Object.entries(MAKERS)) {
+    app.get(`/${name}`, async (c) => {
+      const origins = [new URL(c.req.url).origin, ...access.origins(settings.value.openToNetwork)];
+      const origin = c.req.query('origin') ?? origins[0]!;
+      if (!origins.includes(origin)) throw new InputError('origin: Touchline does not listen there.');
+      const file = await make(`${origin}/output/overlay?token=${access.outputToken}`);
+      const headers = { 'Content-Type': type, 'Content-Disposition': `attachment; filename="${name}"` };
+      return c.body(new Uint8Array(file), 200, headers);
+    });
+  }
 
   app.get('/tally.png', (c) => c.body(tallyImage(tallyOf(desk)), 200, { 'Content-Type': 'image/png' }));
   return app;

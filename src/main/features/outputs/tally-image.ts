@@ -1,10 +1,8 @@
 import { crc32, deflateSync } from 'node:zlib';
 import type { Tally } from '../../../shared/contract/desk.ts';
+import { LAMP_COLOURS, lampOf } from '../../../shared/tally-lamp.ts';
 
 const SIZE = 72;
-const COLOURS = { 'on-air': 'd01818', panic: '8a1fb8', held: 'c77700', ready: '12803c', idle: '101418' };
-/** Red means on air live, and is never used in rehearsal. */
-const IN_REHEARSAL = '1660c8';
 
 function chunk(kind: string, data: Buffer): Buffer {
   const framed = Buffer.concat([Buffer.alloc(4), Buffer.from(kind), data, Buffer.alloc(4)]);
@@ -14,8 +12,8 @@ function chunk(kind: string, data: Buffer): Buffer {
 }
 
 /** The desk's state as a PNG of one colour: a polled image is the only feedback of Companion's HTTP module. */
-export function tallyImage({ state, mode }: Tally) {
-  const colour = state === 'on-air' && mode === 'rehearsal' ? IN_REHEARSAL : COLOURS[state];
+export function tallyImage(tally: Tally) {
+  const colour = LAMP_COLOURS[lampOf(tally)];
   const pixels = Buffer.from(`00${colour.repeat(SIZE)}`.repeat(SIZE), 'hex');
   return Buffer.concat([
     Buffer.from('\x89PNG\r\n\x1a\n', 'latin1'),

@@ -31,7 +31,8 @@ const unframed = secureHeaders({
   contentSecurityPolicy: { ...contentSecurityPolicy, frameAncestors: SELF },
   strictTransportSecurity: false,
 });
-/** The viewers' feed is made to sit in a frame on the broadcaster's site. */
+/** The viewers' feed sits in a frame on the broadcaster's site, and the overlay in one in OBS or an OGraf renderer. */
+const EMBEDDED = /^\/(feed|output\/overlay$)/;
 const embeddable = secureHeaders({
   contentSecurityPolicy,
   strictTransportSecurity: false,
@@ -44,7 +45,7 @@ function routes(core: Core) {
   const asDesk = requireToken(() => [access.token], events);
   const asSender = requireToken(() => [access.postsToken, access.token], events);
   const app = new Hono<Env>();
-  app.use((c, next) => (c.req.path.startsWith('/feed') ? embeddable : unframed)(c, next));
+  app.use((c, next) => (EMBEDDED.test(c.req.path) ? embeddable : unframed)(c, next));
   app.use(checkHostAndOrigin(() => settings.value.openToNetwork));
   // Scripts, styles and fonts: the same for every user, and loaded by pages that can add no token.
   for (const base of ['', '/output', '/feed']) {

@@ -1,6 +1,8 @@
-import { MonitorUp } from 'lucide-react';
+import { Download, MonitorUp } from 'lucide-react';
 import { useState } from 'react';
 import type { AirSettings } from '../../../shared/contract/desk.ts';
+import { PLAYOUT_FILES } from '../../../shared/playout.ts';
+import { download } from '../../core/connection.ts';
 import { Button } from '../../ui/button.tsx';
 import { CopyField } from '../../ui/copy-field.tsx';
 import { Choice, Select } from '../../ui/field.tsx';
@@ -12,7 +14,9 @@ import { OutputList } from '../output-health.tsx';
 type Path = (typeof OUTPUTS)[number][0];
 
 const OUTPUTS = [
-  ['overlay', 'Overlay, for OBS and vMix (1920×1080)'],
+  ['overlay', 'Overlay, for vMix or any browser source (1920×1080)'],
+  ['touchline-obs.html', 'Overlay, as a local file for OBS'],
+  ['touchline-ograf.zip', 'Overlay, as an EBU OGraf graphic'],
   ['rehearsal', 'Rehearsal monitor'],
   ['on-air.json', 'On air, as JSON for vMix'],
   ['on-air.rss', 'On air, as RSS'],
@@ -20,8 +24,22 @@ const OUTPUTS = [
   ['approved.json', 'Approved posts, as JSON for vMix'],
   ['approved.rss', 'Approved posts, as RSS'],
   ['approved.csv', 'Approved posts, as CSV'],
-  ['tally.png', 'Tally lamp, for Companion'],
+  ['touchline-companion.tgz', 'Module for Companion'],
+  ['tally.png', 'Tally lamp, as an image'],
 ] as const;
+
+/** A file for the overlay holds the address at which its machine reaches this one. */
+function SaveButtons({ path, origins }: { path: Path; origins: string[] }) {
+  return (
+    <div className="row">
+      {origins.map((origin, index) => (
+        <Button key={origin} icon={Download} onClick={() => download(`/output/${path}`, { origin })}>
+          {index === 0 ? `Save ${path}` : `Save for a machine that reaches ${new URL(origin).hostname}`}
+        </Button>
+      ))}
+    </div>
+  );
+}
 
 export function OutputSettings() {
   const { origins = [], token } = useOutputs() ?? {};
@@ -37,13 +55,17 @@ export function OutputSettings() {
       about="These addresses hold a token that can only read. They stay the same after a restart."
     >
       <Select<Path> label="Output" value={path} options={OUTPUTS} onChange={setPath} />
-      {origins.map((origin) => (
-        <CopyField
-          key={origin}
-          label={`Output address at ${new URL(origin).host}`}
-          value={`${origin}/output/${path}?token=${token}`}
-        />
-      ))}
+      {PLAYOUT_FILES.some((file) => file === path) ? (
+        <SaveButtons path={path} origins={path === 'touchline-companion.tgz' ? origins.slice(0, 1) : origins} />
+      ) : (
+        origins.map((origin) => (
+          <CopyField
+            key={origin}
+            label={`Output address at ${new URL(origin).host}`}
+            value={`${origin}/output/${path}?token=${token}`}
+          />
+        ))
+      )}
       <div className="row">
         <Button icon={MonitorUp} onClick={() => openWindow('overlay')}>
           Open the overlay on the second display

@@ -25,7 +25,7 @@ export function ExportButton({
   const [isOpen, setOpen] = useState(false);
   const [format, setFormat] = useState<ExportRequest['format']>('csv');
   const run = () => {
-    download('export', { ...request, format });
+    download('/v1/export', { ...request, format });
     setOpen(false);
   };
   return (

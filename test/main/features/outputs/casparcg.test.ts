@@ -17,7 +17,8 @@ async function connected(posts, fault) {
   return { amcp, desk, health, problem, showing: () => expect.poll(() => amcp.showing?.id) };
 }
 
-const UNCONFIRMED = 'It takes commands, but the template has not reported in.';
+const UNCONFIRMED =
+  'It takes commands, but the template has not reported in. It needs CasparCG 2.4 or later, and a way to this machine.';
 
 test('it empties the layer, loads the template ahead of any take, and is healthy only once that draws', async () => {
   const { amcp, desk, health, problem } = await connected();
@@ -106,6 +107,20 @@ test('a post that an operator removes at the server is not put back, and the nex
   expect([amcp.layer.place, amcp.showing]).toEqual(['1-20', undefined]);
   await desk.air('2');
   await showing().toBe('2');
+});
+
+test('a template that failed to load is added again, with what is on air, and one that reports in is not', async () => {
+  const { amcp, desk, showing } = await connected();
+  await desk.air('1');
+  amcp.failingLoads = 1;
+  await desk.call('tokens/rotate', { which: 'output' });
+  await expect.poll(() => amcp.layer?.hasFailed).toBe(true);
+  await showing().toBe('1');
+
+  amcp.commands.length = 0;
+  const reportIn = () => fetch(desk.outputUrl('seen/casparcg')).then(() => amcp.commands.length);
+  await expect.poll(reportIn, { interval: 200 }).toBeGreaterThan(12);
+  expect(amcp.commands).not.toContain('ADD');
 });
 
 test('a new output token reaches the template', async () => {

@@ -12,7 +12,10 @@ test('off air, a feed has one blank row under the same keys, so that a title emp
   const [blank, ...rest] = JSON.parse(await bodyOf(desk, 'on-air.json'));
   expect([new Set(Object.values(blank)), rest]).toEqual([new Set(['']), []]);
   expect(Papa.parse(await bodyOf(desk, 'approved.csv'), { header: true }).data[0]).toEqual(blank);
-  expect(await bodyOf(desk, 'on-air.rss')).not.toContain('<item>');
+  const rss = parseDocument(await bodyOf(desk, 'on-air.rss'), { xmlMode: true });
+  const items = DomUtils.getElementsByTagName('item', rss);
+  expect(items.map(DomUtils.textContent)).toEqual(['']);
+  expect(items[0].children.map(({ name }) => name)).toEqual(expect.arrayContaining(['title', 'touchline:text']));
   await desk.air('1');
   const [row] = await desk.feed('on-air');
   expect(Object.keys(row)).toEqual(Object.keys(blank));

@@ -1,10 +1,14 @@
 import { SILENCE_MS } from '../../../../shared/air-layout.ts';
 import type { Frame } from '../../../../shared/air.ts';
 import type { AirSettings, OutputHealth } from '../../../../shared/contract/desk.ts';
+import { OLDEST_CASPARCG } from '../../../../shared/playout.ts';
 import type { Access } from '../../../storage/access.ts';
 import { AmcpConnection, quoted } from './amcp-connection.ts';
 
 const RETRY_MS = { first: 250, longest: 5000 };
+/** How long a template has to report in. It doubles, so that a slow server is not interrupted for ever. */
+const LOAD_MS = { first: 5000, longest: 20_000 };
+const UNCONFIRMED = `It takes commands, but the template has not reported in. It needs CasparCG ${OLDEST_CASPARCG} or later, and a way to this machine.`;
 const REFUSALS: Record<number, string> = {
   400: 'It did not understand a command',
   401: 'It has no such channel',
@@ -38,6 +42,7 @@ export class CasparOutput {
   #problem?: string = 'Connecting…';
   #lastContactMs?: number;
   #template?: { seenMs: number; problem?: string };
+  #load = { addedMs: 0, waitMs: LOAD_MS.first };
 
   constructor(wiring: AirSettings['casparcg'], source: Source) {
     this.#wiring = wiring;
@@ -61,17 +66,18 @@ export class CasparOutput {
   }
 
   templateSeen(problem?: string) {
-    this.#template = { seenMs: Date.now(), problem };
+    this.#template = { seenMs: performance.now(), problem };
+    this.#load.waitMs = LOAD_MS.first;
   }
 
   health(): OutputHealth {
     const { host, channel, layer } = this.#wiring;
-    const isDrawing = this.#template && Date.now() - this.#template.seenMs < 2 * SILENCE_MS;
+    const isDrawing = this.#template && performance.now() - this.#template.seenMs < 2 * SILENCE_MS;
     const isRemoved = this.#removedTake !== undefined && this.#removedTake === this.#source.frame().take;
     const problem =
       this.#problem ??
       (isRemoved ? 'The post was removed at the server. Take it again to bring it back.' : undefined) ??
-      (isDrawing ? this.#template?.problem : 'It takes commands, but the template has not reported in.');
+      (isDrawing ? this.#template?.problem : UNCONFIRMED);
     const name = `CasparCG ${host} ${channel}-${layer}`;
     return { kind: 'casparcg', name, ok: !problem, problem, lastContactMs: this.#lastContactMs };
   }
@@ -110,18 +116,28 @@ export class CasparOutput {
   #send(frame: Frame) {
     const verb = this.#isLoaded ? 'UPDATE 1' : `ADD 1 ${quoted(this.#templateUrl!)} 1`;
     const wasShowing = this.#isLoaded && this.#sent?.take === frame.take;
+    if (!this.#isLoaded) this.#load.addedMs = performance.now();
     this.#isLoaded = true;
     this.#sent = frame;
     this.#command(`${verb} ${dataOf(frame)}`, (code) => {
       if (code < 400) {
         this.#problem = undefined;
         this.#retry = { atMs: 0, waitMs: RETRY_MS.first };
-        return;
+        return this.#addAgainIfSilent();
       }
       this.#isLoaded = false;
       if (code === 403 && wasShowing) this.#removedTake = frame.take;
       this.#fail(`${REFUSALS[code] ?? 'A command failed'} (${code}).`);
     });
+  }
+
+  /** After a page fails to load, the server goes on accepting updates and never loads it again. An ADD replaces it. */
+  #addAgainIfSilent() {
+    const { addedMs, waitMs } = this.#load;
+    if (!this.#templateUrl || performance.now() - Math.max(addedMs, this.#template?.seenMs ?? 0) < waitMs) return;
+    this.#load.waitMs = Math.min(2 * waitMs, LOAD_MS.longest);
+    this.#isLoaded = false;
+    this.#send(this.#frame());
   }
 
   #empty() {
