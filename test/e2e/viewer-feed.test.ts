@@ -1,9 +1,14 @@
-import { once } from 'node:events';
-import { createServer } from 'node:http';
-import { describe, expect, it, onTestFinished } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { startFeed } from '../main/features/audience/support.ts';
 import { noBrowser, openPage, seriousFindings } from '../support/browser.ts';
+import { serve, startProxy } from '../support/reverse-proxy.ts';
 import { idsIn } from './console.ts';
+
+/** The station's site gives the feed a path of its own, and passes nothing else. */
+async function throughProxy(feedPage) {
+  const { origin, search } = new URL(feedPage);
+  return `${(await startProxy(`${origin}/feed`, '/fans/')).origin}/fans/page${search}`;
+}
 
 describe.skipIf(noBrowser)('the viewer feed’s page', () => {
   it('leads a viewer’s next slate with the topic that they liked, repeats no post, and tells of new ones', async () => {
@@ -36,16 +41,19 @@ describe.skipIf(noBrowser)('the viewer feed’s page', () => {
     expect((await call('audience/viewers', { audience: matchId })).viewers).toHaveLength(1);
   });
 
-  it('works in another site’s frame, and empties on a delete, a panic or the loss of the desk', async () => {
-    const { feedPage, call, services, close } = await startFeed(1);
-    const site = createServer((_request, response) =>
-      response.setHeader('Content-Type', 'text/html').end(`<iframe title="Fans" src="${feedPage}"></iframe>`),
-    );
-    onTestFinished(() => void site.close());
-    await once(site.listen(0, '127.0.0.1'), 'listening');
-    const frame = (await openPage(`http://127.0.0.1:${site.address().port}`)).frameLocator('iframe');
+  it.each([
+    ['directly', async (feedPage) => feedPage],
+    ['behind a proxy that passes no WebSocket', throughProxy],
+  ])('works in another site’s frame %s, and empties on a delete, a panic or the loss of the desk', async (_, reach) => {
+    const { feedPage, call, services, close, matchId } = await startFeed(1);
+    const html = `<iframe title="Fans" width="600" height="700" src="${await reach(feedPage)}"></iframe>`;
+    const site = await serve((_request, response) => response.setHeader('Content-Type', 'text/html').end(html));
+    const frame = (await openPage(site)).frameLocator('iframe');
     const shown = () => expect.poll(() => idsIn(frame));
     await shown().toHaveLength(3);
+    await frame.getByRole('button', { name: 'Like' }).first().click();
+    await expect.poll(async () => (await call('audience/viewers', { audience: matchId })).viewers).toHaveLength(1);
+    await frame.getByRole('button', { name: 'Liked' }).waitFor();
 
     const [deleted, ...rest] = await idsIn(frame);
     services.posts.erase([deleted]);

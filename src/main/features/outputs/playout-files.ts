@@ -27,12 +27,14 @@ async function script(name: string, overlayUrl: string) {
 }
 
 interface Maker {
+  about: string;
   type: string;
   make(overlayUrl: string): Promise<Uint8Array>;
 }
 
 export const MAKERS: Record<PlayoutFile, Maker> = {
   'touchline-obs.html': {
+    about: 'A local file for OBS, which waits for Touchline and then shows the overlay.',
     type: 'text/html',
     make: async (overlayUrl) =>
       strToU8(
@@ -41,6 +43,7 @@ export const MAKERS: Record<PlayoutFile, Maker> = {
       ),
   },
   'touchline-ograf.zip': {
+    about: 'The overlay as an EBU OGraf graphic.',
     type: 'application/zip',
     make: async (overlayUrl) =>
       zipSync({
@@ -48,5 +51,9 @@ export const MAKERS: Record<PlayoutFile, Maker> = {
         [OGRAF_MANIFEST.main]: strToU8(await script('OGraf', overlayUrl)),
       }),
   },
-  'touchline-companion.tgz': { type: 'application/gzip', make: () => built('companion.tgz') },
+  'touchline-companion.tgz': {
+    about: 'The module for Bitfocus Companion.',
+    type: 'application/gzip',
+    make: () => built('companion.tgz'),
+  },
 };

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import manifest from '../../../../package.json' with { type: 'json' };
 import { contract } from '../../../shared/contract/index.ts';
 import type { Operation } from '../../../shared/contract/operation.ts';
+import { PLAIN_ROUTES, type PlainRoute } from './plain-routes.ts';
 
 function schemaOf(type: z.ZodType, io: 'input' | 'output') {
   const { $schema: _dialect, ...schema } = z.toJSONSchema(type, { io, unrepresentable: 'any' });
@@ -10,33 +11,76 @@ function schemaOf(type: z.ZodType, io: 'input' | 'output') {
 
 const json = (type: z.ZodType, io: 'input' | 'output') => ({ 'application/json': { schema: schemaOf(type, io) } });
 
-function describe(name: string, { kind, summary, input, output }: Operation) {
-  const responses = {
-    200: { description: 'Done.', content: json(output, 'output') },
+const ofTypes = (types: string[]) => Object.fromEntries(types.map((type) => [type, {}]));
+
+function responsesOf(gives: PlainRoute['gives']) {
+  const content = Array.isArray(gives) ? ofTypes(gives) : gives && json(gives, 'output');
+  return {
+    [gives ? 200 : 204]: { description: 'Done.', content },
     '4XX': {
       description: 'Refused, with the field and the cause.',
       content: json(z.object({ error: z.string() }), 'output'),
     },
   };
-  const post = { operationId: name, summary, requestBody: { content: json(input, 'input') }, responses };
-  if (kind === 'command') return { post };
-  const { properties = {}, required = [] } = schemaOf(input, 'input');
-  const parameters = Object.entries(properties).map(([field, schema]) => ({
-    name: field,
-    in: 'query',
-    required: required.includes(field),
-    schema,
-  }));
-  return { get: { operationId: `get/${name}`, summary, parameters, responses }, post };
 }
 
-/** The OpenAPI description, made from the contract. */
+function queryOf(input: z.ZodType) {
+  const { properties = {}, required = [] } = schemaOf(input, 'input');
+  return Object.entries(properties).map(([name, schema]) => ({
+    name,
+    in: 'query',
+    required: required.includes(name),
+    schema,
+  }));
+}
+
+function describeOperation(name: string, { kind, summary, input, output }: Operation) {
+  const responses = responsesOf(output);
+  const post = { operationId: name, summary, requestBody: { content: json(input, 'input') }, responses };
+  if (kind === 'command') return { post };
+  return { get: { operationId: `get/${name}`, summary, parameters: queryOf(input), responses }, post };
+}
+
+function describeRoute(path: string, scheme: string, { summary, method, query, takes, gives }: PlainRoute) {
+  const inPath = Array.from(path.matchAll(/{(\w+)}/g), ([, name]) => ({
+    name,
+    in: 'path',
+    required: true,
+    schema: { type: 'string' },
+  }));
+  return {
+    [method ?? 'get']: {
+      summary,
+      security: [{ [scheme]: [] }],
+      parameters: [...inPath, ...(query ? queryOf(query) : [])],
+      requestBody: takes && { content: typeof takes === 'string' ? ofTypes([takes]) : json(takes, 'input') },
+      responses: responsesOf(gives),
+    },
+  };
+}
+
+const bearer = (whose: string) => ({
+  type: 'http',
+  scheme: 'bearer',
+  description: `${whose} A GET may give it as \`?token=\` instead.`,
+});
+
+/** The OpenAPI description of every route. The operations' part is made from the contract. */
 export const describeApi = () => ({
   openapi: '3.1.0',
   info: { title: 'Touchline', version: manifest.version },
-  components: { securitySchemes: { token: { type: 'http', scheme: 'bearer' } } },
+  components: {
+    securitySchemes: {
+      token: bearer('The desk’s token, which also reads the outputs.'),
+      outputToken: bearer('Reads the outputs, and commands nothing.'),
+      feedToken: bearer('Opens the viewers’ feed alone.'),
+    },
+  },
   security: [{ token: [] }],
-  paths: Object.fromEntries(
-    Object.entries(contract).map(([name, operation]) => [`/v1/${name}`, describe(name, operation)]),
-  ),
+  paths: Object.fromEntries([
+    ...Object.entries(contract).map(([name, operation]) => [`/v1/${name}`, describeOperation(name, operation)]),
+    ...Object.entries(PLAIN_ROUTES).flatMap(([scheme, routes]) =>
+      Object.entries(routes).map(([path, route]) => [path, describeRoute(path, scheme, route)]),
+    ),
+  ]),
 });

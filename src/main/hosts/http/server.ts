@@ -40,7 +40,7 @@ const embeddable = secureHeaders({
   crossOriginResourcePolicy: false,
 });
 
-function routes(core: Core) {
+export function routes(core: Core) {
   const { access, settings, events } = core.services;
   const asDesk = requireToken(() => [access.token], events);
   const asSender = requireToken(() => [access.postsToken, access.token], events);

@@ -20,12 +20,12 @@ import { ViewerSlates } from './viewer-slates.ts';
 
 const MOST_PAGES = 2000;
 
-const SlateQuery = z.object({
+export const SlateQuery = z.object({
   viewer: ViewerId,
   size: z.coerce.number().int().min(1).max(LARGEST_SLATE).default(SLATE_SIZE),
   after: z.coerce.number().optional(),
 });
-const Engagement = z.object({
+export const Engagement = z.object({
   matchId: MatchId,
   viewer: ViewerId,
   postId: z.string(),

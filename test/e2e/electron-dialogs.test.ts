@@ -1,0 +1,77 @@
+import { once } from 'node:events';
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { backupsFolder } from '../../src/main/storage/backups.ts';
+import { MATCH, startCore } from '../support/core.ts';
+import { cleanPosts, homeWithoutDemo, withoutEncoder } from '../support/desk.ts';
+import { launchApp, noElectron } from '../support/electron.ts';
+import { jsonLines, tempFile, tempFolder } from '../support/files.ts';
+import { chooseFiles } from './console.ts';
+
+/** The system draws the dialogs, so each is answered in the main process. All that follows is the app's own. */
+const answerDialogs = (app, answers) =>
+  app.evaluate(({ app, dialog }, { file, button }) => {
+    globalThis.asked = [];
+    dialog.showOpenDialog = async ({ defaultPath }) => (asked.push(defaultPath), { filePaths: file ? [file] : [] });
+    dialog.showMessageBox = async ({ message, buttons = [] }) => (
+      asked.push(message),
+      { response: Math.max(0, buttons.indexOf(button)) }
+    );
+    app.relaunch = () => {};
+  }, answers);
+
+const saveInto = (app, folder) =>
+  app.evaluate(({ session }, folder) => {
+    session.defaultSession.on('will-download', (_event, item) => item.setSavePath(`${folder}/${item.getFilename()}`));
+  }, folder);
+
+test.skipIf(noElectron)('the app opens files where they lie, saves others, and restores a backup', async () => {
+  withoutEncoder();
+  const [home, saved] = [homeWithoutDemo(), tempFolder()];
+  const { app, page } = await launchApp(home);
+  const call = async (name, input = {}) =>
+    (await page.evaluate((args) => touchline.call(...args), [name, input])).output;
+  const textOf = (name) => expect.poll(() => existsSync(join(saved, name)) && readFileSync(join(saved, name), 'utf8'));
+  await page.getByRole('navigation').waitFor();
+  const backup = await call('backups/create');
+
+  await chooseFiles(
+    page,
+    tempFile('match.json', JSON.stringify(MATCH)),
+    tempFile('posts.jsonl', jsonLines(cleanPosts())),
+  );
+  await page.getByRole('button', { name: 'Open on the desk' }).click();
+  expect(existsSync(join(home, 'uploads'))).toBe(false);
+
+  await saveInto(app, saved);
+  const [{ id }] = (await call('matches')).matches;
+  await page.keyboard.press('Alt+1');
+  await page.getByRole('button', { name: /^Export/ }).click();
+  await page.getByRole('dialog').getByRole('button', { name: 'Export' }).click();
+  await textOf(`touchline-${id}-all.csv`).toContain(cleanPosts()[0].text);
+  await page.keyboard.press('Alt+9');
+  await page.getByLabel('Output', { exact: true }).selectOption('touchline-obs.html');
+  await page.getByRole('button', { name: 'Save touchline-obs.html' }).click();
+  await textOf('touchline-obs.html').toContain(`${new URL(page.url()).origin}/output/overlay?token=`);
+
+  const restore = async (answers) => {
+    await answerDialogs(app, answers);
+    await app.evaluate(
+      ({ Menu }) => void setTimeout(() => Menu.getApplicationMenu().getMenuItemById('restore').click()),
+    );
+  };
+  const asked = () => expect.poll(() => app.evaluate(() => globalThis.asked));
+  await call('desk/mode', { mode: 'live' });
+  await restore({ file: backup.path, button: 'Restore' });
+  await asked().toEqual(['The desk is live']);
+  await call('desk/mode', { mode: 'rehearsal' });
+  await restore({ file: backup.path, button: 'Cancel' });
+  await asked().toEqual([backupsFolder(home), expect.stringMatching(/^Go back to/)]);
+  expect((await call('matches')).matches).toHaveLength(1);
+
+  const exited = once(app.process(), 'exit');
+  await restore({ file: backup.path, button: 'Restore' });
+  await exited;
+  expect((await (await startCore(home)).call('matches', {})).matches).toEqual([]);
+});
