@@ -7,12 +7,16 @@ export type Bin = z.infer<typeof Bin>;
 
 const posts = z.number().int();
 
+/** For each weight: its histogram, and its percentiles from 0 to 100. */
+const Spreads = z.record(Attention.keyof(), z.object({ bins: z.array(Bin), percentiles: z.array(z.number()) }));
+
 /** The scores of a whole match. Likes are in log10(likes + 1) throughout. */
 export const Overview = z.object({
   posts,
   fullLane: posts,
-  /** For each weight: its histogram, and its percentiles from 0 to 100. */
-  attention: z.record(Attention.keyof(), z.object({ bins: z.array(Bin), percentiles: z.array(z.number()) })),
+  attention: Spreads,
+  worthAttention: Spreads,
+  worth: z.array(Bin),
   byAuthor: z.array(Attention.extend({ kind: AuthorKind, posts })),
   byPrediction: z.array(Bin.extend(Attention.shape)),
   toxicity: z.array(Bin),
@@ -40,6 +44,7 @@ export const Distribution = z.object({
 });
 export type Distribution = z.infer<typeof Distribution>;
 
+/** `count` is of the posts that have the term. */
 const Terms = z.array(z.object({ term: z.string(), count: z.number().int() }));
 export type Terms = z.infer<typeof Terms>;
 const Commonest = z.object({ posts, unigrams: Terms, bigrams: Terms });

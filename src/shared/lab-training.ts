@@ -12,7 +12,10 @@ export type JobKind = z.infer<typeof JobKind>;
 export const JobRequest = z.object({
   kind: JobKind.describe('Train the heads, fine-tune the encoder with them, or run one of the two comparisons.'),
   matchIds: z.array(MatchId).max(200).default([]).describe('Stored matches, for their like counts.'),
-  labels: z.boolean().default(false).describe('Whether to use the labels given at the desk and in the Lab.'),
+  labels: z
+    .boolean()
+    .default(false)
+    .describe('Whether to use the desk’s decisions, and the labels given there and in the Lab.'),
   fromScratch: z.boolean().default(false).describe('Start from nothing, not from the active models.'),
   tuning: z
     .object({ layers: z.number().int().min(1), epochs: z.number().int().min(1), sample: z.number().int().min(100) })
@@ -59,6 +62,8 @@ export const ModelEntry = z.object({
   task: TaskName,
   shipped: z.boolean(),
   active: z.boolean(),
+  /** It cannot judge worth. While it is the active one, the shipped model serves. */
+  outdated: z.boolean(),
   trainedAt: z.string(),
   encoder: z.string(),
   /** On held-out rows. `before` is the model that was active when this one was trained, on the same rows. */
@@ -75,6 +80,8 @@ const Paired = z.object({ name: z.string(), frozen: z.number(), tuned: z.number(
 export const ModelList = z.object({
   models: z.array(ModelEntry),
   canRollBack: z.boolean(),
+  /** The names of the models that rolling back would activate. */
+  rollBackTo: z.array(z.string()),
   /** Each tuned encoder that a listed model uses, against its frozen base. */
   tunings: z.array(z.object({ encoder: z.string(), losses: z.array(Paired), figures: z.array(Paired), curve: Curve })),
   /** The TF-IDF, BERT and shipped moderators, as measured when the active encoder was made. */

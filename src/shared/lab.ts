@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { type Author, Post } from './post.ts';
 import { HoldReason, Lane, Mood, Scores } from './scores.ts';
-import { Attention } from './worth.ts';
+import { Appraisal, Attention } from './worth.ts';
 
 /** What a post is, for the moderator. All but `clean` are unfit to air. */
 export const Fitness = z.enum(['clean', 'swearing', 'abuse', 'hate']);
@@ -10,24 +10,39 @@ export type Fitness = z.infer<typeof Fitness>;
 export const Label = z.object({ fitness: Fitness.optional(), mood: Mood.optional() });
 export type Label = z.infer<typeof Label>;
 
-export const Outcome = Scores.pick({ engagement: true, toxicity: true, sentiment: true });
+export const Outcome = Scores.pick({ worth: true, engagement: true, toxicity: true, sentiment: true });
 export type Outcome = z.infer<typeof Outcome>;
 export type Measure = keyof Outcome;
+
+const Count = z.number().int().min(0).max(1e10).optional();
 
 /** Changes to a post, which are scored and never stored. */
 export const Edits = z.object({
   text: z.string().max(5000).optional(),
-  followers: z.number().int().min(0).max(1e10).optional(),
+  followers: Count,
+  following: Count,
+  lists: Count,
+  posts: Count.describe('The author’s past posts.'),
+  accountDays: z.number().int().min(0).max(36_500).optional(),
+  verified: z.boolean().optional(),
+  defaultProfile: z.boolean().optional(),
+  defaultPicture: z.boolean().optional(),
+  bio: z.string().max(1000).optional(),
   media: z.number().int().min(0).max(4).optional(),
   hour: z.number().int().min(0).max(23).optional().describe('UTC.'),
 });
 export type Edits = z.infer<typeof Edits>;
 
-export const Explanation = z.object({
+/** Each group's weight in the two scores, and its contribution to them. */
+export const Weighing = Appraisal.pick({ why: true, attention: true, worthAttention: true });
+export type Weighing = z.infer<typeof Weighing>;
+
+export const Explanation = Weighing.extend({
   post: Post,
   outcome: Outcome,
-  attention: Attention,
-  meanAttention: Attention,
+  causes: Appraisal.shape.causes,
+  /** Over a sample of the match's posts. Absent while none is scored. */
+  matchMean: Weighing.optional(),
   lane: Lane,
   /** Each word by its place in the text, with the post's scores once it is taken out. */
   words: z.array(z.object({ from: z.number().int(), to: z.number().int(), without: Outcome })),
@@ -35,7 +50,9 @@ export const Explanation = z.object({
   unmeasured: z.number().int(),
   /** Each field that is not typical of the match, with the post's scores once it is. */
   features: z.array(z.object({ name: z.string(), value: z.string(), typical: z.string(), without: Outcome })),
+  /** On its predicted likes. */
   sentence: z.string(),
+  worthSentence: z.string(),
 });
 export type Explanation = z.infer<typeof Explanation>;
 
@@ -60,18 +77,24 @@ export function authorKindOf({ verified, followers }: Pick<Author, 'verified' | 
 
 const LogRange = z.tuple([z.number(), z.number()]).optional().describe('From and to, in log10(likes + 1).');
 
+/** As on the desk: under its thresholds, blocks and decisions. */
+export const Standing = z.enum(['passing', 'held', 'rejected']);
+export type Standing = z.infer<typeof Standing>;
+
 export const PostFilter = z.object({
   search: z.string().max(200).optional(),
-  standing: z.enum(['passing', 'held']).optional(),
+  terms: z.array(z.string().max(200)).max(10).optional().describe('Words or pairs, exactly as `lab/data` counts them.'),
+  standing: Standing.optional(),
   mood: Mood.optional(),
   author: AuthorKind.optional(),
+  worth: z.tuple([z.number(), z.number()]).optional().describe('From and to.'),
   predicted: LogRange,
   real: LogRange,
 });
 export type PostFilter = z.infer<typeof PostFilter>;
 
 export const SortKey = z.enum([
-  ...(['time', 'engagement', 'likes', 'miss', 'toxicity', 'hate', 'tier', 'sentiment', 'relevance'] as const),
+  ...(['time', 'worth', 'engagement', 'likes', 'miss', 'toxicity', 'hate', 'tier', 'sentiment', 'relevance'] as const),
   ...Attention.keyof().options,
 ]);
 export type SortKey = z.infer<typeof SortKey>;
@@ -82,6 +105,7 @@ export const PostRow = z.object({
   scores: Scores,
   relevance: z.number().optional(),
   held: z.array(HoldReason),
+  standing: Standing,
   label: Label,
 });
 export type PostRow = z.infer<typeof PostRow>;

@@ -8,6 +8,9 @@ export type Cause = z.infer<typeof Cause>;
 export const Causes = z.record(Cause, z.number());
 export type Causes = z.infer<typeof Causes>;
 
+export const likeliestCause = (causes: Causes) =>
+  Cause.options.reduce((likeliest, cause) => (causes[cause] > causes[likeliest] ? cause : likeliest));
+
 /** The three groups of the network's inputs. */
 export const Group = z.enum(['text', 'categorical', 'numerical']);
 export type Group = z.infer<typeof Group>;

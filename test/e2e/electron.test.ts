@@ -50,7 +50,7 @@ test('an editor imports a match, reads its queue, moves the slider, and finds it
   const attention = page.locator(`.inspector [data-post-id="${postId}"]`).getByRole('region', { name: 'Attention' });
   await attention.getByText('Numerical').click();
   await attention.getByRole('term').filter({ hasText: 'Hashtags' }).waitFor();
-  const weights = await Promise.all((await attention.locator('summary b').all()).map(numberIn));
+  const weights = await Promise.all((await attention.locator('summary .note b').all()).map(numberIn));
   expect(weights).toHaveLength(3);
   expect(Math.abs(weights[0] + weights[1] + weights[2] - 100)).toBeLessThanOrEqual(1);
 

@@ -1,9 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { gradeWordOf } from '../../src/shared/worth-words.ts';
 import { enoughToRetrain, finished, likedPosts, rowsOf } from '../main/features/lab/liked-posts.ts';
 import { noBrowser, seriousFindings } from '../support/browser.ts';
-import { post } from '../support/core.ts';
+import { importPosts, post } from '../support/core.ts';
 import { airablePosts } from '../support/posts.ts';
+import { RELEASED_MODEL, homeWithReleasedModel } from '../support/released-model.ts';
 import { openConsole, queueOf } from './console.ts';
 
 const VIRAL = post('viral', 'My nan says Arsenal should simply kick it in the net more often', { likes: 250_000 });
@@ -29,7 +31,9 @@ describe.skipIf(noBrowser)('the Lab', () => {
       await page.getByRole('button', { name: 'Worst misses' }).click();
       const explanation = page.getByRole('complementary', { name: 'Explanation' });
       await explanation.locator('[data-post-id=viral]').waitFor();
-      await explanation.getByText((await core.call('lab/explain', { matchId, postId: 'viral' })).sentence).waitFor();
+      await explanation
+        .getByText((await core.call('lab/explain', { matchId, postId: 'viral' })).worthSentence)
+        .waitFor();
       expect(await explanation.innerText()).toMatch(/Real likes\s+250K/);
 
       await explanation.getByRole('button', { name: 'Positive' }).click();
@@ -64,7 +68,9 @@ describe.skipIf(noBrowser)('the Lab', () => {
       await sentiment.getByText('Active', { exact: true }).waitFor();
       expect(await meanMood()).toBeLessThan(before - 0.05);
 
-      await page.getByRole('button', { name: 'Roll back' }).click();
+      await page.getByRole('button', { name: 'Roll back…' }).click();
+      await page.getByRole('dialog').getByText('the shipped sentiment model').waitFor();
+      await page.getByRole('dialog').getByRole('button', { name: 'Roll back' }).click();
       await page.getByRole('article', { name: 'sentiment-shipped' }).getByText('Active', { exact: true }).waitFor();
       expect(await meanMood()).toBe(before);
     },
@@ -88,8 +94,11 @@ describe.skipIf(noBrowser)('the Lab', () => {
 
     await page.locator('.explanation [data-post-id=viral]').getByRole('button', { name: 'What if' }).click();
     const draft = page.getByRole('region', { name: 'Post B' });
-    await draft.getByLabel('Followers').fill('5000000');
-    await draft.getByText(/lifted most by the author’s 5,000,000 followers/).waitFor();
+    await draft.getByLabel('Followers').fill('1.5M');
+    await draft.getByRole('tab', { name: 'Likes' }).click();
+    await openView(page, 'Data');
+    await openView(page, 'What if');
+    await draft.getByText(/lifted most by the author’s 1,500,000 followers/).waitFor();
     await draft.locator('.outcomes [data-way=up]').first().waitFor();
   });
 
@@ -118,7 +127,7 @@ describe.skipIf(noBrowser)('the Lab', () => {
     await openLab(page);
     const views = {
       Posts: /have no like counts/,
-      'What if': /Measured effects/,
+      'What if': /What each adds to worth/,
       Data: /do not give: Likes/,
       Models: /Its scores in this match/,
       Teach: /1 of \d/,
@@ -129,18 +138,28 @@ describe.skipIf(noBrowser)('the Lab', () => {
       await page.getByText(text).first().waitFor();
       expect(await seriousFindings(page), view).toEqual([]);
     }
+    await core.call('desk/mode', { mode: 'live' });
+    await openView(page, 'Train');
+    await page.getByText('The desk is live, so').waitFor();
     await openView(page, 'Models');
     await page.getByRole('button', { name: 'Use 0.2 on the desk' }).click();
+    await page.getByRole('dialog').getByText('pulled from the rundown and from air').waitFor();
+    expect((await core.call('settings', {})).thresholds.toxicity).toBe(0.5);
+    await page.getByRole('button', { name: 'Use 0.2 now' }).click();
     await expect.poll(async () => (await core.call('settings', {})).thresholds.toxicity).toBe(0.2);
   });
 
-  test('the desk shows the Lab’s sentence, and a corrected mood and a reject’s reason become labels', async () => {
+  test('the desk explains the order on screen, and a corrected mood and a reject’s reason become labels', async () => {
     const { core, page, matchId } = await openConsole(airablePosts());
     const card = queueOf(page).getByRole('article').first();
     await card.focus();
     const postId = await page.evaluate(() => document.activeElement.dataset.postId);
     const inspector = page.getByRole('complementary', { name: 'Inspector' });
-    await inspector.getByText((await core.call('lab/explain', { matchId, postId })).sentence).waitFor();
+    const { worthSentence, outcome } = await core.call('lab/explain', { matchId, postId });
+    await inspector.getByText(worthSentence).waitFor();
+    await inspector.locator('mark[data-way=up]').first().waitFor();
+    await inspector.getByText('Best is ordered by').waitFor();
+    await card.locator('.score-parts > :first-child b', { hasText: gradeWordOf(outcome.worth) }).waitFor();
     await page.keyboard.press('r');
     await page.getByRole('region', { name: 'Reason for the reject' }).getByRole('button', { name: 'Abuse' }).click();
     await expect.poll(() => core.call('lab/label', { postId })).toEqual({ fitness: 'abuse' });
@@ -150,5 +169,35 @@ describe.skipIf(noBrowser)('the Lab', () => {
       .getAttribute('data-post-id');
     await inspector.getByRole('button', { name: 'Negative' }).click();
     await expect.poll(() => core.call('lab/label', { postId: nextId })).toEqual({ mood: 'negative' });
+
+    await queueOf(page).getByRole('tab', { name: 'Most liked' }).click();
+    await card.focus();
+    await inspector.getByText(/its predicted likes .*; it reads as/i).waitFor();
+    await card.locator('.score-parts > :first-child .score-likes').waitFor();
+  });
+
+  test('the table holds still, Teach waits for a label to be saved, and an outdated model is offered retraining', async () => {
+    const { core, page } = await openConsole(airablePosts());
+    homeWithReleasedModel(core.home);
+    await page.getByRole('button', { name: 'Model outdated' }).click();
+    await page.getByRole('article', { name: RELEASED_MODEL.name }).getByText('Outdated', { exact: true }).waitFor();
+
+    await openView(page, 'Posts');
+    await page.getByText('8 posts', { exact: true }).waitFor();
+    await importPosts(core, [VIRAL]);
+    await core.call('lab/label/set', { postId: '100', mood: 'neutral' });
+    const newer = page.getByRole('button', { name: 'Newer scores' });
+    await newer.waitFor();
+    expect(await page.getByRole('table', { name: 'Posts' }).getAttribute('aria-rowcount')).toBe('9');
+    await newer.click();
+    await page.getByText('9 posts', { exact: true }).waitFor();
+
+    await openView(page, 'Teach');
+    await page.locator('.lab-question[data-post-id]').waitFor();
+    core.services.db.sqlite.exec(
+      "CREATE TEMP TRIGGER full BEFORE INSERT ON labels BEGIN SELECT raise(ABORT, 'No room'); END",
+    );
+    await Promise.all([page.waitForResponse(/lab\/label\/set/), page.keyboard.press('1')]);
+    expect(await page.locator('.lab-question').innerText()).toMatch(/\b1 of \d/);
   });
 });

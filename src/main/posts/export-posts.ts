@@ -21,6 +21,7 @@ const SCORE_COLUMNS: Record<string, (scores: Scores) => Cell> = {
   'attention.categorical': (scores) => scores.attention.categorical,
   'attention.numerical': (scores) => scores.attention.numerical,
   lane: (scores) => scores.lane,
+  worth: (scores) => scores.worth,
 };
 
 const csvRow = ({ post, scores, held, rank }: ExportRow) =>

@@ -1,6 +1,6 @@
 import type { Post } from '../../shared/post.ts';
 import type { FeatureValue, OperatingPoint } from '../../shared/scores.ts';
-import type { Appraisal, Attention } from '../../shared/worth.ts';
+import type { Appraisal } from '../../shared/worth.ts';
 import type { Embedding } from '../ml/encoder/encoder.ts';
 
 // What the pipeline asks of its three learnt stages. Each works on the fast lane when it is given
@@ -24,8 +24,6 @@ export interface TrackRecord {
 }
 
 export interface EngagementModel {
-  /** Over the model's held-out posts. */
-  readonly meanAttention: Attention;
   predict(post: Post, record?: TrackRecord, embeddings?: PostEmbeddings): Appraisal;
   describe(post: Post, record?: TrackRecord): FeatureValue[];
 }

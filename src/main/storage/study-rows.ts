@@ -3,64 +3,69 @@ import type { Scores } from '../../shared/scores.ts';
 import type { Attention } from '../../shared/worth.ts';
 import { type Holds, relevanceHolds } from '../ranking/holds.ts';
 import type { Database } from './database.ts';
+import { unpackExplanation } from './explanation.ts';
 
-/** A post's numbers, without its words. */
-export interface Row extends Attention, Pick<Scores, 'toxicity' | 'hate' | 'tier' | 'sentiment' | 'engagement'> {
+/** A post's numbers, without its words. It is never changed: a newer row takes its place. */
+export interface Row
+  extends Attention, Pick<Scores, 'toxicity' | 'hate' | 'tier' | 'sentiment' | 'worth' | 'engagement' | 'lane'> {
   key: number;
+  id: string;
+  version: number;
   time: number;
   /** In log10(likes + 1). NaN where the source has no count. */
   likes: number;
-  author: AuthorKind;
+  /** By `authorKey`. */
+  author: string | undefined;
+  authorKind: AuthorKind;
   relevance: number;
   duplicateGroup: number;
   /** The holds that no threshold changes. */
   holds: Holds;
-  isFullLane: boolean;
+  /** Packed, since few rows are ever shown. */
+  explanation: Uint8Array | null;
 }
 
-const SELECT = `SELECT m.key, m.time_ms, coalesce(log_likes, -1), coalesce(body ->> '$.author.followers', -1),
-    body ->> '$.author.verified' IS 1, relevance, copy_group, quality_holds, lane = 'full', toxicity, hate, tier,
-    sentiment, engagement, attention_text, attention_categorical, attention_numerical
+type Cells = Omit<Row, 'likes' | 'author' | 'authorKind'> & {
+  likes: number | null;
+  author: string | null;
+  followers: number | null;
+  verified: number | null;
+};
+
+const SELECT = `SELECT m.key, id, version, m.time_ms AS time, log_likes AS likes, author,
+    body ->> '$.author.followers' AS followers, body ->> '$.author.verified' AS verified, relevance,
+    copy_group AS duplicateGroup, quality_holds AS holds, lane, toxicity, hate, tier, sentiment, worth, engagement,
+    attention_text AS text, attention_categorical AS categorical, attention_numerical AS numerical, explanation
   FROM match_posts m CROSS JOIN scores USING (key) CROSS JOIN posts USING (key)
   WHERE match = ? AND relevance IS NOT NULL`;
 // In pages, since the core cannot purge an erased post from the log while a read is open.
 const PAGE = `${SELECT} AND (m.time_ms, m.key) > (?, ?) ORDER BY m.time_ms, m.key LIMIT 2000`;
 const ONE = `${SELECT} AND m.key = :key AND m.time_ms = (SELECT time_ms FROM posts WHERE key = :key)`;
 
-const rowOf = (cells: number[]): Row => ({
-  key: cells[0]!,
-  time: cells[1]!,
-  likes: cells[2]! < 0 ? NaN : cells[2]!,
-  author: authorKindOf({ followers: cells[3]! < 0 ? undefined : cells[3], verified: cells[4] === 1 }),
-  relevance: cells[5]!,
-  duplicateGroup: cells[6]!,
-  holds: cells[7]! | relevanceHolds(cells[5]!),
-  isFullLane: cells[8] === 1,
-  toxicity: cells[9]!,
-  hate: cells[10]!,
-  tier: cells[11]!,
-  sentiment: cells[12]!,
-  engagement: cells[13]!,
-  text: cells[14]!,
-  categorical: cells[15]!,
-  numerical: cells[16]!,
-});
+const rowOf = (cells: Cells): Row =>
+  Object.assign(cells, {
+    likes: cells.likes ?? NaN,
+    author: cells.author ?? undefined,
+    authorKind: authorKindOf({ followers: cells.followers ?? undefined, verified: cells.verified === 1 }),
+    holds: cells.holds | relevanceHolds(cells.relevance),
+  });
+
+export function scoresOf(row: Row): Scores {
+  const { lane, toxicity, hate, tier, sentiment, worth, engagement, text, categorical, numerical } = row;
+  const attention = { text, categorical, numerical };
+  return { lane, toxicity, hate, tier, sentiment, worth, engagement, attention, ...unpackExplanation(row.explanation) };
+}
 
 /** Every scored and judged post of a match, in time order. */
 export function* readRows(db: Database, matchId: number): Generator<Row> {
-  const page = db.sqlite.prepare<unknown[], number[]>(PAGE).raw();
-  for (let last: number[] | undefined = [0, Number.MIN_SAFE_INTEGER]; last;) {
-    const rows: number[][] = page.all(matchId, last[1], last[0]);
-    yield* rows.map(rowOf);
+  for (let last: Pick<Row, 'time' | 'key'> | undefined = { time: Number.MIN_SAFE_INTEGER, key: 0 }; last;) {
+    const rows: Row[] = db.all<Cells>(PAGE, matchId, last.time, last.key).map(rowOf);
+    yield* rows;
     last = rows.at(-1);
   }
 }
 
-/** Returns a way to read single posts of a match by key. */
-export function rowReader(db: Database, matchId: number): (key: number) => Row | undefined {
-  const one = db.sqlite.prepare<unknown[], number[]>(ONE).raw();
-  return (key) => {
-    const cells = one.get(matchId, { key });
-    return cells && rowOf(cells);
-  };
+export function readRow(db: Database, matchId: number, key: number): Row | undefined {
+  const cells = db.get<Cells>(ONE, matchId, { key });
+  return cells && rowOf(cells);
 }

@@ -1,6 +1,7 @@
 import { createContext, use } from 'react';
 import type { Card, QueueRequest } from '../../shared/contract/queues.ts';
 import type { Match, Moment } from '../../shared/match.ts';
+import type { NetworkScore } from '../lab/figures.ts';
 import { createStore } from '../ui/store.ts';
 
 /** What every part of the desk knows. It changes only when the match or its moments do. */
@@ -24,6 +25,10 @@ export interface Span {
 export type Subject = { momentId: string } | Span;
 
 export type PaneName = 'match' | 'moment';
+
+/** The score that leads a view's order, and that its cards and the inspector therefore explain. */
+export const leadingScoreOf = (view: QueueRequest['view']): NetworkScore =>
+  view === 'reactions' ? 'worth' : 'engagement';
 
 export interface CurrentCard {
   card: Card;

@@ -5,7 +5,7 @@ import { useEffect } from 'react';
 import { call } from '../core/connection.ts';
 import { goTo } from '../core/navigation.ts';
 import { useOpenMatchId } from '../core/open-match.ts';
-import { queryClient, refreshTopic } from '../core/query-client.ts';
+import { queryClient } from '../core/query-client.ts';
 import { Button, IconButton } from '../ui/button.tsx';
 import { Empty } from '../ui/placeholder.tsx';
 import { useStore } from '../ui/store.ts';
@@ -15,11 +15,12 @@ import { DataView } from './data/data-view.tsx';
 import { labView } from './lab-state.ts';
 import { ModelsView } from './models/models-view.tsx';
 import { PostsView } from './posts/posts-view.tsx';
+import { isLabQuery, refreshLab } from './refresh.ts';
 import { saveFile } from './save-file.ts';
 import { TeachView } from './teach/teach-view.tsx';
 import { JobProgress } from './train/job-status.tsx';
 import { TrainView } from './train/train-view.tsx';
-import { WhatIfView } from './what-if-view.tsx';
+import { WhatIfView } from './what-if/what-if-view.tsx';
 
 const TABS = [
   ['posts', 'Posts'],
@@ -33,8 +34,7 @@ const TABS = [
 const OF_A_MATCH = { posts: PostsView, 'what-if': WhatIfView, data: DataView, teach: TeachView };
 
 /** The Lab's views hold still while posts arrive, so each visit must start from fresh answers. */
-const forgetAnswers = () =>
-  queryClient.removeQueries({ predicate: ({ queryKey }) => String(queryKey[0]).startsWith('lab/'), type: 'inactive' });
+const forgetAnswers = () => queryClient.removeQueries({ predicate: isLabQuery, type: 'inactive' });
 
 export function LabScreen() {
   const matchId = useOpenMatchId();
@@ -46,12 +46,7 @@ export function LabScreen() {
         <h1>Lab</h1>
         <Tabs label="Lab views" value={view} options={TABS} onChange={labView.set} />
         <JobProgress />
-        <IconButton
-          className="push"
-          icon={RefreshCw}
-          label="Bring in new posts and scores"
-          onClick={() => refreshTopic('lab')}
-        />
+        <IconButton className="push" icon={RefreshCw} label="Bring in new posts and scores" onClick={refreshLab} />
         {matchId && <ReportButton matchId={matchId} />}
       </div>
       <View key={matchId} view={view} matchId={matchId} />

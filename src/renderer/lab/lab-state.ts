@@ -1,4 +1,4 @@
-import type { PostFilter, SortKey } from '../../shared/lab.ts';
+import type { Edits, PostFilter, SortKey } from '../../shared/lab.ts';
 import { createStore } from '../ui/store.ts';
 
 export type LabView = 'posts' | 'what-if' | 'data' | 'models' | 'teach' | 'train';
@@ -14,9 +14,11 @@ export interface Focus {
   /** The two posts of "What if". */
   a?: string;
   b?: string;
+  /** What has been typed there, by side and post. */
+  drafts: Record<string, Edits>;
 }
 
-const FRESH: Focus = { filter: {}, sort: 'engagement', ascending: false };
+const FRESH: Focus = { filter: {}, sort: 'worth', ascending: false, drafts: {} };
 
 export const labView = createStore<LabView>('posts');
 export const labFocus = createStore(FRESH);

@@ -4,6 +4,7 @@ import type { EncoderStatus } from '../../shared/encoder-status.ts';
 import { goTo } from '../core/navigation.ts';
 import { coreReachable } from '../core/query-client.ts';
 import { useCore } from '../core/use-core.ts';
+import { labView } from '../lab/lab-state.ts';
 import { count } from '../text/format.ts';
 import { describeLane } from '../text/lane.ts';
 import { Spinner } from '../ui/placeholder.tsx';
@@ -30,6 +31,7 @@ export function CoreStatus() {
             <Spinner /> {count(status.backlog)} to score
           </p>
         )}
+        {status.outdatedModel && <OutdatedModel />}
         <LaneStatus encoder={status.encoder} />
       </div>
       {status.fault && <Fault text={status.fault} />}
@@ -49,6 +51,27 @@ function Fault({ text }: { text: string }) {
         {text}
       </p>
     </div>
+  );
+}
+
+function OutdatedModel() {
+  function retrain() {
+    labView.set('train');
+    goTo('lab');
+  }
+  return (
+    <button
+      type="button"
+      className="status"
+      data-tone="warning"
+      title="Your engagement model cannot judge worth, so the shipped one is serving."
+      onClick={retrain}
+    >
+      <TriangleAlert />
+      <span className="clip">
+        <b>Model outdated</b> Retrain
+      </span>
+    </button>
   );
 }
 

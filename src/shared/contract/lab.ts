@@ -11,7 +11,8 @@ export const ROWS_A_REQUEST = 250;
 const OfMatch = z.object({ matchId: MatchId });
 const postId = z.string().min(1);
 const Keys = z.object({ keys: z.array(z.number().int()) });
-const SomeRows = OfMatch.extend({ keys: Keys.shape.keys.max(ROWS_A_REQUEST) });
+const listId = z.string().describe('From `lab/select`. It names the scores and decisions as they then stood.');
+const SomeRows = OfMatch.extend({ keys: Keys.shape.keys.max(ROWS_A_REQUEST), listId: listId.optional() });
 
 const LabelCount = z.object({ train: z.number().int(), validation: z.number().int(), test: z.number().int() });
 
@@ -35,8 +36,13 @@ export const labContract = {
       sort: SortKey.default('engagement'),
       ascending: z.boolean().default(false),
     }),
-    output: Keys,
-    topics: ['lab', 'settings'],
+    // It has no topics: a list holds still until the analyst asks again.
+    output: Keys.extend({ listId }),
+  }),
+  'lab/list-state': query({
+    summary: 'Whether posts, scores, thresholds or decisions have changed since a list was made.',
+    input: OfMatch.extend({ listId }),
+    output: z.object({ isStale: z.boolean() }),
   }),
   'lab/rows': query({
     summary: 'Posts by key, with their scores and labels. One that has gone is left out.',
@@ -50,8 +56,8 @@ export const labContract = {
     output: z.object({ text: z.string() }),
   }),
   'lab/data': query({
-    summary: 'The distributions, commonest words and correlations of a match.',
-    input: OfMatch.extend({ popularLikes: z.number().int().min(1).default(500) }),
+    summary: 'The distributions, commonest words and correlations of the posts that pass a filter.',
+    input: OfMatch.extend({ filter: PostFilter.default({}), popularLikes: z.number().int().min(1).default(500) }),
     output: DataStudy,
     topics: ['lab'],
   }),
@@ -69,7 +75,7 @@ export const labContract = {
   'lab/labels': query({
     summary: 'How many labels each model has, by the side of the split that they fall on.',
     input: Nothing,
-    output: z.object({ moderation: LabelCount, sentiment: LabelCount }),
+    output: z.object({ worth: LabelCount, moderation: LabelCount, sentiment: LabelCount }),
     topics: ['lab', 'desk'],
   }),
   'lab/uncertain': query({

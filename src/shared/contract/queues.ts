@@ -3,7 +3,6 @@ import { Relevance, Side } from '../match.ts';
 import { Adjustment } from '../merit.ts';
 import { Post } from '../post.ts';
 import { FeatureValue, HoldReason, Mood, Scores } from '../scores.ts';
-import { Attention } from '../worth.ts';
 import { MatchId } from './matches.ts';
 import { query } from './operation.ts';
 
@@ -109,7 +108,6 @@ export const Funnel = z.object({
 export type Funnel = z.infer<typeof Funnel>;
 
 export const Inspection = Card.extend({
-  meanAttention: Attention,
   features: z.array(FeatureValue),
   /** The listed terms that it contains. */
   terms: z.array(z.string()),

@@ -38,13 +38,15 @@ export const Status = z.object({
   backlog: z.number().int(),
   /** The import that is running, if one is. */
   importing: z.object({ file: z.string(), share: z.number(), read: z.number().int() }).optional(),
+  /** The user's active engagement model, if it cannot judge worth and the shipped one stands in. */
+  outdatedModel: z.string().optional(),
   /** What went wrong in the background, while it stays wrong. */
   fault: z.string().optional(),
 });
 export type Status = z.infer<typeof Status>;
 
 export const settingsContract = {
-  status: query({ summary: 'What the core is doing.', input: Nothing, output: Status, topics: ['status'] }),
+  status: query({ summary: 'What the core is doing.', input: Nothing, output: Status, topics: ['status', 'settings'] }),
   settings: query({ summary: 'The stored settings.', input: Nothing, output: Settings, topics: ['settings'] }),
   'settings/update': command({ summary: 'Change some settings.', input: Settings.partial(), output: Settings }),
   'operating-points': query({

@@ -27,13 +27,16 @@ export class Analyst {
     name: Name,
     input: Parameters<Answers[Name]>[1] & { matchId: number },
   ): Promise<ReturnType<Answers[Name]>> {
-    const { home, matches, fullLane } = this.#services;
-    fullLane.pauseIdleWork();
+    const { home, matches, queues, settings, fullLane } = this.#services;
+    // An open table asks after its list every few seconds, which must not hold the encoder up.
+    if (name !== 'listState') fullLane.pauseIdleWork();
     matches.get(input.matchId);
     const process = this.#running();
     const changed = this.#changed === 'all' ? 'all' : [...this.#changed];
     this.#changed = new Set();
-    const question: Question = { home, matchId: input.matchId, changed, name, input };
+    const { blockedAuthors, decisions } = queues.rulingsIn(input.matchId);
+    const rules = { blockedAuthors, decisions, thresholds: settings.value.thresholds };
+    const question: Question = { home, matchId: input.matchId, changed, rules, name, input };
     return (await process.call('study', question)) as ReturnType<Answers[Name]>;
   }
 

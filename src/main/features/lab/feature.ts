@@ -12,10 +12,11 @@ export function createLab(services: Services, call: Call): Feature<typeof labCon
   const jobs = new Jobs(services);
   return {
     handlers: {
-      ...postHandlers(services),
+      ...postHandlers(services, analyst),
       ...modelHandlers(services, call, jobs),
       'lab/overview': (input) => analyst.ask('overview', input),
-      'lab/select': (input) => analyst.ask('select', { ...input, thresholds: services.settings.value.thresholds }),
+      'lab/select': (input) => analyst.ask('select', input),
+      'lab/list-state': (input) => analyst.ask('listState', input),
       'lab/data': (input) => analyst.ask('data', input),
       'lab/uncertain': (input) => analyst.ask('uncertain', input),
       'lab/job': () => ({ job: jobs.latest }),

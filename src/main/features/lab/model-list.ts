@@ -5,13 +5,18 @@ import { tunedIdOf } from '../../ml/bert/merged-encoder.ts';
 import { findEncoder } from '../../ml/bert/tuned-encoder.ts';
 import { readActivations } from '../../ml/model-files/catalogue.ts';
 import { type ListedModel, listModels } from '../../stages/activation.ts';
+import { isOutdated } from '../../stages/active-models.ts';
 
 export function modelList(home: string, stopsOf: (name: string) => Stops[]): ModelList {
   const models = listModels(home).map((model) => entryOf(model, stopsOf(model.name)));
   const encoders = new Set(models.map(({ encoder }) => encoder));
+  const previous = readActivations(home).earlier.at(-1);
+  const returns = ({ name, task, shipped, active }: ModelEntry) =>
+    previous && !active && (previous[task] ? previous[task] === name : shipped);
   return {
     models,
-    canRollBack: readActivations(home).earlier.length > 0,
+    canRollBack: previous !== undefined,
+    rollBackTo: models.filter(returns).map(({ name }) => name),
     tunings: [...encoders].flatMap((encoder) => tuningOf(home, encoder) ?? []),
     recordedModerators: recordedFigures(models.find(({ shipped }) => shipped)!.encoder, 'moderators'),
   };
@@ -24,6 +29,7 @@ function entryOf({ name, shipped, active, manifest }: ListedModel, stops: Stops[
     task,
     shipped,
     active,
+    outdated: isOutdated(manifest),
     trainedAt,
     encoder: encoder.source,
     figures: Object.entries(figures).map(([figure, value]) => ({

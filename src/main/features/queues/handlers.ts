@@ -20,7 +20,6 @@ export const queueHandlers = ({ queues, open, engine, events }: Services): Handl
     const { models, terms, recordOf } = engine.scorer;
     return {
       ...card,
-      meanAttention: models.engagement.meanAttention,
       features: models.engagement.describe(card.post, recordOf(card.post)),
       terms: terms.check(card.post).terms,
       model: models.id,

@@ -16,7 +16,14 @@ const kindName = (kind: string) =>
 
 /** The crowd can miss or invent a goal, and a list of events can be partial, so a score needs the two to agree. */
 function scoreOf({ match, moments }: MatchReport): number[] | undefined {
-  if (match.score) return match.score;
+  // A file's score may or may not have lost a listed goal that was then overturned.
+  if (match.score) {
+    return Side.options.map((side, index) => {
+      const listed = moments.filter((each) => each.kind === 'goal' && each.side === side && each.eventId);
+      const [given, overturned] = [match.score![index]!, listed.filter(({ status }) => status).length];
+      return Math.max(given - overturned, Math.min(given, listed.length - overturned));
+    });
+  }
   const goals = moments.filter(({ kind, status }) => kind === 'goal' && !status);
   if (match.events.length === 0 || goals.some(({ source, side }) => source === 'posts' || !side)) return undefined;
   return Side.options.map((side) => goals.filter((goal) => goal.side === side).length);

@@ -10,6 +10,7 @@ export function settingsHandlers(services: Services): Handlers<typeof settingsCo
       encoder: engine.encoderStatus,
       backlog: fastLane.backlog,
       importing: importer.progress,
+      outdatedModel: engine.scorer.models.outdated,
       fault: background.fault,
     }),
 

@@ -6,8 +6,11 @@ import { foldersOf } from '../../ml/model-files/catalogue.ts';
 import { checkEncoderFit } from '../../ml/model-files/encoder-fit.ts';
 import { readManifest } from '../../ml/model-files/model-folder.ts';
 import { addModels, type ListedModel, listModels, modelNamed, selectModels } from '../../stages/activation.ts';
+import { isOutdated } from '../../stages/active-models.ts';
 import { switchModels, undoSwitch } from './change-models.ts';
 import { print, tell } from './output.ts';
+
+const OUTDATED = 'outdated: it cannot judge worth, so the shipped model serves in its place. Train it again.';
 
 interface Options {
   json?: boolean;
@@ -53,14 +56,15 @@ async function printModels(models: ListedModel[], { json }: Options) {
   for (const { manifest, ...model } of models) {
     const { task, id, trainedAt, encoder, figures } = manifest;
     const [name = '', value] = Object.entries(figures)[0] ?? [];
+    const outdated = isOutdated(manifest);
     const columns = [
       model.active ? 'active' : '      ',
       model.name.padEnd(22),
       trainedAt.slice(0, 16).replace('T', ' '),
       encoder.source,
     ];
-    await print({ ...model, task, id, trainedAt, encoder, figures }, json, () =>
-      [...columns, name, value?.toFixed(3)].join('  '),
+    await print({ ...model, task, id, trainedAt, encoder, figures, outdated }, json, () =>
+      [...columns, ...(outdated ? [OUTDATED] : [name, value?.toFixed(3)])].join('  '),
     );
   }
 }

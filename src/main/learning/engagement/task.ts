@@ -58,7 +58,7 @@ export const engagementTask: Task<EngagementSettings, Row, Splits<Row>> = {
       ),
       curves,
       features: trainer.network.inputs.names,
-      details: { meanAttention: meanAttention(trainer.network, validation), levelOf: [...trainer.levels.anchors] },
+      details: { levelOf: [...trainer.levels.anchors] },
     };
   },
 
@@ -113,10 +113,4 @@ function continuedFrom(parent: StoredModel, { settings }: Context) {
   const changed = SHAPE_SETTINGS.find((name) => settings[name] !== parent.manifest.settings[name]);
   if (changed) throw new InputError(`The setting ${changed} cannot change when training continues from a model`);
   return networkFrom(parent, settings);
-}
-
-function meanAttention(network: Network, samples: readonly Sample[]) {
-  const weights = samples.slice(0, 4000).map((sample) => network.appraise(sample).attention);
-  const mean = (group: 'text' | 'categorical' | 'numerical') => meanOf(weights.map((weight) => weight[group]));
-  return { text: mean('text'), categorical: mean('categorical'), numerical: mean('numerical') };
 }

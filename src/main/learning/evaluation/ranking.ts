@@ -38,7 +38,7 @@ export const evaluateRanking: Evaluation = (evaluation) =>
     const { network, levels } = trainer;
     const parameters = parametersOf({ network, levels });
     const general = snapshot(parameters);
-    const engagement = servedModel(network, evaluation.models.engagement.meanAttention);
+    const engagement = servedModel(network);
     const options = { models: { ...evaluation.models, engagement }, encoder: context.encoder };
 
     const results = { anonymous: new Map<string, number>(), withHistory: new Map<string, number>() };

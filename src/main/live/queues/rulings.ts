@@ -11,6 +11,9 @@ export interface Rulings {
   decisions: ReadonlyMap<string, Decision>;
 }
 
+/** What a post's standing rests on. */
+type Judged = Parameters<typeof thresholdHolds>[0] & Pick<Entry, 'id' | 'author' | 'holds' | 'duplicateGroup' | 'lane'>;
+
 /** The holds that can rest on a model's scores, which the two lanes may give differently. */
 const BY_MODELS = HOLD.language | HOLD.spam | HOLD.toxic | HOLD.sentiment;
 
@@ -19,17 +22,17 @@ export function standingUnder(
   thresholds: Thresholds,
   { blockedAuthors, decisions, rejectedGroups }: Rulings & { rejectedGroups: ReadonlySet<number> },
 ) {
-  const isBlocked = ({ author }: Entry) =>
+  const isBlocked = ({ author }: Judged) =>
     blockedAuthors.size > 0 && author !== undefined && blockedAuthors.has(author);
-  const holdsOf = (entry: Entry): Holds =>
+  const holdsOf = (entry: Judged): Holds =>
     entry.holds | thresholdHolds(entry, thresholds) | (isBlocked(entry) ? HOLD.blocked : 0);
-  const decisionOf = (entry: Entry) => (decisions.size > 0 ? decisions.get(entry.id) : undefined);
+  const decisionOf = (entry: Judged) => (decisions.size > 0 ? decisions.get(entry.id) : undefined);
 
   /** The holds that keep it out of the queues. An approval or a release lifts all but a block. */
-  const holdsInForce = (entry: Entry): Holds => holdsOf(entry) & (decisionOf(entry) ? HOLD.blocked : ~0);
+  const holdsInForce = (entry: Judged): Holds => holdsOf(entry) & (decisionOf(entry) ? HOLD.blocked : ~0);
 
   /** A rejected post takes its undecided near-duplicates with it, or the next of them would fill its place. */
-  function placeOf(entry: Entry): 'queue' | 'held' | 'rejected' {
+  function placeOf(entry: Judged): 'queue' | 'held' | 'rejected' {
     const decision = decisionOf(entry);
     if (decision === 'rejected') return 'rejected';
     if (holdsInForce(entry)) return 'held';
@@ -37,7 +40,7 @@ export function standingUnder(
   }
 
   /** Whether it is in the queues, or could be once the encoder has seen it. */
-  function mayQueue(entry: Entry): boolean {
+  function mayQueue(entry: Judged): boolean {
     const place = placeOf(entry);
     return place === 'queue' || (place === 'held' && entry.lane === 'fast' && !(holdsInForce(entry) & ~BY_MODELS));
   }

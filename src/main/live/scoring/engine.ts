@@ -93,7 +93,8 @@ export class Engine {
     if (choice !== this.#poolChoice) this.restartEncoder();
     this.#poolChoice = choice;
     const id = `${this.#models.id}/${hash('sha256', JSON.stringify(terms)).slice(0, 6)}`;
-    if (id === this.id) return;
+    // An outdated model and the shipped one that stands in for it have one id.
+    if (id === this.id && this.scorer.models === this.#models) return;
     this.id = id;
     this.scorer = new Scorer({
       models: this.#models,

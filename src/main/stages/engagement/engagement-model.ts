@@ -1,5 +1,3 @@
-import { z } from 'zod';
-import { Attention } from '../../../shared/worth.ts';
 import { InputError } from '../../base/errors.ts';
 import { type StoredModel, readModel } from '../../ml/model-files/model-folder.ts';
 import { restore } from '../../ml/nn/parameter.ts';
@@ -17,10 +15,9 @@ export function networkFrom(
   return network;
 }
 
-export function servedModel(network: Network, meanAttention: Attention): EngagementModel {
+export function servedModel(network: Network): EngagementModel {
   const { columns: size } = network.inputs.embedding;
   return {
-    meanAttention,
     predict(post, record, embeddings) {
       if (embeddings && embeddings.text.length !== size)
         throw new InputError(
@@ -32,10 +29,4 @@ export function servedModel(network: Network, meanAttention: Attention): Engagem
   };
 }
 
-export function loadEngagement(folder: string): EngagementModel {
-  const stored = readModel(folder);
-  return servedModel(
-    networkFrom(stored),
-    z.object({ meanAttention: Attention }).parse(stored.manifest.details).meanAttention,
-  );
-}
+export const loadEngagement = (folder: string) => servedModel(networkFrom(readModel(folder)));

@@ -2,6 +2,7 @@ import './post-card.css';
 import { Layers } from 'lucide-react';
 import { memo } from 'react';
 import type { Card } from '../../../shared/contract/queues.ts';
+import type { NetworkScore } from '../../lab/figures.ts';
 import { count } from '../../text/format.ts';
 import { HOLD_LABELS } from '../../text/labels.ts';
 import { Badge } from '../../ui/badge.tsx';
@@ -13,6 +14,8 @@ import { ScoreLine } from './score-line.tsx';
 
 interface PostCardProps {
   card: Card;
+  /** The one that orders its list. */
+  score: NetworkScore;
   selected: boolean;
   tabStop: boolean;
   /** It has left the queue, and keeps its place only so that the list holds still. */
@@ -23,6 +26,7 @@ interface PostCardProps {
 
 export const PostCard = memo(function PostCard({
   card,
+  score,
   selected,
   tabStop,
   departed,
@@ -51,7 +55,7 @@ export const PostCard = memo(function PostCard({
           ))}
         </p>
       )}
-      <ScoreLine card={card}>
+      <ScoreLine card={card} score={score}>
         {departed && <Departure postId={post.id} />}
         {!departed && <DecisionBadge card={card} />}
         {!departed && !card.decision && similar > 0 && (

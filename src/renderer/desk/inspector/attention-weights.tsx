@@ -1,15 +1,33 @@
 import type { Inspection } from '../../../shared/contract/queues.ts';
+import type { Weighing } from '../../../shared/lab.ts';
+import { Group } from '../../../shared/worth.ts';
+import { ATTENTION_OF, type NetworkScore, changeOf, decimal, likes } from '../../lab/figures.ts';
 import { capital, percent } from '../../text/format.ts';
-import { MODALITIES } from '../card/score-line.tsx';
 
-export function AttentionWeights({ inspection: { scores, meanAttention, features } }: { inspection: Inspection }) {
+interface WeightsProps {
+  inspection: Inspection;
+  score: NetworkScore;
+  matchMean?: Weighing;
+}
+
+/** What each group of inputs added to a score, and the weight that it had, beside the match's mean. */
+export function AttentionWeights({ inspection: { scores, features }, score, matchMean }: WeightsProps) {
+  const { base } = scores.why[score];
   return (
     <section className="block" aria-label="Attention">
       <div className="row">
-        <h3 className="eyebrow">Attention</h3>
-        <span className="note push weight-key">model’s mean</span>
+        <h3 className="eyebrow">
+          {score === 'worth' ? `Worth, from ${decimal(base, 2)}` : `Likes, from ${likes(base)}`}
+        </h3>
+        <span className="note push weight-key">match’s mean</span>
       </div>
-      {MODALITIES.map((name) => {
+      {Group.options.map((name) => {
+        const added = changeOf(score, scores.why[score][name]);
+        const weight = percent(scores[ATTENTION_OF[score]][name]);
+        const mean = matchMean && {
+          added: changeOf(score, matchMean.why[score][name]).text,
+          weight: percent(matchMean[ATTENTION_OF[score]][name]),
+        };
         const own = features.filter(({ group }) => group === name);
         const known = own.filter(({ value }) => value !== undefined);
         const absent = own.filter(({ value }) => value === undefined);
@@ -18,19 +36,20 @@ export function AttentionWeights({ inspection: { scores, meanAttention, features
             <summary>
               <span className="row">
                 {capital(name)}
-                <b className="figure push">{percent(scores.attention[name])}</b>
-                <span className="note figure">mean {percent(meanAttention[name])}</span>
+                <b className="figure push" data-way={added.way}>
+                  {added.text}
+                </b>
+                <span className="note figure weight-usual">{mean && `mean ${mean.added}`}</span>
               </span>
-              <span className="weight-bar">
-                <i style={{ width: percent(scores.attention[name]), background: `var(--${name})` }} />
-                <i className="weight-mean" style={{ left: percent(meanAttention[name]) }} />
-              </span>
-              <span className="weight-gist note">
-                {known.map((feature) => (
-                  <span key={feature.name}>
-                    {feature.name} <bdi>{feature.value}</bdi>
-                  </span>
-                ))}
+              <span className="row">
+                <span className="weight-bar">
+                  <i style={{ width: weight, background: `var(--${name})` }} />
+                  {mean && <i className="weight-mean" style={{ left: mean.weight }} />}
+                </span>
+                <span className="note figure">
+                  weight <b>{weight}</b>
+                </span>
+                <span className="note figure weight-usual">{mean && `mean ${mean.weight}`}</span>
               </span>
             </summary>
             <dl className="facts">
@@ -47,7 +66,7 @@ export function AttentionWeights({ inspection: { scores, meanAttention, features
           </details>
         );
       })}
-      <p className="note">What the model weighed, not proof that a post is true or safe.</p>
+      <p className="note">What moved the score, not proof that a post is true or safe.</p>
     </section>
   );
 }

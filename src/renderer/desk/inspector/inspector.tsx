@@ -4,16 +4,19 @@ import { memo } from 'react';
 import { goTo } from '../../core/navigation.ts';
 import { useCore } from '../../core/use-core.ts';
 import { KeyHint } from '../../keys/key-hint.tsx';
-import { PostLesson, PostSentence } from '../../lab/desk/post-lesson.tsx';
+import { PostLesson, useExplanation } from '../../lab/desk/post-lesson.tsx';
+import { SENTENCE_OF, decimal } from '../../lab/figures.ts';
 import { compact, count, estimate } from '../../text/format.ts';
 import { HOLD_LABELS } from '../../text/labels.ts';
 import { Badge } from '../../ui/badge.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { Empty, Unanswered } from '../../ui/placeholder.tsx';
 import { useStore } from '../../ui/store.ts';
-import { type CurrentCard, currentCard, useDesk } from '../desk-context.ts';
+import { type CurrentCard, currentCard, leadingScoreOf, useDesk } from '../desk-context.ts';
 import { AttentionWeights } from './attention-weights.tsx';
 import { Checks, RelevanceEvidence } from './checks.tsx';
+import { MarkedText } from './marked-text.tsx';
+import { MeritSum } from './merit-sum.tsx';
 
 export const Inspector = memo(function Inspector() {
   const current = useStore(currentCard);
@@ -34,8 +37,10 @@ export const Inspector = memo(function Inspector() {
 function Explanation({ card, view, rank }: CurrentCard) {
   const { matchId } = useDesk();
   const query = useCore('inspect', { matchId, postId: card.post.id }, { keepPrevious: true });
+  const { explanation, matchMean, error } = useExplanation({ matchId, postId: card.post.id });
+  const score = leadingScoreOf(view);
   if (query.error || !query.data) return <Unanswered query={query} what="the explanation" />;
-  const { post, predictedLikes, held, scores, model } = query.data;
+  const { post, predictedLikes, refitted, held, scores, model } = query.data;
   return (
     <div aria-busy={query.isPlaceholderData} data-post-id={post.id}>
       <section className="block">
@@ -45,15 +50,22 @@ function Explanation({ card, view, rank }: CurrentCard) {
           <span className="note figure push">No. {rank}</span>
         </div>
         <p className="inspector-post" dir="auto">
-          <b>
-            <bdi>{post.author?.name || post.author?.handle}</bdi>
-          </b>{' '}
-          {post.text}
+          {explanation?.post.text === post.text ? <MarkedText explanation={explanation} score={score} /> : post.text}
+        </p>
+        <p className="inspector-sentence" aria-busy={!explanation && !error}>
+          {error?.message ?? explanation?.[SENTENCE_OF[score]] ?? 'Measuring what moves its scores…'}
         </p>
         <dl className="inspector-likes">
           <div>
+            <dt>Worth</dt>
+            <dd data-leads={score === 'worth'}>{decimal(scores.worth, 2)}</dd>
+          </div>
+          <div>
             <dt>Predicted likes</dt>
-            <dd className="is-predicted" title={count(predictedLikes)}>
+            <dd
+              data-leads={score === 'engagement'}
+              title={`${count(predictedLikes)}: ${refitted ? 'set to this network’s real counts' : 'a relative estimate'}`}
+            >
               {estimate(predictedLikes)}
             </dd>
           </div>
@@ -64,18 +76,14 @@ function Explanation({ card, view, rank }: CurrentCard) {
             </div>
           )}
         </dl>
-        <p className="note">
-          {query.data.refitted ? 'Set to this network’s real counts' : 'A relative estimate'}
-          {view === 'reactions' ? '. In Reactions, strength of feeling counts for more.' : ', for ranking posts.'}
-        </p>
-        <PostSentence matchId={matchId} postId={post.id} />
+        {score === 'worth' && <MeritSum card={card} />}
         {held.map((reason) => (
           <Notice key={reason} tone="warning">
             <b>Held: {HOLD_LABELS[reason].label}.</b> {HOLD_LABELS[reason].meaning}
           </Notice>
         ))}
       </section>
-      <AttentionWeights inspection={query.data} />
+      <AttentionWeights inspection={query.data} score={score} matchMean={matchMean} />
       <RelevanceEvidence inspection={query.data} />
       <Checks inspection={query.data} />
       <PostLesson matchId={matchId} postId={post.id} onOpenLab={() => goTo('lab')} />

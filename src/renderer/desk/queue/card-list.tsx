@@ -1,6 +1,7 @@
 import { defaultRangeExtractor, useVirtualizer } from '@tanstack/react-virtual';
 import { useEffect, useEffectEvent, useRef } from 'react';
 import type { Card } from '../../../shared/contract/queues.ts';
+import type { NetworkScore } from '../../lab/figures.ts';
 import { PostCard } from '../card/post-card.tsx';
 import type { Cursor } from './use-cursor.ts';
 
@@ -10,6 +11,7 @@ const NEAR_END_CARDS = 8;
 const revealed = new WeakSet<Cursor>();
 
 interface CardListProps {
+  score: NetworkScore;
   cards: Card[];
   departed: Set<string>;
   /** Of the card under the cursor. */
@@ -23,7 +25,17 @@ interface CardListProps {
   onNearEnd(): void;
 }
 
-export function CardList({ cards, departed, index, cursor, onSelect, onSimilar, onHand, onNearEnd }: CardListProps) {
+export function CardList({
+  score,
+  cards,
+  departed,
+  index,
+  cursor,
+  onSelect,
+  onSimilar,
+  onHand,
+  onNearEnd,
+}: CardListProps) {
   const scroller = useRef<HTMLDivElement>(null);
   const tabStop = index ?? 0;
   // oxlint-disable-next-line react/incompatible-library -- a caution for React Compiler, which the build does not use
@@ -85,6 +97,7 @@ export function CardList({ cards, departed, index, cursor, onSelect, onSimilar, 
           >
             <PostCard
               card={cards[at]!}
+              score={score}
               selected={at === index}
               tabStop={at === tabStop}
               departed={departed.has(cards[at]!.post.id)}

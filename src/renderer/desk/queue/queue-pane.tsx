@@ -8,7 +8,7 @@ import { KeyHint } from '../../keys/key-hint.tsx';
 import { count } from '../../text/format.ts';
 import { Button } from '../../ui/button.tsx';
 import { Unanswered } from '../../ui/placeholder.tsx';
-import { currentCard } from '../desk-context.ts';
+import { currentCard, leadingScoreOf } from '../desk-context.ts';
 import { CardList } from './card-list.tsx';
 import { EmptyQueue } from './empty-queue.tsx';
 import { ExportButton } from './export-button.tsx';
@@ -108,6 +108,7 @@ export function QueuePane({ label, heading, scope, view, active, visit, onView, 
         {cards?.length === 0 && <EmptyQueue request={request} />}
         {cards && cards.length > 0 && (
           <CardList
+            score={leadingScoreOf(view.view)}
             key={queue.answers}
             cards={cards}
             departed={waiting.departed}

@@ -1,9 +1,12 @@
 import { useState } from 'react';
 import type { DataStudy, Terms } from '../../../shared/lab-statistics.ts';
+import type { PostFilter } from '../../../shared/lab.ts';
 import { count, percent, plural } from '../../text/format.ts';
 import { Button } from '../../ui/button.tsx';
 import { Panel } from '../../ui/panel.tsx';
 import { Tabs } from '../../ui/tabs.tsx';
+import type { Range } from '../chart-parts.ts';
+import { ANY_LIKES } from '../filter-chips.tsx';
 import { changeFocus } from '../lab-state.ts';
 import { Lacking } from '../panel-parts.tsx';
 
@@ -23,12 +26,13 @@ const COUNTS_SHOWN = 14;
 
 interface WordsProps {
   matchId: number;
+  filter: PostFilter;
   study: DataStudy;
   popularLikes: number;
   onPopularLikes(likes: number): void;
 }
 
-export function Words({ matchId, study, popularLikes, onPopularLikes }: WordsProps) {
+export function Words({ matchId, filter, study, popularLikes, onPopularLikes }: WordsProps) {
   const [field, setField] = useState<'text' | 'bio'>('text');
   const [size, setSize] = useState<'unigrams' | 'bigrams'>('unigrams');
   const [form, setForm] = useState<'counts' | 'cloud'>('counts');
@@ -38,15 +42,19 @@ export function Words({ matchId, study, popularLikes, onPopularLikes }: WordsPro
   const { topTenthLikes } = study;
   const { popular, rest } = study[field];
   const Shown = form === 'counts' ? Counts : Cloud;
-  // The search covers a post's text and not its author's bio.
-  const onChoose =
-    field === 'text'
-      ? (search: string) => changeFocus(matchId, { filter: { search }, postId: undefined }, 'posts')
-      : undefined;
+  const popularFrom = Math.log10(popularLikes + 1);
+  /** Opens Posts on just those that were counted: of one group, under the present filters, with the term. */
+  function showPosts(term: string, [least, most]: Range) {
+    const [from, to] = filter.real ?? [0, ANY_LIKES];
+    const real: Range | undefined = hasLikes ? [Math.max(from, least), Math.min(to, most)] : undefined;
+    const terms = [...new Set([...(filter.terms ?? []), term])];
+    changeFocus(matchId, { filter: { ...filter, terms, real }, postId: undefined }, 'posts');
+  }
   const groups = [
     {
       name: 'Popular',
       group: popular,
+      range: [popularFrom, ANY_LIKES] as Range,
       lack: hasLikes ? (
         <span>
           No post has {count(popularLikes)} likes or more.{' '}
@@ -60,10 +68,18 @@ export function Words({ matchId, study, popularLikes, onPopularLikes }: WordsPro
         'These posts have no like counts, so none can be called popular.'
       ),
     },
-    { name: hasLikes ? 'The rest' : 'All posts', group: rest, lack: 'Every post is popular.' },
+    {
+      name: hasLikes ? 'The rest' : 'All posts',
+      group: rest,
+      range: [0, popularFrom] as Range,
+      lack: 'Every post is popular.',
+    },
   ];
   return (
-    <Panel title="Commonest words" about="Uses of each, without links, tags, mentions, numbers and stop words.">
+    <Panel
+      title="Commonest words"
+      about="How many posts have each. Links, tags, mentions, numbers and stop words are left out."
+    >
       <div className="row wrap">
         <Tabs label="Where to count" value={field} options={FIELDS} onChange={setField} />
         <Tabs label="What to count" value={size} options={SIZES} onChange={setSize} />
@@ -89,13 +105,13 @@ export function Words({ matchId, study, popularLikes, onPopularLikes }: WordsPro
         <Lacking>These posts do not give their authors’ bios.</Lacking>
       ) : (
         <div className="lab-words">
-          {groups.map(({ name, group, lack }) => (
+          {groups.map(({ name, group, range, lack }) => (
             <section key={name} aria-label={name}>
               <h3>
                 {name} <span className="note">{plural(group.posts, 'post')}</span>
               </h3>
               {group[size].length > 0 ? (
-                <Shown terms={group[size]} onChoose={onChoose} />
+                <Shown terms={group[size]} onChoose={field === 'text' ? (term) => showPosts(term, range) : undefined} />
               ) : (
                 <Lacking>{group.posts > 0 ? 'They have no such terms.' : lack}</Lacking>
               )}
@@ -124,11 +140,11 @@ function Term({ term, onChoose }: { term: string } & Pick<TermsProps, 'onChoose'
 function Counts({ terms, onChoose }: TermsProps) {
   return (
     <ol className="lab-counts">
-      {terms.slice(0, COUNTS_SHOWN).map(({ term, count: uses }) => (
+      {terms.slice(0, COUNTS_SHOWN).map(({ term, count: posts }) => (
         <li key={term}>
           <Term term={term} onChoose={onChoose} />
-          <i style={{ width: percent(uses / terms[0]!.count) }} />
-          <span className="figure">{count(uses)}</span>
+          <i style={{ width: percent(posts / terms[0]!.count) }} />
+          <span className="figure">{count(posts)}</span>
         </li>
       ))}
     </ol>
@@ -144,8 +160,8 @@ function Cloud({ terms, onChoose }: TermsProps) {
   const largest = terms[0]!.term.includes(' ') ? 2 : 3.3;
   return (
     <ul className="lab-cloud">
-      {inwards.map(({ term, count: uses }) => {
-        const size = Math.sqrt(uses / terms[0]!.count);
+      {inwards.map(({ term, count: posts }) => {
+        const size = Math.sqrt(posts / terms[0]!.count);
         return (
           <li
             key={term}
@@ -153,7 +169,7 @@ function Cloud({ terms, onChoose }: TermsProps) {
             style={{ fontSize: `${Math.max(0.8, largest * size)}rem` }}
           >
             <Term term={term} onChoose={onChoose} />
-            <span className="unseen">{plural(uses, 'use')}</span>
+            <span className="unseen">{plural(posts, 'post')}</span>
           </li>
         );
       })}

@@ -13,19 +13,11 @@ interface PostProps {
   postId: string;
 }
 
-/** For the desk's inspector: the Lab's one sentence on a post. */
-export function PostSentence({ matchId, postId }: PostProps) {
-  const isSettled = useSettled(postId, SETTLE_MS) === postId;
-  const { data, error } = useCore('lab/explain', isSettled ? { matchId, postId } : undefined, { once: true });
-  return (
-    <p
-      style={{ minHeight: '4.2em', overflowWrap: 'anywhere' }}
-      className={data ? undefined : 'note'}
-      aria-busy={!data && !error}
-    >
-      {error?.message ?? data?.sentence ?? 'Measuring what moves its scores…'}
-    </p>
-  );
+/** For the desk's inspector. The match's mean outlasts a move to another post, so that its marks hold still. */
+export function useExplanation({ matchId, postId }: PostProps) {
+  const settledId = useSettled(postId, SETTLE_MS);
+  const { data, error } = useCore('lab/explain', { matchId, postId: settledId }, { once: true, keepPrevious: true });
+  return { explanation: data?.post.id === postId ? data : undefined, matchMean: data?.matchMean, error };
 }
 
 /** For the desk's inspector: a way to correct a post's mood, and a way to its full explanation. */

@@ -2,6 +2,8 @@ import type { Explanation } from '../../../shared/lab.ts';
 import { useCore } from '../../core/use-core.ts';
 import { capital, percent } from '../../text/format.ts';
 import { WEIGHTS } from '../chart-parts.ts';
+import { ATTENTION_OF, changeOf } from '../figures.ts';
+import { useShownScore } from './shown-measure.ts';
 
 function placeOf(percentile: number) {
   if (percentile < 1) return 'in the lowest 1%';
@@ -10,12 +12,15 @@ function placeOf(percentile: number) {
 
 /** Each of a post's weights, over that weight's distribution in the match. */
 export function AttentionPlaces({ matchId, explanation }: { matchId: number; explanation: Explanation }) {
-  const spreads = useCore('lab/overview', { matchId }).data?.attention;
+  const score = useShownScore();
+  const { matchMean = explanation } = explanation;
+  const attention = ATTENTION_OF[score];
+  const spreads = useCore('lab/overview', { matchId }).data?.[attention];
   return (
     <section className="block" aria-label="Attention">
-      <h3 className="eyebrow">Attention</h3>
+      <h3 className="eyebrow">Attention, for {score === 'worth' ? 'worth' : 'likes'}</h3>
       {WEIGHTS.map((name) => {
-        const [weight, mean] = [explanation.attention[name], explanation.meanAttention[name]];
+        const [weight, mean] = [explanation[attention][name], matchMean[attention][name]];
         const { bins = [], percentiles = [] } = spreads?.[name] ?? {};
         const below = Math.max(0, percentiles.filter((value) => value < weight).length - 1);
         const tallest = Math.max(1, ...bins.map(({ posts }) => posts));
@@ -23,6 +28,7 @@ export function AttentionPlaces({ matchId, explanation }: { matchId: number; exp
           <div key={name} className="place">
             <div className="row">
               {capital(name)} <b className="figure">{percent(weight)}</b>
+              <span className="note figure">adds {changeOf(score, explanation.why[score][name]).text}</span>
               <span className="note figure push">
                 mean {percent(mean)}
                 {percentiles.length > 0 && ` · ${placeOf(below)}`}
@@ -39,8 +45,7 @@ export function AttentionPlaces({ matchId, explanation }: { matchId: number; exp
         );
       })}
       <p className="note">
-        The match’s posts, by weight from 0 to 100%. The solid line is this post, and the dashed one the model’s mean.
-        Attention is what the model weighed, not what moved the score.
+        The match’s posts, by weight from 0 to 100%. The solid line is this post, and the dashed one their mean.
       </p>
     </section>
   );

@@ -33,7 +33,6 @@ export function ExplanationPane({ matchId, postId, actions, children }: PaneProp
               <div className="row push">{actions}</div>
             </div>
             <Outcomes explanation={explanation} />
-            <p className="explanation-sentence">{explanation.sentence}</p>
           </section>
           <Effects explanation={explanation} />
           <AttentionPlaces matchId={matchId} explanation={explanation} />

@@ -1,7 +1,9 @@
 import './explain.css';
 import type { Explanation, Measure, Outcome } from '../../../shared/lab.ts';
+import { gradeWordOf } from '../../../shared/worth-words.ts';
 import { compact, percent } from '../../text/format.ts';
-import { effectOf, likes, moodScore } from '../figures.ts';
+import { SENTENCE_OF, decimal, effectOf, likes, moodScore } from '../figures.ts';
+import { useShownScore } from './shown-measure.ts';
 
 interface OutcomesProps {
   explanation: Explanation;
@@ -11,29 +13,35 @@ interface OutcomesProps {
   isEdited?: boolean;
 }
 
-export function Outcomes({ explanation: { post, outcome }, against, isEdited }: OutcomesProps) {
+export function Outcomes({ explanation, against, isEdited }: OutcomesProps) {
+  const { post, outcome } = explanation;
+  const sentence = explanation[SENTENCE_OF[useShownScore()]];
   const figures: [name: string, value: string | undefined, measure?: Measure][] = [
+    [`Worth: ${gradeWordOf(outcome.worth).toLowerCase()}`, decimal(outcome.worth, 2), 'worth'],
     ['Predicted likes', likes(outcome.engagement), 'engagement'],
     ['Real likes', post.likes === undefined || isEdited ? undefined : compact(post.likes)],
     ['Toxicity', percent(outcome.toxicity), 'toxicity'],
     ['Mood', moodScore(outcome.sentiment), 'sentiment'],
   ];
   return (
-    <dl className="outcomes figure">
-      {figures.map(([name, value, measure]) => {
-        const change = against && measure && effectOf(measure, outcome, against);
-        return (
-          value && (
-            <div key={name}>
-              <dt className="note">{name}</dt>
-              <dd>
-                {value}
-                {change && change.size !== 0 && <small data-way={change.size > 0 ? 'up' : 'down'}>{change.text}</small>}
-              </dd>
-            </div>
-          )
-        );
-      })}
-    </dl>
+    <>
+      <dl className="outcomes figure">
+        {figures.map(([name, value, measure]) => {
+          const change = against && measure && effectOf(measure, outcome, against);
+          return (
+            value && (
+              <div key={name}>
+                <dt className="note">{name}</dt>
+                <dd>
+                  {value}
+                  {change && change.size !== 0 && <small data-way={change.way}>{change.text}</small>}
+                </dd>
+              </div>
+            )
+          );
+        })}
+      </dl>
+      <p className="explanation-sentence">{sentence}</p>
+    </>
   );
 }

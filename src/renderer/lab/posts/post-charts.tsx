@@ -4,7 +4,17 @@ import type { Overview } from '../../../shared/lab-statistics.ts';
 import type { PostFilter } from '../../../shared/lab.ts';
 import { compact, percent } from '../../text/format.ts';
 import { Chart } from '../../ui/plot.tsx';
-import { SHARES, WEIGHTS, WEIGHT_COLOURS, across, chooser, frame, likesScale, upward } from '../chart-parts.ts';
+import {
+  POSTS_AXIS,
+  SHARES,
+  WEIGHTS,
+  WEIGHT_COLOURS,
+  across,
+  chooser,
+  frame,
+  likesScale,
+  upward,
+} from '../chart-parts.ts';
 import { decimal } from '../figures.ts';
 import { changeFilter } from '../lab-state.ts';
 import { Key, Lacking } from '../panel-parts.tsx';
@@ -24,11 +34,16 @@ export function PostCharts(props: ChartProps) {
   return (
     <div className="lab-charts">
       <section>
-        <h2>Predicted against real likes</h2>
+        <h2>Worth</h2>
+        <p className="note">Drag to choose posts</p>
+        <WorthChart {...props} />
+      </section>
+      <section>
+        <h2>Predicted against real</h2>
         {fit ? (
           <>
             <p className="note figure">
-              R² {decimal(fit.r2, 2)} · MSE {decimal(fit.mse, 2)} · drag to choose posts
+              R² {decimal(fit.r2, 2)} · MSE {decimal(fit.mse, 2)}
             </p>
             <FitChart {...props} />
           </>
@@ -37,12 +52,12 @@ export function PostCharts(props: ChartProps) {
         )}
       </section>
       <section>
-        <h2>Attention by predicted likes</h2>
+        <h2>Attention by likes</h2>
         <Key colours={WEIGHT_COLOURS} />
         <PredictionChart {...props} />
       </section>
       <section>
-        <h2>Attention by kind of author</h2>
+        <h2>Attention by author</h2>
         {byAuthor.some(({ kind }) => kind !== 'No profile') ? (
           <>
             <Key colours={WEIGHT_COLOURS} />
@@ -54,6 +69,23 @@ export function PostCharts(props: ChartProps) {
       </section>
     </div>
   );
+}
+
+function WorthChart({ matchId, overview: { worth: bins }, filter: { worth } }: ChartProps) {
+  const options = useMemo(
+    (): Plot.PlotOptions => ({
+      ...frame(HEIGHT),
+      x: across('Expected grade', { domain: [0, 3], ticks: [0, 1, 2, 3], tickFormat: 'd', clamp: true }),
+      y: POSTS_AXIS,
+      marks: [
+        Plot.rectY(bins, { x1: 'from', x2: 'to', y: 'posts', fill: 'var(--raises)', insetLeft: 0.5 }),
+        worth && Plot.rectX([worth], { x1: '0', x2: '1', ...CHOSEN }),
+        chooser(bins[0]!.to - bins[0]!.from, false, (range) => changeFilter(matchId, { worth: range })),
+      ],
+    }),
+    [matchId, bins, worth],
+  );
+  return <Chart label="Posts by worth" options={options} />;
 }
 
 const mostPredicted = ({ byPrediction }: Overview) => Math.max(0.75, byPrediction.at(-1)!.to);
@@ -68,7 +100,7 @@ function FitChart({ matchId, overview, filter: { predicted, real } }: ChartProps
     return {
       ...frame(HEIGHT),
       x: across('Predicted likes (log scale)', likesScale(most.x)),
-      y: upward('Real likes · denser cells are stronger', likesScale(most.y)),
+      y: upward('Real likes', likesScale(most.y)),
       opacity: { type: 'identity' },
       marks: [
         Plot.rect(cells, {
@@ -139,7 +171,7 @@ function AuthorChart({ matchId, overview: { byAuthor }, filter: { author } }: Ch
           parts,
           Plot.stackX({
             ...stack,
-            text: ({ weight }) => (weight > 0.16 ? percent(weight) : ''),
+            text: ({ weight }) => (weight > 0.3 ? percent(weight) : ''),
             fill: 'var(--ground)',
           }),
         ),

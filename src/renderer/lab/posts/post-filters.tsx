@@ -5,26 +5,28 @@ import type { Overview } from '../../../shared/lab-statistics.ts';
 import { Mood } from '../../../shared/scores.ts';
 import { call } from '../../core/connection.ts';
 import { capital, percent, plural } from '../../text/format.ts';
-import { Chip } from '../../ui/badge.tsx';
 import { Button } from '../../ui/button.tsx';
 import { Select } from '../../ui/field.tsx';
 import { toastError } from '../../ui/toast.tsx';
-import { likes } from '../figures.ts';
+import { FilterChips } from '../filter-chips.tsx';
 import { type Focus, changeFilter, changeFocus } from '../lab-state.ts';
 import { saveFile } from '../save-file.ts';
+import { NewerScores } from './newer-scores.tsx';
+import type { PostList } from './post-table.tsx';
 
 const STANDINGS = [
-  ['', 'Held or not'],
+  ['', 'Any standing'],
   ['passing', 'Passing'],
   ['held', 'Held'],
+  ['rejected', 'Rejected'],
 ] as const;
 const MOODS = [['', 'Any mood'] as const, ...Mood.options.map((mood) => [mood, capital(mood)] as const)];
 
-async function exportRows(matchId: number, keys: number[]) {
+async function exportRows(matchId: number, { keys, listId }: PostList) {
   const pieces: string[] = [];
   for (let from = 0; from < keys.length; from += ROWS_A_REQUEST) {
     const some = keys.slice(from, from + ROWS_A_REQUEST);
-    pieces.push((await call('lab/export', { matchId, keys: some, heading: from === 0 })).text);
+    pieces.push((await call('lab/export', { matchId, listId, keys: some, heading: from === 0 })).text);
   }
   saveFile(`touchline-${matchId}-posts.csv`, 'text/csv', pieces);
 }
@@ -32,12 +34,13 @@ async function exportRows(matchId: number, keys: number[]) {
 interface FiltersProps {
   matchId: number;
   focus: Focus;
-  keys: number[];
+  list: PostList;
   overview: Overview;
 }
 
-export function PostFilters({ matchId, focus: { filter, sort, ascending }, keys, overview }: FiltersProps) {
-  const saving = useMutation({ mutationFn: () => exportRows(matchId, keys), onError: toastError });
+export function PostFilters({ matchId, focus: { filter, sort, ascending }, list, overview }: FiltersProps) {
+  const { keys, listId } = list;
+  const saving = useMutation({ mutationFn: () => exportRows(matchId, list), onError: toastError });
   const authors = [['', 'Any author'] as const, ...overview.byAuthor.map(({ kind }) => [kind, kind] as const)];
   const isWorstFirst = sort === 'miss' && !ascending;
   return (
@@ -77,14 +80,15 @@ export function PostFilters({ matchId, focus: { filter, sort, ascending }, keys,
           icon={Target}
           aria-pressed={isWorstFirst}
           onClick={() =>
-            changeFocus(matchId, { sort: isWorstFirst ? 'engagement' : 'miss', ascending: false, postId: undefined })
+            changeFocus(matchId, { sort: isWorstFirst ? 'worth' : 'miss', ascending: false, postId: undefined })
           }
         >
           Worst misses
         </Button>
       )}
+      <NewerScores matchId={matchId} listId={listId} />
       <output
-        className="note figure push"
+        className="note figure"
         title={`${percent(overview.fullLane / overview.posts)} of the match has been through the full lane`}
       >
         {plural(keys.length, 'post')}
@@ -92,22 +96,7 @@ export function PostFilters({ matchId, focus: { filter, sort, ascending }, keys,
       <Button icon={Download} disabled={keys.length === 0 || saving.isPending} onClick={() => saving.mutate()}>
         {saving.isPending ? 'Exporting…' : 'Export'}
       </Button>
-      {(filter.predicted || filter.real) && (
-        <ul className="chips">
-          {(['predicted', 'real'] as const).map(
-            (axis) =>
-              filter[axis] && (
-                <Chip
-                  key={axis}
-                  removeLabel={`Any ${axis} likes`}
-                  onRemove={() => changeFilter(matchId, { [axis]: undefined })}
-                >
-                  {capital(axis)} likes: {filter[axis].map(likes).join(' to ')}
-                </Chip>
-              ),
-          )}
-        </ul>
-      )}
+      <FilterChips matchId={matchId} filter={filter} fields={['terms', 'worth', 'predicted', 'real']} />
     </search>
   );
 }

@@ -8,7 +8,7 @@ import { compact, percent, timeOfDay } from '../../text/format.ts';
 import { HOLD_LABELS } from '../../text/labels.ts';
 import { Badge } from '../../ui/badge.tsx';
 import { rem } from '../chart-parts.ts';
-import { likes, moodScore } from '../figures.ts';
+import { decimal, likes, moodScore } from '../figures.ts';
 import { type Focus, changeFocus } from '../lab-state.ts';
 
 const PAGE = 50;
@@ -23,6 +23,7 @@ function missOf({ post, scores }: PostRow) {
 
 const COLUMNS: [key: SortKey, heading: string, meaning: string, cell: (row: PostRow) => string | undefined][] = [
   ['time', 'Time', 'Local time', ({ post }) => post.createdAt && timeOfDay(post.createdAt)],
+  ['worth', 'Worth', 'Worth airing, from 0 to 3', ({ scores }) => decimal(scores.worth, 2)],
   ['engagement', 'Pred.', 'Predicted likes', ({ scores }) => likes(scores.engagement)],
   ['likes', 'Real', 'Real likes', ({ post }) => (post.likes === undefined ? undefined : compact(post.likes))],
   ['miss', 'Miss', 'Real likes + 1 over predicted likes + 1', missOf],
@@ -36,26 +37,44 @@ const COLUMNS: [key: SortKey, heading: string, meaning: string, cell: (row: Post
   ],
   ['sentiment', 'Mood', 'Mood, from −1 to 1', ({ scores }) => moodScore(scores.sentiment)],
   ['relevance', 'Rel.', 'Relevance', ({ relevance }) => (relevance === undefined ? undefined : percent(relevance))],
-  ['text', 'Text', 'Attention to text', ({ scores }) => percent(scores.attention.text)],
-  ['categorical', 'Cat.', 'Attention to categorical features', ({ scores }) => percent(scores.attention.categorical)],
-  ['numerical', 'Num.', 'Attention to numerical features', ({ scores }) => percent(scores.attention.numerical)],
+  ['text', 'Text', 'Attention to text, for likes', ({ scores }) => percent(scores.attention.text)],
+  [
+    'categorical',
+    'Cat.',
+    'Attention to categorical features, for likes',
+    ({ scores }) => percent(scores.attention.categorical),
+  ],
+  [
+    'numerical',
+    'Num.',
+    'Attention to numerical features, for likes',
+    ({ scores }) => percent(scores.attention.numerical),
+  ],
 ];
 
-/** The post at a place in a list of keys. Its neighbours share the request. */
-export function useRow(matchId: number, keys: number[], index: number): PostRow | undefined {
+/** Some posts in order. With an id, their scores stay as they were when the list was made. */
+export interface PostList {
+  keys: number[];
+  listId?: string;
+}
+
+/** The post at a place in a list: null if it has gone or changed since. Its neighbours share the request. */
+export function useRow(matchId: number, { keys, listId }: PostList, index: number): PostRow | null | undefined {
   const from = index - (index % PAGE);
-  const page = useCore('lab/rows', index < keys.length ? { matchId, keys: keys.slice(from, from + PAGE) } : undefined);
-  return page.data?.rows.find(({ key }) => key === keys[index]);
+  const request = { matchId, listId, keys: keys.slice(from, from + PAGE) };
+  const { data } = useCore('lab/rows', index < keys.length ? request : undefined);
+  return data && (data.rows.find(({ key }) => key === keys[index]) ?? null);
 }
 
 interface TableProps {
   matchId: number;
   focus: Focus;
-  keys: number[];
+  list: PostList;
   hasLikes: boolean;
 }
 
-export function PostTable({ matchId, focus, keys, hasLikes }: TableProps) {
+export function PostTable({ matchId, focus, list, hasLikes }: TableProps) {
+  const { keys } = list;
   const frame = useRef<HTMLDivElement>(null);
   // oxlint-disable-next-line react/incompatible-library -- a caution for React Compiler, which the build does not use
   const rows = useVirtualizer({
@@ -96,7 +115,7 @@ export function PostTable({ matchId, focus, keys, hasLikes }: TableProps) {
             <Row
               key={keys[index]}
               matchId={matchId}
-              keys={keys}
+              list={list}
               index={index}
               columns={columns}
               chosenId={focus.postId}
@@ -119,11 +138,11 @@ function step(event: KeyboardEvent) {
   next?.click();
 }
 
-type RowProps = Pick<TableProps, 'matchId' | 'keys'> & { index: number; columns: typeof COLUMNS; chosenId?: string };
+type RowProps = Pick<TableProps, 'matchId' | 'list'> & { index: number; columns: typeof COLUMNS; chosenId?: string };
 
-function Row({ matchId, keys, index, columns, chosenId }: RowProps) {
-  const row = useRow(matchId, keys, index);
-  const isChosen = row !== undefined && row.post.id === chosenId;
+function Row({ matchId, list, index, columns, chosenId }: RowProps) {
+  const row = useRow(matchId, list, index);
+  const isChosen = Boolean(row) && row?.post.id === chosenId;
   return (
     <tr
       aria-rowindex={index + 2}
@@ -132,6 +151,7 @@ function Row({ matchId, keys, index, columns, chosenId }: RowProps) {
       style={{ height: `${ROW_REM}rem` }}
     >
       <td>
+        {row === null && <span className="note">Deleted or edited since</span>}
         {row && (
           <button
             type="button"
@@ -141,7 +161,8 @@ function Row({ matchId, keys, index, columns, chosenId }: RowProps) {
             onClick={() => changeFocus(matchId, { postId: row.post.id })}
             onKeyDown={step}
           >
-            {row.held[0] && <Badge tone="warning">{HOLD_LABELS[row.held[0]].label}</Badge>}
+            {row.standing === 'rejected' && <Badge>Rejected</Badge>}
+            {row.standing === 'held' && <Badge tone="warning">{HOLD_LABELS[row.held[0]!].label}</Badge>}
             <span className="clip" dir="auto">
               {row.post.text || '(no text)'}
             </span>

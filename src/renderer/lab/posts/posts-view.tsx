@@ -13,17 +13,17 @@ import { PostCharts } from './post-charts.tsx';
 import { PostFilters } from './post-filters.tsx';
 import { PostTable, useRow } from './post-table.tsx';
 
-const NO_KEYS: number[] = [];
+const NO_POSTS = { keys: [] };
 
 export function PostsView({ matchId }: { matchId: number }) {
   const focus = focusIn(matchId, useStore(labFocus));
   const { filter, sort, ascending } = focus;
   // React holds a lazily loaded screen back for 300 ms, in which the match can already be read.
   usePrefetchQuery({ queryKey: ['lab/overview', { matchId }], queryFn: () => call('lab/overview', { matchId }) });
-  const selection = useCore('lab/select', { matchId, filter, sort, ascending }, { keepPrevious: true });
+  const selection = useCore('lab/select', { matchId, filter, sort, ascending }, { keepPrevious: true, once: true });
   const overview = useCore('lab/overview', { matchId });
-  const keys = selection.data?.keys ?? NO_KEYS;
-  const first = useRow(matchId, keys, 0);
+  const list = selection.data ?? NO_POSTS;
+  const first = useRow(matchId, list, 0);
   const postId = focus.postId ?? first?.post.id;
   if (!overview.data) return <Unanswered query={overview} what="the posts" />;
   if (overview.data.posts === 0) return <Empty icon={SearchX} title="This match has no scored post yet" />;
@@ -31,17 +31,17 @@ export function PostsView({ matchId }: { matchId: number }) {
     <div className="lab-split">
       <div className="lab-posts">
         <PostCharts matchId={matchId} overview={overview.data} filter={filter} />
-        <PostFilters matchId={matchId} focus={focus} keys={keys} overview={overview.data} />
+        <PostFilters matchId={matchId} focus={focus} list={list} overview={overview.data} />
         {selection.error || !selection.data ? (
           <Unanswered query={selection} what="the posts" />
-        ) : keys.length === 0 ? (
+        ) : list.keys.length === 0 ? (
           <Empty icon={SearchX} title="No post passes these filters" />
         ) : (
           <PostTable
             key={JSON.stringify([filter, sort, ascending])}
             matchId={matchId}
             focus={{ ...focus, postId }}
-            keys={keys}
+            list={list}
             hasLikes={overview.data.fit !== undefined}
           />
         )}

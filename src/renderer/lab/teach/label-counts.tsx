@@ -7,7 +7,7 @@ import { Figures } from '../panel-parts.tsx';
 export function LabelCounts() {
   const counts = useCore('lab/labels', {}).data;
   if (!counts) return null;
-  const rows = Object.entries({ 'Fit to air': counts.moderation, Mood: counts.sentiment });
+  const rows = Object.entries({ Worth: counts.worth, 'Fit to air': counts.moderation, Mood: counts.sentiment });
   return (
     <Figures
       label="Your labels"

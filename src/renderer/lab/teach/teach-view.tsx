@@ -50,7 +50,10 @@ export function TeachView({ matchId }: { matchId: number }) {
           <Unanswered query={offer} what="the uncertain posts" />
         )}
       </Panel>
-      <Panel title="So far" about="A reject with a reason, a released toxicity hold and a corrected mood count too.">
+      <Panel
+        title="So far"
+        about="The desk’s approvals, takes and rejections teach worth. A reject’s reason, a released toxicity hold and a corrected mood count too."
+      >
         <LabelCounts />
         <p className="note">
           One label in ten is held out for validation and one for testing, and retraining needs {FEWEST_ROWS.heldOut} of
@@ -76,17 +79,16 @@ const verdictOf = (field: Field, { scores }: PostRow) =>
 
 function Round({ matchId, field, keys, onMore }: RoundProps) {
   const [place, setPlace] = useState(0);
-  const row = useRow(matchId, keys, place);
-  const { mutate } = useCommand('lab/label/set');
+  const row = useRow(matchId, { keys }, place);
+  const { mutate, isPending } = useCommand('lab/label/set');
   const { answers } = QUESTIONS[field];
   const move = (by: number) => setPlace(Math.min(keys.length, Math.max(0, place + by)));
   function answer(value: string | undefined) {
-    if (!row || !value) return;
-    mutate({ postId: row.post.id, [field]: value });
-    move(1);
+    if (!row || !value || isPending) return;
+    mutate({ postId: row.post.id, [field]: value }, { onSuccess: () => move(1) });
   }
   const onKey = useEffectEvent(({ key, altKey, ctrlKey, metaKey, repeat }: KeyboardEvent) => {
-    if (altKey || ctrlKey || metaKey || repeat || document.querySelector('dialog:modal')) return;
+    if (altKey || ctrlKey || metaKey || repeat || document.querySelector('dialog[open]')) return;
     if (key === 'j' || key === 'k') move(key === 'j' ? 1 : -1);
     else answer(answers[Number(key) - 1]);
   });
@@ -137,7 +139,7 @@ function Round({ matchId, field, keys, onMore }: RoundProps) {
 }
 
 function Ahead({ matchId, field, keys, index }: Omit<RoundProps, 'onMore'> & { index: number }) {
-  const row = useRow(matchId, keys, index);
+  const row = useRow(matchId, { keys }, index);
   if (!row) return null;
   return (
     <li className="row note">

@@ -14,7 +14,7 @@ import { FileButton } from '../../ui/file-button.tsx';
 import { useJob } from './job-status.tsx';
 
 const FILES_WANTED: Record<JobKind, string> = {
-  train: 'Posts with like counts, or JSON Lines or CSV with text and toxic or sentiment.',
+  train: 'Posts with like counts, or JSON Lines or CSV with text and airable, toxic or sentiment.',
   tune: 'It needs like counts, toxic labels and sentiment labels.',
   'engagement-models': 'Posts with like counts, in any format that Touchline reads.',
   moderators: 'JSON Lines or CSV with text and toxic. A file named like posts.test.jsonl is held out whole.',
@@ -54,7 +54,7 @@ export function JobData({ form: { kind, takes, matches, choices, change } }: { f
       {takes.labels && (
         <Choice
           label="Your labels"
-          hint="From the desk and from Teach, in every match."
+          hint="The desk’s approvals, takes and rejections, and your answers in Teach, in every match."
           checked={labels}
           onChange={(on) => change({ labels: on })}
         />

@@ -25,25 +25,23 @@ function withFellows(model: ModelEntry, models: ModelEntry[]): ModelEntry[] {
   return TaskName.options.flatMap((task) => (task === model.task ? model : (fellow(task) ?? [])));
 }
 
+const trainedWhen = ({ trainedAt }: ModelEntry) => `${dayOf(trainedAt)}, ${timeOfDay(trainedAt)}`;
+
 export function ModelList() {
   const list = useCore('lab/models', {});
   const isLive = useCore('desk/tally', {}).data?.mode === 'live';
   const fresh = useJob()?.models ?? [];
-  const rollBack = useCommand('lab/models/roll-back');
+  const [isRollingBack, setRollingBack] = useState(false);
   const [chosen, setChosen] = useState<ModelEntry[]>();
   if (!list.data) return <Unanswered query={list} what="the models" />;
-  const { models, canRollBack } = list.data;
+  const { models, canRollBack, rollBackTo } = list.data;
   return (
     <Panel
       title="Your models"
       about="Activating one rescores every stored post. Rolling back undoes the last activation."
       actions={
-        <Button
-          icon={Undo2}
-          disabled={!canRollBack || isLive}
-          onClick={() => rollBack.mutate({}, { onSuccess: () => toast({ message: 'Rolled back.' }) })}
-        >
-          Roll back
+        <Button icon={Undo2} disabled={!canRollBack || isLive} onClick={() => setRollingBack(true)}>
+          Roll back…
         </Button>
       }
     >
@@ -60,15 +58,16 @@ export function ModelList() {
               <article key={model.name} className="lab-model" aria-label={model.name}>
                 <details open={fresh.includes(model.name)}>
                   <summary>
-                    {model.shipped ? 'Shipped' : `${dayOf(model.trainedAt)}, ${timeOfDay(model.trainedAt)}`}{' '}
+                    {model.shipped ? 'Shipped' : trainedWhen(model)}{' '}
                     <span className="note">{model.shipped ? `trained ${dayOf(model.trainedAt)}` : model.name}</span>{' '}
                     {fresh.includes(model.name) && <Badge>New</Badge>}{' '}
+                    {model.outdated && <Badge tone="warning">Outdated</Badge>}{' '}
                     {model.warning && <Badge tone="danger">Stops fewer</Badge>}
                   </summary>
                   <Evidence model={model} />
                 </details>
                 {model.active ? (
-                  <Badge tone="accent">Active</Badge>
+                  <Badge tone="accent">{model.outdated ? 'Shipped stands in' : 'Active'}</Badge>
                 ) : (
                   <Button small disabled={isLive} onClick={() => setChosen(withFellows(model, models))}>
                     Activate…
@@ -79,6 +78,12 @@ export function ModelList() {
         </section>
       ))}
       {chosen && <Activation models={chosen} onClose={() => setChosen(undefined)} />}
+      {isRollingBack && (
+        <RollingBack
+          models={models.filter(({ name }) => rollBackTo.includes(name))}
+          onClose={() => setRollingBack(false)}
+        />
+      )}
     </Panel>
   );
 }
@@ -88,6 +93,9 @@ function Evidence({ model }: { model: ModelEntry }) {
   const isCompared = figures.some(({ before }) => before !== undefined);
   return (
     <div className="lab-evidence">
+      {model.outdated && (
+        <Notice tone="warning">It cannot judge worth, so the shipped model serves in its place.</Notice>
+      )}
       {warning && <Notice tone="danger">{warning}</Notice>}
       {task === 'moderation' && !shipped && stops.length === 0 && (
         <Notice tone="warning">The Lab has not checked how many unairable posts it stops.</Notice>
@@ -116,6 +124,29 @@ function Evidence({ model }: { model: ModelEntry }) {
         {testRows < 100 && 'So few rows give only a rough guide. '}Encoder: {encoder}.
       </p>
     </div>
+  );
+}
+
+function RollingBack({ models, onClose }: { models: ModelEntry[]; onClose(): void }) {
+  const { mutate, error, isPending } = useCommand('lab/models/roll-back', { inline: true });
+  const names = new Intl.ListFormat('en-GB').format(
+    models.map((model) =>
+      model.shipped ? `the shipped ${model.task} model` : `the ${model.task} model of ${trainedWhen(model)}`,
+    ),
+  );
+  function onSuccess() {
+    toast({ message: `Rolled back to ${names}.` });
+    onClose();
+  }
+  return (
+    <Dialog
+      title="Roll back"
+      error={error}
+      submit={{ label: 'Roll back', disabled: isPending, run: () => mutate({}, { onSuccess }) }}
+      onClose={onClose}
+    >
+      <p>This returns to {names}, and rescores every stored post.</p>
+    </Dialog>
   );
 }
 

@@ -1,6 +1,7 @@
 import './train.css';
 import { Play } from 'lucide-react';
 import { useState } from 'react';
+import { useCore } from '../../core/use-core.ts';
 import { Button } from '../../ui/button.tsx';
 import { Choice } from '../../ui/field.tsx';
 import { Notice } from '../../ui/notice.tsx';
@@ -18,6 +19,7 @@ const WAYS = [
 
 export function TrainView({ matchId }: { matchId?: number }) {
   const [way, setWay] = useState<(typeof WAYS)[number][0]>('continue');
+  const isOutdated = useCore('status', {}).data?.outdatedModel !== undefined;
   const form = useJobForm(way === 'tune' ? 'tune' : 'train', matchId);
   return (
     <div className="lab-page lab-train" data-scrolls>
@@ -48,6 +50,13 @@ export function TrainView({ matchId }: { matchId?: number }) {
         </Button>
       </Panel>
       <div className="stack">
+        {isOutdated && (
+          <Notice tone="warning">
+            Your engagement model is from an earlier Touchline and cannot judge worth, so the shipped one is serving.
+            Its files are kept. To replace it, choose the matches or files that it learnt from, start training, and
+            activate the new model.
+          </Notice>
+        )}
         <JobOutcome kinds={['train', 'tune']} />
         <ModelList />
       </div>

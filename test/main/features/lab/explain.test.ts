@@ -8,9 +8,9 @@ import { loadModels } from '../../../../src/main/stages/active-models.ts';
 import { atMinute, importPosts, post, startCore } from '../../../support/core.ts';
 import { tempFolder } from '../../../support/files.ts';
 import { airablePosts, heldPosts } from '../../../support/posts.ts';
-import { likedPosts } from './liked-posts.ts';
+import { likedPosts, rowsOf } from './liked-posts.ts';
 
-const MEASURES = ['engagement', 'toxicity', 'sentiment'];
+const MEASURES = ['worth', 'engagement', 'toxicity', 'sentiment'];
 const profile = (followers, verified) => ({ followers, verified, bio: 'Season ticket holder' });
 const ORDINARY = airablePosts().map((each) => ({
   ...each,
@@ -50,7 +50,7 @@ test('each stated effect equals a real rescoring', async () => {
   const typical = {
     Followers: ['200', withAuthor({ followers: 200 })],
     Verified: ['no', withAuthor({ verified: false })],
-    Bio: ['none', withAuthor({ bio: '' })],
+    'Has a bio': ['no', withAuthor({ bio: '' })],
     'Hour of day (UTC)': ['12:00', { createdAt: atMinute(-25) }],
     Media: ['0', { media: [] }],
     Hashtags: ['0', { text: 'What a wonderful goal from Saka!' }],
@@ -122,4 +122,49 @@ test('any text is explained on the fast lane, up to the limit of words', async (
     }),
     { numRuns: 30 },
   );
+});
+
+test('a feature has the same name and value in the Lab as on the desk', async () => {
+  const core = await startCore();
+  const earlier = (author, likes) =>
+    post(`old-${author.handle}`, 'Arsenal today', { author, likes, createdAt: atMinute(1) });
+  const history = [...ORDINARY.map(({ author }) => earlier(author, 2)), earlier(STAR.author, 689)];
+  const matchId = await importPosts(core, [...history, ...ORDINARY, STAR]);
+  const { features } = await core.call('lab/explain', { matchId, postId: 'star' });
+  const onDesk = (await core.call('inspect', { matchId, postId: 'star' })).features;
+  expect(onDesk).toMatchObject(
+    expect.arrayContaining(features.map(({ name, value }) => expect.objectContaining({ name, value }))),
+  );
+  const ordinary = (await core.call('inspect', { matchId, postId: ORDINARY[0].id })).features;
+  const usualLikes = (list) => list.find(({ name }) => name === 'Author’s usual likes');
+  expect(usualLikes(features).typical).toBe(usualLikes(ordinary).value);
+});
+
+test('a post is set against the mean of its own match, and a low worth is given its cause', async () => {
+  const core = await startCore();
+  await core.call('settings/update', { encoderFolder: 'no-such-folder' });
+  const update = post('update', "GOAL! Arsenal 1-0 Newcastle (Saka 56') #ARSNEW");
+  const matchId = await importPosts(core, [...ORDINARY, update]);
+  const { matchMean, worthSentence } = await core.call('lab/explain', { matchId, postId: 'update' });
+  const rows = await rowsOf(core, matchId);
+  const mean = (of) => rows.reduce((sum, { scores }) => sum + of(scores), 0) / rows.length;
+  expect(matchMean.why.worth.text).toBeCloseTo(
+    mean(({ why }) => why.worth.text),
+    6,
+  );
+  expect(matchMean.attention.numerical).toBeCloseTo(
+    mean(({ attention }) => attention.numerical),
+    6,
+  );
+  expect(worthSentence).toMatch(/^Its worth is dull: it looks like an update/);
+});
+
+test('every field of the author can be edited', async () => {
+  const { explained, expectRescored } = await starExplained();
+  const author = { following: 9, lists: 4, posts: 70, verified: false, defaultPicture: true, bio: 'Goalkeeper' };
+  const { outcome } = await explained({ ...author, accountDays: 2 });
+  await expectRescored(outcome, {
+    ...STAR,
+    author: { ...STAR.author, ...author, createdAt: atMinute(95 - 2 * 24 * 60) },
+  });
 });

@@ -81,7 +81,12 @@ describe.skipIf(!hasData)('on a real match', () => {
     const pairsIn = (record) => wordsIn(record).flatMap((word, i, all) => (i ? `${all[i - 1]} ${word}` : []));
     expect(study.text.popular.posts).toBe(popular.length);
     for (const [size, termsIn] of Object.entries({ unigrams: wordsIn, bigrams: pairsIn })) {
-      const counts = [...Map.groupBy(popular.flatMap(termsIn), String)].map(([term, { length }]) => ({
+      const counts = [
+        ...Map.groupBy(
+          popular.flatMap((record) => [...new Set(termsIn(record))]),
+          String,
+        ),
+      ].map(([term, { length }]) => ({
         term,
         count: length,
       }));

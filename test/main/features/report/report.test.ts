@@ -102,3 +102,13 @@ test('the window’s report follows the desk: it has what aired, and no rejected
   core.services.posts.erase([aired.id]);
   expect((await core.call('lab/report', { matchId })).html).not.toContain(aired.text);
 });
+
+test('the title’s score loses a listed goal that is overturned', async () => {
+  const { call } = await startCore();
+  const events = [30, 60].map((minute) => ({ kind: 'goal', minute, side: 'home' }));
+  const paths = [tempFile('posts.jsonl', jsonLines(airablePosts()))];
+  const { matchId } = await call('import', { paths, match: { ...MATCH, score: [2, 0], events } });
+  const goal = (await call('moments', { matchId })).moments.find(({ kind }) => kind === 'goal');
+  await call('moments/correct', { matchId, momentId: goal.id, status: 'overturned' });
+  expect((await call('lab/report', { matchId })).html).toContain('<h1>Arsenal 1–0 Newcastle United</h1>');
+});

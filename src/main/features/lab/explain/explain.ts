@@ -2,12 +2,17 @@ import type { Explanation, Outcome } from '../../../../shared/lab.ts';
 import type { Encoder } from '../../../ml/encoder/encoder.ts';
 import { Scorer } from '../../../ranking/scorer.ts';
 import { FIELDS, type Subject, cutSpan } from './fields.ts';
-import { sentenceOf } from './sentence.ts';
+import { sentencesOf } from './sentence.ts';
 
 /** Each word costs a pass of the encoder. */
 export const MOST_WORDS = 60;
 
-const outcomeOf = ({ engagement, toxicity, sentiment }: Outcome): Outcome => ({ engagement, toxicity, sentiment });
+const outcomeOf = ({ worth, engagement, toxicity, sentiment }: Outcome): Outcome => ({
+  worth,
+  engagement,
+  toxicity,
+  sentiment,
+});
 
 /** Measures effects by rescoring: once without each word, and once with each field at its typical value. */
 export async function explain(
@@ -22,11 +27,14 @@ export async function explain(
     ...span,
     variant: { ...subject, post: { ...post, text: cutSpan(post.text, span.from, span.to) } },
   }));
-  const features = FIELDS.flatMap(({ name, of, set, show }) => {
-    const [value, typical] = [of(subject), typicalValues.get(name)];
-    if (value === undefined || typical === undefined || show(value) === show(typical)) return [];
-    const variant = set(subject, typical);
-    return variant ? { name, value: show(value), typical: show(typical), variant } : [];
+  /** As the model lists it, so that every screen shows one value. */
+  const shown = (of: Subject, name: string) =>
+    models.engagement.describe(of.post, of.record).find((feature) => feature.name === name)?.value;
+  const features = FIELDS.flatMap(({ name, set }) => {
+    const [value, usual] = [shown(subject, name), typicalValues.get(name)];
+    const variant = value !== undefined && usual !== undefined && set(subject, usual);
+    const typical = variant && shown(variant, name);
+    return variant && typical && typical !== value ? { name, value, typical, variant } : [];
   });
 
   const variants = [subject, ...[...words, ...features].map(({ variant }) => variant)];
@@ -39,13 +47,14 @@ export async function explain(
   });
 
   const own = scores[0]!;
-  const effects = { post, outcome: outcomeOf(own), words: words.map(measured), features: features.map(measured) };
-  return {
-    ...effects,
-    attention: own.attention,
-    meanAttention: models.engagement.meanAttention,
-    lane: own.lane,
-    unmeasured: spans.length - words.length,
-    sentence: sentenceOf(effects),
+  const { why, attention, worthAttention, causes, lane } = own;
+  const effects = {
+    post,
+    causes,
+    outcome: outcomeOf(own),
+    words: words.map(measured),
+    features: features.map(measured),
   };
+  const unmeasured = spans.length - words.length;
+  return { ...effects, ...sentencesOf(effects), why, attention, worthAttention, lane, unmeasured };
 }

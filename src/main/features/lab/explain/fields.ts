@@ -2,7 +2,8 @@ import { DAY_MS } from '../../../../shared/durations.ts';
 import type { Edits } from '../../../../shared/lab.ts';
 import type { Author, Post } from '../../../../shared/post.ts';
 import { hashtagsOf, linksOf, mentionsOf } from '../../../base/text/entities.ts';
-import { withUsualLikes } from '../../../stages/engagement/track-record.ts';
+import { CATEGORICAL, type Facts, NUMERICAL } from '../../../stages/engagement/features.ts';
+import { logCount, usualLogLikes, withUsualLikes } from '../../../stages/engagement/track-record.ts';
 import type { TrackRecord } from '../../../stages/models.ts';
 
 /** All that the models read of a post. */
@@ -11,38 +12,22 @@ export interface Subject {
   record?: TrackRecord;
 }
 
-/** Something about a post that can be set to another value. */
-export interface Field {
-  name: string;
-  /** Undefined where the source lacks it. */
-  of(subject: Subject): number | undefined;
-  /** Undefined where that value cannot be given without inventing content. */
-  set(subject: Subject, value: number): Subject | undefined;
-  show(value: number): string;
-  /** Of a match's values, in ascending order. By default their median. */
-  typical?(values: number[]): number;
-}
-
-const NUMBER = new Intl.NumberFormat('en-GB', { maximumFractionDigits: 1 });
-const yesOrNo = (value: number) => (value ? 'yes' : 'no');
+/** Undefined where the value cannot be given without inventing content. */
+type Setter = (subject: Subject, value: number) => Subject | undefined;
 
 const withPost = (subject: Subject, change: Partial<Post>) => ({ ...subject, post: { ...subject.post, ...change } });
 const withAuthor = (subject: Subject, change: Author) =>
   withPost(subject, { author: { ...subject.post.author, ...change } });
 
-const authorCount = (name: string, field: 'followers' | 'following' | 'lists' | 'posts'): Field => ({
-  name,
-  of: ({ post }) => post.author?.[field],
-  set: (subject, value) => withAuthor(subject, { [field]: value }),
-  show: NUMBER.format,
-});
+const setCount =
+  (field: 'followers' | 'following' | 'lists' | 'posts'): Setter =>
+  (subject, value) =>
+    withAuthor(subject, { [field]: value });
 
-const authorFlag = (name: string, field: 'verified' | 'defaultProfile' | 'defaultPicture'): Field => ({
-  name,
-  of: ({ post }) => (post.author?.[field] === undefined ? undefined : Number(post.author[field])),
-  set: (subject, value) => withAuthor(subject, { [field]: value > 0 }),
-  show: yesOrNo,
-});
+const setFlag =
+  (field: 'verified' | 'defaultProfile' | 'defaultPicture'): Setter =>
+  (subject, value) =>
+    withAuthor(subject, { [field]: value > 0 });
 
 /** A link that stands for the post's own picture counts as media, as it does for the model. */
 const isPicture = (link: string) => /\bpic\.(?:twitter|x)\.com\//i.test(link);
@@ -58,106 +43,91 @@ const cut = (text: string, parts: string[]) =>
 export const cutSpan = (text: string, from: number, to: number) =>
   (text.slice(0, from) + text.slice(to).replace(/^ +/, '')).trim();
 
-const partsOfText = (name: string, partsOf: (text: string) => string[]): Field => ({
-  name,
-  of: ({ post }) => partsOf(post.text).length,
-  set(subject, value) {
+const setParts =
+  (partsOf: (text: string) => string[]): Setter =>
+  (subject, value) => {
     const parts = partsOf(subject.post.text);
     return value > parts.length ? undefined : withPost(subject, { text: cut(subject.post.text, parts.slice(value)) });
-  },
-  show: String,
+  };
+
+const setMedia = (subject: Subject, count: number) =>
+  withPost(subject, {
+    media: Array.from({ length: count }, (_, index) => subject.post.media?.[index] ?? { kind: 'photo' }),
+    text: cut(subject.post.text, picturesIn(subject.post.text).slice(count)),
+  });
+
+/** An undated post is taken to be of today. */
+const timeOf = ({ post }: Subject) => new Date(post.createdAt ?? Date.now());
+
+function setHour(subject: Subject, hour: number) {
+  const time = timeOf(subject);
+  time.setUTCHours(hour);
+  return withPost(subject, { createdAt: time.toISOString() });
+}
+
+function setAccountDays(subject: Subject, days: number) {
+  const time = timeOf(subject);
+  const dated = withPost(subject, { createdAt: time.toISOString() });
+  return withAuthor(dated, { createdAt: new Date(time.getTime() - days * DAY_MS).toISOString() });
+}
+
+/** The feature is the record's mean, shrunk as if by one more post, so the mean must move further than it does. */
+function setUsualLikes(subject: Subject, likes: number) {
+  const record = subject.record!;
+  const shift = ((logCount(likes) - usualLogLikes(record)) * (record.posts + 1)) / record.posts;
+  return { ...subject, record: withUsualLikes(record, Math.max(0, record.meanLogLikes + shift)) };
+}
+
+/** By the name of the model's feature. Its other features follow from these. */
+const SETTERS: Record<string, Setter> = {
+  Followers: setCount('followers'),
+  Following: setCount('following'),
+  Lists: setCount('lists'),
+  'Past posts': setCount('posts'),
+  Verified: setFlag('verified'),
+  'Default profile': setFlag('defaultProfile'),
+  'Default picture': setFlag('defaultPicture'),
+  'Has a bio': (subject) => withAuthor(subject, { bio: '' }),
+  'Account age in days': setAccountDays,
+  'Author’s usual likes': setUsualLikes,
+  'Hour of day (UTC)': setHour,
+  Media: setMedia,
+  Reply: (subject, value) => withPost(subject, { isReply: value > 0 }),
+  'Quotes a post': (subject, value) => withPost(subject, { quoted: value > 0 ? {} : undefined }),
+  Hashtags: setParts(hashtagsOf),
+  Mentions: setParts(mentionsOf),
+  Links: setParts((text) => linksOf(text).filter((link) => !isPicture(link))),
+};
+
+/** The model's features that can be set to another value. */
+export const FIELDS = Object.entries(SETTERS).map(([name, set]) => {
+  const { of } = [...CATEGORICAL, ...NUMERICAL].find((feature) => feature.name === name)!;
+  return { name, of, set };
 });
 
-const FOLLOWERS = authorCount('Followers', 'followers');
+export function edited(original: Subject, { text, media, hour, accountDays, ...author }: Edits): Subject {
+  const given = Object.entries(author).filter(([, value]) => value !== undefined);
+  let subject = given.length > 0 ? withAuthor(original, Object.fromEntries(given)) : original;
+  if (text !== undefined) subject = withPost(subject, { text });
+  if (media !== undefined) subject = setMedia(subject, media);
+  if (hour !== undefined) subject = setHour(subject, hour);
+  return accountDays === undefined ? subject : setAccountDays(subject, accountDays);
+}
 
-const MEDIA: Field = {
-  name: 'Media',
-  of: ({ post }) => post.media?.length || picturesIn(post.text).length,
-  set: (subject, value) =>
-    withPost(subject, {
-      media: Array.from({ length: value }, (_, index) => subject.post.media?.[index] ?? { kind: 'photo' }),
-      text: cut(subject.post.text, picturesIn(subject.post.text).slice(value)),
-    }),
-  show: String,
-};
-
-const HOUR: Field = {
-  name: 'Hour of day (UTC)',
-  of: ({ post }) => (post.createdAt ? new Date(post.createdAt).getUTCHours() : undefined),
-  set(subject, value) {
-    const time = new Date(subject.post.createdAt ?? 0);
-    time.setUTCHours(value);
-    return withPost(subject, { createdAt: time.toISOString() });
-  },
-  show: (hour) => `${String(hour).padStart(2, '0')}:00`,
+function typicalOf(name: string, values: number[]): number {
+  // No wording is typical, so a bio is measured against none.
+  if (name === 'Has a bio') return 0;
+  if (name !== 'Hour of day (UTC)') return values.toSorted((a, b) => a - b)[(values.length - 1) >> 1]!;
   // Hours go round, so the commonest stands in for the median.
-  typical: (hours) => [...Map.groupBy(hours, Number).values()].toSorted((a, b) => b.length - a.length)[0]![0]!,
-};
-
-export const FIELDS: Field[] = [
-  FOLLOWERS,
-  authorCount('Following', 'following'),
-  authorCount('Lists', 'lists'),
-  authorCount('Past posts', 'posts'),
-  authorFlag('Verified', 'verified'),
-  authorFlag('Default profile', 'defaultProfile'),
-  authorFlag('Default picture', 'defaultPicture'),
-  {
-    name: 'Bio',
-    of: ({ post }) => (post.author?.bio === undefined ? undefined : Number(post.author.bio !== '')),
-    set: (subject) => withAuthor(subject, { bio: '' }),
-    show: (value) => (value ? 'as written' : 'none'),
-    // No wording is typical, so a bio is measured against none.
-    typical: () => 0,
-  },
-  {
-    name: 'Account age in days',
-    of: ({ post: { author, createdAt } }) =>
-      author?.createdAt && createdAt
-        ? Math.floor((Date.parse(createdAt) - Date.parse(author.createdAt)) / DAY_MS)
-        : undefined,
-    set: (subject, days) =>
-      withAuthor(subject, { createdAt: new Date(Date.parse(subject.post.createdAt!) - days * DAY_MS).toISOString() }),
-    show: NUMBER.format,
-  },
-  {
-    name: 'Author’s usual likes',
-    of: ({ record }) => record?.meanLogLikes,
-    set: (subject, meanLogLikes) => ({ ...subject, record: withUsualLikes(subject.record!, meanLogLikes) }),
-    show: (logLikes) => NUMBER.format(10 ** logLikes - 1),
-  },
-  HOUR,
-  MEDIA,
-  {
-    name: 'Reply',
-    of: ({ post }) => Number(post.isReply === true),
-    set: (subject, value) => withPost(subject, { isReply: value > 0 }),
-    show: yesOrNo,
-  },
-  {
-    name: 'Quotes a post',
-    of: ({ post }) => Number(post.quoted !== undefined),
-    set: (subject, value) => withPost(subject, { quoted: value > 0 ? {} : undefined }),
-    show: yesOrNo,
-  },
-  partsOfText('Hashtags', hashtagsOf),
-  partsOfText('Mentions', mentionsOf),
-  partsOfText('Links', (text) => linksOf(text).filter((link) => !isPicture(link))),
-];
-
-export function edited(original: Subject, { text, followers, media, hour }: Edits): Subject {
-  let subject = text === undefined ? original : withPost(original, { text });
-  if (followers !== undefined) subject = FOLLOWERS.set(subject, followers)!;
-  if (media !== undefined) subject = MEDIA.set(subject, media)!;
-  return hour === undefined ? subject : HOUR.set(subject, hour)!;
+  return [...Map.groupBy(values, Number).values()].toSorted((a, b) => b.length - a.length)[0]![0]!;
 }
 
 /** Each field's typical value among some posts, by its name. */
-export function typicalValues(subjects: Subject[]): Map<string, number> {
+export function typicalValues(sample: Facts[]): Map<string, number> {
   return new Map(
-    FIELDS.flatMap(({ name, of, typical }) => {
-      const values = subjects.flatMap((subject) => of(subject) ?? []).toSorted((a, b) => a - b);
-      return values.length === 0 ? [] : [[name, typical?.(values) ?? values[(values.length - 1) >> 1]!] as const];
+    FIELDS.flatMap(({ name, of }) => {
+      const values = sample.flatMap((facts) => of(facts) ?? []);
+      return values.length === 0 ? [] : [[name, typicalOf(name, values)] as const];
     }),
   );
 }

@@ -1,6 +1,7 @@
-import { constants, cpSync, mkdirSync, statSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
 import { Events } from '../../../base/events.ts';
+import { decidedPosts } from '../../../storage/decided-posts.ts';
 import { LabelStore } from '../../../storage/label-store.ts';
 import { MatchStore } from '../../../storage/match-store.ts';
 import { PostStore } from '../../../storage/post-store.ts';
@@ -11,19 +12,10 @@ import type { JobOrder } from './run-job.ts';
 /** The name that the desk's own labels go by, in files and in figures. */
 export const OWN_LABELS = 'your-labels';
 
-/** Lays the chosen matches, labels and files out in one folder, as `train --data` takes it. */
-export function gatherData({ home, folder, matchIds, labels, paths }: JobOrder): string {
+/** Lays the chosen matches and the desk's labels out in one folder, as `train --data` takes it. */
+export function gatherData({ home, folder, matchIds, labels }: JobOrder): string {
   const data = join(folder, 'data');
   mkdirSync(join(data, 'matches'), { recursive: true });
-  for (const [index, path] of paths.entries()) {
-    // A folder keeps its own layout. Files may share a name, so each gets a folder.
-    const isLaidOut = ['engagement', 'matches'].some(
-      (name) => statSync(path).isDirectory() && statSync(join(path, name), { throwIfNoEntry: false }),
-    );
-    const target = isLaidOut ? data : join(data, 'matches', String(index), basename(path));
-    cpSync(path, target, { recursive: true, dereference: true, mode: constants.COPYFILE_FICLONE });
-  }
-
   const db = openForReading(home);
   const [posts, matches] = [new PostStore(db, new Events()), new MatchStore(db, new Events())];
   for (const id of new Set(matchIds)) {
@@ -46,6 +38,14 @@ export function gatherData({ home, folder, matchIds, labels, paths }: JobOrder):
   copyPosts(
     join(data, 'sentiment', `${OWN_LABELS}.jsonl`),
     labelled.flatMap(({ id, text, mood }) => (mood ? { id, text, sentiment: mood } : [])),
+  );
+  const labelOf = new LabelStore(db).reader();
+  copyPosts(
+    join(data, 'worth', `${OWN_LABELS}.jsonl`),
+    (labels ? [...decidedPosts(db, posts)] : []).map(({ key, post: { id, text }, airable }) => {
+      const { fitness = 'clean' } = labelOf(key);
+      return airable || fitness === 'clean' ? { id, text, airable } : { id, text, grade: 0, cause: 'unfit' };
+    }),
   );
   db.close();
   return data;

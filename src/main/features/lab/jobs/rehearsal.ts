@@ -1,7 +1,14 @@
 import { join } from 'node:path';
+import type { TaskName } from '../../../../shared/models.ts';
 import { moodOf } from '../../../../shared/scores.ts';
+import { type Causes, likeliestCause } from '../../../../shared/worth.ts';
+import { Events } from '../../../base/events.ts';
 import { splitOf } from '../../../learning/training/split.ts';
+import { loadModels } from '../../../stages/active-models.ts';
+import { GRADES } from '../../../stages/engagement/grades.ts';
+import { decidedPosts } from '../../../storage/decided-posts.ts';
 import { LabelStore } from '../../../storage/label-store.ts';
+import { PostStore } from '../../../storage/post-store.ts';
 import { sampleVerdicts } from '../../../storage/score-queries.ts';
 import { openForReading } from '../read-only.ts';
 import { copyPosts } from './copies.ts';
@@ -10,23 +17,47 @@ import type { JobContext } from './run-job.ts';
 const ROWS = 600;
 /** The moderator must be this sure, either way. */
 const SURE = 0.9;
+/** Worth is a matter of taste, so its model is seldom as sure. */
+const SURE_OF_WORTH = 0.7;
+
+type Scored = ReturnType<typeof sampleVerdicts>[number];
+
+/** The narrowest label that the model is sure of, if there is one. */
+function worthLabelOf(causes: Causes) {
+  const cause = likeliestCause(causes);
+  if (causes[cause] >= SURE_OF_WORTH) return { grade: GRADES[cause], cause };
+  const unairable = Object.values(causes).reduce((sum, probability) => sum + probability);
+  return Math.max(unairable, 1 - unairable) >= SURE_OF_WORTH ? { airable: unairable < 0.5 } : undefined;
+}
+
+/** What the active model says of some posts, as rows of a file of labels. */
+function verdictsOn(rows: Scored[], task: TaskName, home: string): { id: string }[] {
+  if (task === 'sentiment') return rows.map(({ id, text, sentiment }) => ({ id, text, sentiment: moodOf(sentiment) }));
+  if (task === 'moderation') {
+    const sure = rows.filter(({ toxicity }) => Math.max(toxicity, 1 - toxicity) >= SURE);
+    return sure.map(({ id, text, toxicity }) => ({ id, text, toxic: toxicity >= SURE }));
+  }
+  // Not from the stored scores, which have no causes until an upgrade has redone them.
+  const { engagement } = loadModels(home);
+  return rows.flatMap(({ id, text }) => {
+    const label = worthLabelOf(engagement.predict({ id, text }).causes);
+    return label ? { id, text, ...label } : [];
+  });
+}
 
 /**
  * A desk's labels are few, and mostly the hard cases. Trained on those alone, a model would forget the easy ones, so
  * it also rehearses its own verdicts on other stored posts. All are training rows: the held-out ones give the figures that
  * the desk quotes, so they must be real labels. Returns how many it added.
  */
-export function addRehearsal({ home, data }: JobContext, task: 'moderation' | 'sentiment'): number {
+export function addRehearsal({ home, data }: JobContext, task: TaskName): number {
   const db = openForReading(home);
-  const labelled = new Set(new LabelStore(db).all().map(({ key }) => key));
+  const own = task === 'engagement' ? decidedPosts(db, new PostStore(db, new Events())) : new LabelStore(db).all();
+  const labelled = new Set(Array.from<{ key: number }, number>(own, ({ key }) => key));
   const rows = sampleVerdicts(db, 2 * ROWS).filter(({ key, id }) => !labelled.has(key) && splitOf(id) === 'train');
   db.close();
-  const sure = rows.filter(({ toxicity }) => Math.max(toxicity, 1 - toxicity) >= SURE);
-  const verdicts =
-    task === 'moderation'
-      ? sure.map(({ id, text, toxicity }) => ({ id, text, toxic: toxicity >= SURE }))
-      : rows.map(({ id, text, sentiment }) => ({ id, text, sentiment: moodOf(sentiment) }));
+  const verdicts = verdictsOn(rows, task, home);
   // Named to sort last, since of two rows with one text training keeps the first.
-  copyPosts(join(data, task, 'zz-rehearsal.jsonl'), verdicts.slice(0, ROWS));
+  copyPosts(join(data, task === 'engagement' ? 'worth' : task, 'zz-rehearsal.jsonl'), verdicts.slice(0, ROWS));
   return Math.min(ROWS, verdicts.length);
 }

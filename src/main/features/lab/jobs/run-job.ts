@@ -10,6 +10,7 @@ import { EncoderPool } from '../../../ml/encoder/encoder-pool.ts';
 import type { Encoder } from '../../../ml/encoder/encoder.ts';
 import { encoderEnvironment } from '../../../ml/encoder/environment.ts';
 import { compareEngagementModels } from './engagement-models.ts';
+import { addGivenFiles } from './given-files.ts';
 import { gatherData } from './job-data.ts';
 import { type Moderated, runModerators } from './moderators.ts';
 import { train } from './train.ts';
@@ -46,7 +47,10 @@ export async function runJob(order: JobOrder, report: Report): Promise<JobResult
   setPriority(Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL));
   if (order.labels || order.matchIds.length > 0) keepEmbeddingsIn(order.folder);
   report('Gathering the data');
-  return JOBS[order.kind]({ ...order, data: gatherData(order), report, openEncoder });
+  const data = gatherData(order);
+  const notes = await addGivenFiles(order.paths, data, order.kind);
+  const result = await JOBS[order.kind]({ ...order, data, report, openEncoder });
+  return { ...result, notes: [...notes, ...result.notes] };
 }
 
 /** Training caches embeddings on disk, and those of stored posts must not outlive the job. Downloads stay shared. */

@@ -6,21 +6,26 @@ import { SentimentRow, ToxicityRow, readLabels, trainingFiles } from '../../../l
 import { hasLikes, loadRows } from '../../../learning/engagement/rows.ts';
 import { splitOf } from '../../../learning/training/split.ts';
 import { type TrainedModel, trainModels } from '../../../learning/training/train-models.ts';
+import { folderOf } from '../../../ml/model-files/catalogue.ts';
+import { readManifest } from '../../../ml/model-files/model-folder.ts';
+import { loadModels } from '../../../stages/active-models.ts';
 import { checkModerator } from './check-moderator.ts';
 import { addRehearsal } from './rehearsal.ts';
 import type { JobContext, JobResult } from './run-job.ts';
 
 const WANTS = {
   engagement: 'posts with like counts',
+  /** A model that continues knows likes already, so labels of worth alone can teach it. */
+  'continued engagement': 'posts with like counts, or approvals and rejections',
   moderation: 'labels of fitness to air',
   sentiment: 'labels of mood',
 };
 
 /** The keys that the split goes by, of the rows that can teach a task. */
-async function keysFor(task: TaskName, data: string): Promise<string[]> {
+async function keysFor(task: TaskName, data: string, continues: boolean): Promise<string[]> {
   if (task === 'engagement') {
     const rows = await loadRows({ data, count() {}, progress: async () => {} });
-    return rows.filter(hasLikes).map(({ post }) => post.id);
+    return rows.filter((row) => continues || hasLikes(row)).map(({ post }) => post.id);
   }
   const read = (path: string) =>
     task === 'moderation' ? readLabels(path, 'toxic', ToxicityRow) : readLabels(path, 'sentiment', SentimentRow);
@@ -28,10 +33,10 @@ async function keysFor(task: TaskName, data: string): Promise<string[]> {
 }
 
 /** Why a task cannot be trained, if it cannot. */
-function shortfallOf(task: TaskName, keys: string[], rehearsed: number): string | undefined {
-  if (keys.length === 0) return `There are no ${WANTS[task]}, so the ${task} model stays as it is.`;
+function shortfallOf(task: TaskName, wants: string, keys: string[], rehearsed: number): string | undefined {
+  if (keys.length === 0) return `There are no ${wants}, so the ${task} model stays as it is.`;
   const { train: training = [], validation = [], test = [] } = Object.groupBy(keys, splitOf);
-  const lack = `The ${task} model needs more ${WANTS[task]}`;
+  const lack = `The ${task} model needs more ${wants}`;
   if (Math.min(validation.length, test.length) < FEWEST_ROWS.heldOut) {
     return `${lack}: of ${keys.length}, ${validation.length} fall to validation and ${test.length} to testing, and each needs ${FEWEST_ROWS.heldOut}.`;
   }
@@ -41,15 +46,23 @@ function shortfallOf(task: TaskName, keys: string[], rehearsed: number): string 
     : undefined;
 }
 
+/** The shipped model is continued in place of an outdated one, but only on its own encoder. */
+function hasEngagementParent(home: string) {
+  const { outdated, encoder } = loadModels(home);
+  return !outdated || encoder === readManifest(folderOf(home, 'engagement')).encoder.source;
+}
+
 /** Trains each model that the data can teach or, to tune, the encoder and all three. */
 export async function train(context: JobContext): Promise<JobResult> {
   const { kind, home, data, folder, fromScratch, labels, report } = context;
   const tasks: TaskName[] = [];
   const notes: string[] = [];
   for (const task of TaskName.options) {
-    const keys = await keysFor(task, data);
-    const rehearses = kind === 'train' && labels && !fromScratch && task !== 'engagement' && keys.length > 0;
-    const shortfall = shortfallOf(task, keys, rehearses ? addRehearsal(context, task) : 0);
+    const continues = kind === 'train' && !fromScratch && (task !== 'engagement' || hasEngagementParent(home));
+    const keys = await keysFor(task, data, continues);
+    const rehearses = continues && labels && keys.length > 0;
+    const wants = WANTS[task === 'engagement' && continues ? 'continued engagement' : task];
+    const shortfall = shortfallOf(task, wants, keys, rehearses ? addRehearsal(context, task) : 0);
     if (shortfall) notes.push(shortfall);
     else tasks.push(task);
   }

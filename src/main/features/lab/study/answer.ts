@@ -1,10 +1,13 @@
+import type { Database } from '../../../storage/database.ts';
 import { openForReading } from '../read-only.ts';
 import { dataStudy } from './data-study.ts';
+import type { DeskRules } from './filter-rows.ts';
+import { listState, postRows, select } from './lists.ts';
 import { overview } from './overview.ts';
-import { select, uncertain } from './select.ts';
 import { Study } from './study.ts';
+import { uncertain } from './uncertain.ts';
 
-const ANSWERS = { overview, select, uncertain, data: dataStudy };
+const ANSWERS = { overview, select, listState, postRows, uncertain, data: dataStudy };
 export type Answers = typeof ANSWERS;
 
 export interface Question {
@@ -12,14 +15,21 @@ export interface Question {
   matchId: number;
   /** The keys of the posts that have changed since the last question. */
   changed: number[] | 'all';
+  rules: DeskRules;
   name: keyof Answers;
   input: unknown;
 }
 
+let db: Database | undefined;
 let study: Study | undefined;
 
-export function answer({ home, matchId, changed, name, input }: Question): unknown {
-  if (study?.matchId === matchId && changed !== 'all') study.refresh(changed);
-  else study = new Study(study?.db ?? openForReading(home), matchId);
-  return ANSWERS[name](study, input as never);
+export function answer({ home, matchId, changed, rules, name, input }: Question): unknown {
+  if (changed === 'all') study = undefined;
+  else study?.refresh(changed);
+  if (study?.matchId !== matchId) {
+    // Not worth reading a match for: two desks on two matches would do so every few seconds.
+    if (name === 'listState') return { isStale: true };
+    study = new Study((db ??= openForReading(home)), matchId);
+  }
+  return ANSWERS[name](study, input as never, rules);
 }

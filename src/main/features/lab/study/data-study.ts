@@ -1,15 +1,21 @@
 import type { DataStudy } from '../../../../shared/lab-statistics.ts';
+import type { PostFilter } from '../../../../shared/lab.ts';
 import { seededRandom, shuffled } from '../../../base/random.ts';
 import { correlation } from '../../../learning/evaluation/statistics.ts';
 import { distributionOf } from './distribution.ts';
 import { COLUMNS, type PostFeatures, FeatureCache } from './feature-cache.ts';
+import { type DeskRules, filterRows } from './filter-rows.ts';
 import type { Study } from './study.ts';
 
 /** The first answer comes quickly from a sample, and later ones read more at a time. */
 const READING_MS = { first: 150, later: 1000 };
 
-export function dataStudy(study: Study, { popularLikes }: { popularLikes: number }): DataStudy {
-  const { rows } = study;
+export function dataStudy(
+  study: Study,
+  { filter, popularLikes }: { filter: PostFilter; popularLikes: number },
+  rules: DeskRules,
+): DataStudy {
+  const rows = filterRows(study, filter, rules);
   const endMs = performance.now() + READING_MS[study.featureCache ? 'later' : 'first'];
   const featureCache = (study.featureCache ??= new FeatureCache());
   let gone = 0;

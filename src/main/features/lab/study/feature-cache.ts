@@ -1,8 +1,7 @@
 import type { Post } from '../../../../shared/post.ts';
-import { SparseMatrix } from '../../../ml/nn/matrix.ts';
-import { CATEGORICAL, type Facts, NUMERICAL, factsOf } from '../../../stages/engagement/features.ts';
-import { TextScanner } from '../../../stages/engagement/text-scan.ts';
+import { CATEGORICAL, type Facts, NUMERICAL } from '../../../stages/engagement/features.ts';
 import { logCount } from '../../../stages/engagement/track-record.ts';
+import { factsAbout } from '../facts.ts';
 import { TermTable, type Tokens } from './term-table.ts';
 
 export interface Column {
@@ -14,8 +13,8 @@ export interface Column {
   correlatedAs?(value: number): number;
 }
 
-/** These come from a model or from other posts, so they are no part of the data. */
-const DERIVED = new Set(['Likes for its wording', 'Author’s usual likes', 'Posts in track record']);
+/** These come from other posts, so they are no part of the data. */
+const DERIVED = new Set(['Author’s usual likes', 'Posts in track record', 'Author’s gain with or without media']);
 
 /** Likes, reposts, and the model's own features, so that the Lab shows just what the model is given. */
 export const COLUMNS: Column[] = [
@@ -40,8 +39,6 @@ export interface PostFeatures {
 export class FeatureCache {
   readonly terms = new TermTable();
   readonly #byKey = new Map<number, PostFeatures>();
-  readonly #hashes = new SparseMatrix();
-  readonly #scanner = new TextScanner(this.#hashes, 8);
 
   get(key: number) {
     return this.#byKey.get(key);
@@ -52,8 +49,7 @@ export class FeatureCache {
   }
 
   read(key: number, post: Post) {
-    this.#hashes.clear();
-    const facts = factsOf(post, this.#scanner.scan(post.text, Boolean(post.media?.length)));
+    const facts = factsAbout(post);
     const bio = post.author?.bio;
     this.#byKey.set(key, {
       values: COLUMNS.map(({ of }) => of(facts, post) ?? NaN),

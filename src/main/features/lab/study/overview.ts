@@ -3,29 +3,28 @@ import { AUTHOR_KINDS } from '../../../../shared/lab.ts';
 import type { Attention } from '../../../../shared/worth.ts';
 import { regressionFigures } from '../../../learning/evaluation/engagement-measures.ts';
 import { histogram, quantile } from '../../../learning/evaluation/statistics.ts';
+import { unpackExplanation } from '../../../storage/explanation.ts';
 import type { Row, Study } from './study.ts';
 
 const BINS = 50;
-/** In log10(likes + 1). A power of two, so that a cell's edges are exact when they come back as a filter. */
+/** In grades of worth, or log10(likes + 1). A power of two, so that a cell's edges are exact when they come back as a filter. */
 const STEP = 1 / 8;
 
 /** The rows in each step of a value, by the step's lower edge. */
-const inSteps = (rows: Row[], value: 'engagement' | 'likes') =>
+const inSteps = (rows: Row[], value: 'worth' | 'engagement' | 'likes') =>
   [...Map.groupBy(rows, (row) => Math.floor(row[value] / STEP))].map(
     ([steps, group]) => [steps * STEP, group] as const,
   );
 
 export function overview({ rows }: Study, _input: object): Overview {
-  const byAuthor = Map.groupBy(rows, ({ author }) => author);
+  const byAuthor = Map.groupBy(rows, ({ authorKind }) => authorKind);
   const byPrediction = inSteps(rows, 'engagement').toSorted(([a], [b]) => a - b);
   return {
     posts: rows.length,
-    fullLane: rows.filter(({ isFullLane }) => isFullLane).length,
-    attention: {
-      text: spreadOf(rows, 'text'),
-      categorical: spreadOf(rows, 'categorical'),
-      numerical: spreadOf(rows, 'numerical'),
-    },
+    fullLane: rows.filter(({ lane }) => lane === 'full').length,
+    attention: spreadsOf(rows),
+    worthAttention: spreadsOf(rows.map(({ explanation }) => unpackExplanation(explanation).worthAttention)),
+    worth: inSteps(rows, 'worth').map(([from, { length }]) => ({ from, to: from + STEP, posts: length })),
     byAuthor: AUTHOR_KINDS.flatMap((kind) => (byAuthor.has(kind) ? { kind, ...meanOf(byAuthor.get(kind)!) } : [])),
     byPrediction: byPrediction.map(([from, group]) => ({ from, to: from + STEP, ...meanOf(group) })),
     toxicity: histogram(
@@ -38,10 +37,13 @@ export function overview({ rows }: Study, _input: object): Overview {
   };
 }
 
-function spreadOf(rows: Row[], weight: keyof Attention) {
-  const sorted = new Float64Array(rows.map((row) => row[weight])).sort();
-  const percentiles = Array.from({ length: rows.length && 101 }, (_, percent) => quantile(sorted, percent / 100));
-  return { bins: histogram(sorted, 0, 1, BINS), percentiles };
+function spreadsOf(weights: Attention[]) {
+  function spreadOf(group: keyof Attention) {
+    const sorted = new Float64Array(weights.map((weight) => weight[group])).sort();
+    const percentiles = Array.from({ length: weights.length && 101 }, (_, percent) => quantile(sorted, percent / 100));
+    return { bins: histogram(sorted, 0, 1, BINS), percentiles };
+  }
+  return { text: spreadOf('text'), categorical: spreadOf('categorical'), numerical: spreadOf('numerical') };
 }
 
 function meanOf(rows: Row[]) {

@@ -13,29 +13,29 @@ const MORE_STOP_WORDS = `so just not no its don't it's i'm that's he's can't we'
 const NO_TERM = /^(?:\d+|[a-z])$/;
 export const STOP_WORDS = new Set([...eng, ...MORE_STOP_WORDS.split(/\s+/)]);
 
-/** A text's unigrams and bigrams, each by its number in the table. */
+/** Links, tags, mentions and stop words are left out, as in the thesis, and so are bare numbers and letters. */
+const countedWords = (text: string) =>
+  wordsOf(ownWords(text)).filter((word) => !NO_TERM.test(word) && !STOP_WORDS.has(word));
+
+/** Whether a text counts towards a word or a pair. */
+export const hasTerm = (text: string, term: string) => ` ${countedWords(text).join(' ')} `.includes(` ${term} `);
+
+/** A text's distinct unigrams and bigrams, each by its number in the table. */
 export type Tokens = Record<'unigrams' | 'bigrams', number[]>;
 
 /** Numbers each word and pair of words once, so that counting them again for another split is quick. */
 export class TermTable {
-  readonly #wordNumbers = new Map<string, number>([...STOP_WORDS].map((word) => [word, -1]));
+  readonly #wordNumbers = new Map<string, number>();
   readonly #pairNumbers = new Map<number, number>();
   readonly #words: string[] = [];
   readonly #pairs: number[] = [];
 
-  /** Links, tags, mentions and stop words are left out first, as in the thesis, and so are bare numbers and letters. */
   tokensOf(text: string): Tokens {
-    const tokens: Tokens = { unigrams: [], bigrams: [] };
-    for (const word of wordsOf(ownWords(text))) {
-      if (NO_TERM.test(word)) continue;
-      const number = numberOf(word, this.#wordNumbers, this.#words);
-      if (number < 0) continue;
-      const previous = tokens.unigrams.at(-1);
-      if (previous !== undefined)
-        tokens.bigrams.push(numberOf(previous * MOST_WORDS + number, this.#pairNumbers, this.#pairs));
-      tokens.unigrams.push(number);
-    }
-    return tokens;
+    const words = countedWords(text).map((word) => numberOf(word, this.#wordNumbers, this.#words));
+    const pairs = words
+      .slice(1)
+      .map((word, at) => numberOf(words[at]! * MOST_WORDS + word, this.#pairNumbers, this.#pairs));
+    return { unigrams: [...new Set(words)], bigrams: [...new Set(pairs)] };
   }
 
   commonest(texts: readonly Tokens[]) {
