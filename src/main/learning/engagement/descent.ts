@@ -15,6 +15,8 @@ const SAMPLES_TO_LEVEL = 2000;
 /** Against the likes' squared error. A grade is far less noisy than a like count, and would crowd it out. */
 const WORTH_WEIGHT = 0.3;
 
+/** Posts to lead with are one in forty, and finding them is the point, so each counts this much more. */
+const LEAD_EMPHASIS = 1.5;
 /** A network that always read n-grams and embeddings together would learn the training posts by heart. */
 const TURNS = { nGrams: 0.45, embeddings: 0.3 };
 
@@ -90,9 +92,10 @@ export function fitStage(network: Network, levels: Levels, stage: Stage, context
       const given = network.text.verdicts.row(row);
       const wanted = wantedVerdicts(sample, given);
       if (wanted) {
+        const weight = 1 + LEAD_EMPHASIS * wanted[VERDICTS.indexOf('lead')]!;
         dLogits.setRow(
           row,
-          given.map((probability, index) => probability - wanted[index]!),
+          given.map((probability, index) => weight * (probability - wanted[index]!)),
         );
         loss += divergence(wanted, given);
       }
@@ -101,7 +104,9 @@ export function fitStage(network: Network, levels: Levels, stage: Stage, context
       if (hasLikes(sample)) loss += (errors.likes[row] = likes[row]! - logLikesOf(sample)) ** 2;
     });
     network.text.teach(dLogits);
-    network.backward(errors, settings.valuePenalty).forEach((dLevel, row) => levels.accumulate(batch[row]!, dLevel));
+    network
+      .backward(errors, settings.attentionAlignment)
+      .forEach((dLevel, row) => levels.accumulate(batch[row]!, dLevel));
     return loss;
   }
 

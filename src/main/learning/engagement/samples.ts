@@ -68,14 +68,16 @@ export function masked(sample: Sample, share: number, random: Random): Sample {
   const keeps = () => random() >= share;
   const known: Author =
     random() < (isMatch(sample) && post.author?.followers === undefined ? ANONYMOUS : share) ? {} : (post.author ?? {});
-  const [bio, counts, standing, defaults] = [keeps(), keeps(), keeps(), keeps()];
+  const [bio, counts, defaults] = [keeps(), keeps(), keeps()];
+  // Many sources give a follower count and little else.
+  const [activity, standing] = [keeps() && keeps() && keeps(), keeps() && keeps() && keeps()];
   const author: Author = {
     id: known.id,
     handle: known.handle,
     bio: bio ? known.bio : undefined,
     followers: counts ? known.followers : undefined,
-    posts: counts ? known.posts : undefined,
-    createdAt: counts ? known.createdAt : undefined,
+    posts: counts && activity ? known.posts : undefined,
+    createdAt: counts && activity ? known.createdAt : undefined,
     following: counts && standing ? known.following : undefined,
     lists: counts && standing ? known.lists : undefined,
     verified: standing ? known.verified : undefined,

@@ -10,7 +10,7 @@ import { type Sample, withRecords } from './samples.ts';
 
 const SAMPLES_TO_STANDARDISE = 4000;
 /** Shares of the learning rates, for weights that have been trained already. */
-const RATES = { continuing: 0.3, matches: 0.25 };
+const RATES = { continuing: 0.3, matches: 0.5 };
 
 export type Samples = Record<'train' | 'validation', readonly Sample[]>;
 

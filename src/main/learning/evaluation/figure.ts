@@ -24,7 +24,8 @@ export type Evaluation = (context: EvaluationContext) => Promise<Figure[]>;
 
 export function meetsFloor({ value, floor, lowerIsBetter }: Figure): boolean {
   if (floor === undefined) return true;
-  return lowerIsBetter ? value <= floor : value >= floor;
+  // A mean of fractions can miss an equal floor in its last bit.
+  return (lowerIsBetter ? floor - value : value - floor) > -1e-12;
 }
 
 /** For `tools/viewers.py` and for the models. Set TOUCHLINE_SEED to try another. */

@@ -8,18 +8,20 @@ const GROUPS = 3;
 const NUMERICAL = 2;
 const LEAK = 0.2;
 const BOUND = 4;
+/** Draws values towards zero, so that what all posts share goes to the base and not to one group. */
+const SHRINKAGE = 0.3;
 
 /**
  * One score, from the hidden vector h_j and the value v_j of each group j of text, categorical and numerical:
  *
  *     score = base + Σ_j α_j v_j
- *     α_j   = softmax_j (LeakyReLU(aᵀ [h_t, h_j]) + |v_j| / B)
+ *     α_j   = softmax_j (LeakyReLU(aᵀ [h_t, h_j]) + b_j + |v_j| / B)
  *
- * The first term of α is the thesis's. The second lets followers, which are in v_n alone, draw attention. With v_t and
+ * The first term of α is the thesis's. The last lets followers, which are in v_n alone, draw attention. With v_t and
  * v_c kept within ±B, the score still rises with v_n: ∂score/∂v_n = α_n (1 ± (v_n − Σ_j α_j v_j) / B) ≥ 0.
  */
 export class AttentionHead {
-  readonly parameters: Record<'a' | 'base', Parameter>;
+  readonly parameters: Record<'a' | 'b' | 'base', Parameter>;
   /** α and v for the last batch: [posts, 3]. */
   readonly weights = new Matrix(GROUPS);
   readonly values = new Matrix(GROUPS);
@@ -33,7 +35,7 @@ export class AttentionHead {
     this.#column = column;
     // Not `weight`: decay would draw every post's α towards a third each.
     const a = new Parameter('bias', [2, width]).randomise(1 / Math.sqrt(width), random);
-    this.parameters = { a, base: new Parameter('bias', [1]) };
+    this.parameters = { a, b: new Parameter('bias', [GROUPS]), base: new Parameter('bias', [1]) };
   }
 
   get base(): number {
@@ -57,7 +59,7 @@ export class AttentionHead {
         v[at] = j === NUMERICAL ? value : BOUND * Math.tanh(value / BOUND);
         const match = query + dot(a, width, h.data, r * width, width);
         slopes[at] = match > 0 ? 1 : LEAK;
-        alpha[at] = match * slopes[at]! + Math.abs(v[at]!) / BOUND;
+        alpha[at] = match * slopes[at]! + this.parameters.b.data[j]! + Math.abs(v[at]!) / BOUND;
       }
     }
     this.weights.softmax();
@@ -67,24 +69,25 @@ export class AttentionHead {
   }
 
   /**
-   * Adds to `gradients`, given the scores'. The loss also has `penalty` × Σ_j α_j v_j². For given contributions α_j v_j
-   * that is least where each α_j is in proportion to its contribution's size, so weight goes where it moves the score.
+   * Adds to `gradients`, given the scores'. Weight could rest on a group whose value is near zero, and mislead a reader.
+   * So `alignment` adds that much cross-entropy between α and each group's share of the contributions' sizes.
    */
-  backward(dScores: ArrayLike<number>, penalty: number, gradients: GroupOutput[]) {
+  backward(dScores: ArrayLike<number>, alignment: number, gradients: GroupOutput[]) {
     const { rows, columns: width } = this.#groups[0]!.h;
     const { data: a, gradient: da } = this.parameters.a;
     const [alpha, v] = [this.weights.data, this.values.data];
     for (let r = 0; r < rows; r++) {
       const [dScore, first, row] = [dScores[r]!, r * GROUPS, r * width];
       this.parameters.base.gradient[0]! += dScore;
-      const dAlpha = (at: number) => dScore * v[at]! + penalty * v[at]! ** 2;
-      let mean = 0;
-      for (let at = first; at < first + GROUPS; at++) mean += alpha[at]! * dAlpha(at);
+      const sum = dot(alpha, first, v, first, GROUPS);
+      let sizes = 1e-9;
+      for (let at = first; at < first + GROUPS; at++) sizes += Math.abs(alpha[at]! * v[at]!);
       for (let j = 0, at = first; j < GROUPS; j++, at++) {
-        const dLogit = alpha[at]! * (dAlpha(at) - mean);
-        const dValue = alpha[at]! * (dScore + 2 * penalty * v[at]!) + (dLogit * Math.sign(v[at]!)) / BOUND;
+        const dLogit = alpha[at]! * (dScore * (v[at]! - sum) + alignment * (1 - Math.abs(v[at]!) / sizes));
+        const dValue = alpha[at]! * (dScore + alignment * SHRINKAGE * v[at]!) + (dLogit * Math.sign(v[at]!)) / BOUND;
         const { h, values } = gradients[j]!;
         values.data[r * values.columns + this.#column] = dValue * (j === NUMERICAL ? 1 : 1 - (v[at]! / BOUND) ** 2);
+        this.parameters.b.gradient[j]! += dLogit;
         const dMatch = dLogit * this.#slopes.data[at]!;
         addScaled(gradients[0]!.h.data, row, dMatch, a, 0, width);
         addScaled(da, 0, dMatch, this.#groups[0]!.h.data, row, width);

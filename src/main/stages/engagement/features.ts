@@ -101,9 +101,8 @@ const rising = (feature: Numerical): Numerical => ({ ...feature, rises: true });
 /** A shortened link may or may not lead to a picture, unless the source lists the post's media. */
 function mediaGain({ post, counts, record }: Facts) {
   const hasMedia = counts.mediaLinks > 0;
-  return record && (hasMedia || post.media || counts.shortLinks === 0)
-    ? 10 ** mediaEffect(record, hasMedia)
-    : undefined;
+  const isKnown = hasMedia || post.media || counts.shortLinks === 0;
+  return record && (isKnown ? 10 ** mediaEffect(record, hasMedia) : 1);
 }
 
 export const NUMERICAL: Numerical[] = [

@@ -11,6 +11,8 @@ import type { Inputs } from './inputs.ts';
 export const [WORTH, LIKES] = [0, 1];
 export const SCORES = 2;
 
+const FIRST_SLOPE = 0.2;
+
 export interface GroupOutput {
   /** [posts, width] */
   h: Matrix;
@@ -66,6 +68,9 @@ export class NumericalGroup implements InputGroup {
   constructor({ numerical, rising }: Inputs, width: number, random?: Random) {
     this.#rising = rising.x;
     this.#curves = new RowSum(rising.count, SCORES, 'positive');
+    // Attention cannot see these, so it would starve a curve that began flat.
+    for (let row = 0; random && row < rising.count; row++)
+      this.#curves.parameters.table.data[row * SCORES + LIKES] = FIRST_SLOPE;
     this.#rest = new TabularGroup(numerical, width, random);
     this.parameters = parametersOf({ rest: this.#rest, rising: this.#curves });
   }

@@ -24,6 +24,9 @@ export interface Example {
   level?: number;
 }
 
+/** Adam moves hundreds of weights on an embedding at once. At full scale that noise costs more than the embedding gives. */
+const EMBEDDING_SCALE = 0.15;
+
 /** A batch of posts as the network's matrices. */
 export class Inputs {
   readonly nGrams = new SparseMatrix();
@@ -37,7 +40,8 @@ export class Inputs {
   readonly hasProfile = new Matrix(1);
   readonly style = piecewise(STYLE);
   readonly categorical = oneHot(CATEGORICAL);
-  readonly numerical = piecewise(NUMERICAL.filter(({ rises }) => !rises));
+  /** With no steps, a rising feature shows here only whether the source has it. */
+  readonly numerical = piecewise(NUMERICAL.map((feature) => (feature.rises ? { ...feature, steps: 0 } : feature)));
   readonly rising = thermometer(NUMERICAL.filter(({ rises }) => rises));
   /** Whether any post of the batch has an embedding. */
   isEmbedded = false;
@@ -91,8 +95,8 @@ export class Inputs {
       const share = embeddings ? (embeddingShare ?? this.#settings.embeddingShare) : 0;
       for (const x of [nGrams, bioNGrams]) this.#endRow(x, 1 - share, training);
       if (this.isEmbedded) {
-        this.#standardisers.text.write(embeddings?.text, this.embedding, row, share);
-        this.#standardisers.bio.write(embeddings?.bio, this.bioEmbedding, row, share);
+        this.#standardisers.text.write(embeddings?.text, this.embedding, row, share * EMBEDDING_SCALE);
+        this.#standardisers.bio.write(embeddings?.bio, this.bioEmbedding, row, share * EMBEDDING_SCALE);
       }
 
       const facts = factsOf(post, counts, record);

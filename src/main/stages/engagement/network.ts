@@ -57,7 +57,9 @@ export class Network {
     this.#groups = Object.values(groups);
     this.#gradients = this.#groups.map(() => ({ h: new Matrix(width), values: new Matrix(SCORES) }));
     this.heads = { worth: new AttentionHead(WORTH, width, random), likes: new AttentionHead(LIKES, width, random) };
+    // Worth starts as the text's expected grade, with nine tenths of the attention.
     this.heads.worth.parameters.base.data[0] = USUAL_GRADE;
+    this.heads.worth.parameters.b.data[0] = 3;
     this.parameters = parametersOf({ inputs, ...groups, ...this.heads });
   }
 
@@ -71,11 +73,11 @@ export class Network {
   }
 
   /** Adds to the gradients, given those of the last predictions. Returns the gradient of each example's `level`. */
-  backward({ worth, likes }: Predictions, valuePenalty: number): number[] {
+  backward({ worth, likes }: Predictions, alignment: number): number[] {
     for (const { h, values } of this.#gradients) for (const matrix of [h, values]) matrix.zeros(worth.length);
     const dz = likes.map((dLikes, row) => dLikes * slopeOfSoftplus(this.#z[row]!));
-    this.heads.worth.backward(worth, valuePenalty, this.#gradients);
-    this.heads.likes.backward(dz, valuePenalty, this.#gradients);
+    this.heads.worth.backward(worth, alignment, this.#gradients);
+    this.heads.likes.backward(dz, alignment, this.#gradients);
     this.#groups.forEach((group, j) => group.backward(this.#gradients[j]!));
     return dz;
   }

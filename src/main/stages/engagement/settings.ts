@@ -19,7 +19,7 @@ export const EngagementSettings = z.strictObject({
   weightDecay: z.number().min(0).default(0.1),
   wordDropout: share.default(0.4),
   embeddingShare: share.default(0.4),
-  valuePenalty: z.number().min(0).default(0.004),
+  attentionAlignment: z.number().min(0).default(0.015),
   wordingPenalty: z.number().positive().default(2),
   masking: share.default(0.08),
   otherRows: whole(0, 10_000_000).default(12_000),

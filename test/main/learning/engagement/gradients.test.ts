@@ -1,73 +1,108 @@
-import { describe, expect, it } from 'vitest';
+import { expect, it } from 'vitest';
 import { seededRandom } from '../../../../src/main/base/random.ts';
+import { ARCHITECTURES, PublishedNetwork } from '../../../../src/main/learning/published/network.ts';
 import { Matrix } from '../../../../src/main/ml/nn/matrix.ts';
-import { MatchPrior } from '../../../../src/main/stages/engagement/match-prior.ts';
+import { VERDICTS } from '../../../../src/main/stages/engagement/grades.ts';
 import { Network } from '../../../../src/main/stages/engagement/network.ts';
-import { Architecture, EngagementSettings } from '../../../../src/main/stages/engagement/settings.ts';
+import { EngagementSettings } from '../../../../src/main/stages/engagement/settings.ts';
 
-const STEP = 1e-3;
-const BALANCE = 0.1;
+const STEP = 2e-3;
 
 function examplesFrom(random) {
-  const embedding = () => Float32Array.from({ length: 12 }, () => random() - 0.5);
+  const embedding = () => Float32Array.from({ length: 12 }, () => 8 * (random() - 0.5));
   return Array.from({ length: 9 }, (_, i) => ({
     post: {
       id: `${i}`,
       text: ['GOAL! 1-0 #ARSNEW', 'what a save @keeper', 'no words 😂'][i % 3],
       createdAt: `2021-11-27T1${i}:00:00.000Z`,
-      author: { followers: 7 ** i, verified: i % 2 === 0, bio: i % 4 ? `fan of ${'x'.repeat(i)}` : undefined },
+      author: { followers: i > 1 ? 7 ** i : undefined, verified: i % 2 === 0, bio: `fan of ${'x'.repeat(i)}` },
     },
     record: i % 2 ? { posts: i, meanLogLikes: i / 4, mediaPosts: 0, mediaSurplus: 0 } : undefined,
     embeddings: { text: embedding(), bio: embedding() },
-    gains: [undefined, { words: 0, embeddings: 2.5 }, { words: 1.5, embeddings: 0 }][Math.floor(i / 3)],
+    wording: random(),
   }));
 }
 
-describe.each(Architecture.options)('%s', (model) => {
-  it.each(['training', 'serving'])('has gradients that agree with finite differences, in %s', (mode) => {
-    const random = seededRandom(3);
-    const settings = EngagementSettings.parse({
-      model,
-      hashBits: 10,
-      width: 16,
-      embeddingRank: 5,
-      dropout: 0.2,
-      attentionBalance: BALANCE,
+/** The parameters that learn, moved away from where they start, since many start at zero. */
+function shaken(parameters, random) {
+  const learnt = Object.entries(parameters).filter(([, { kind }]) => kind !== 'statistic');
+  for (const [, { data }] of learnt) data.forEach((_, i) => (data[i] += 0.4 * (random() - 0.5)));
+  return learnt;
+}
+
+function expectFiniteDifferences(learnt, loss) {
+  for (const [name, { data, gradient }] of learnt) {
+    const steepest = [...gradient.keys()].toSorted((a, b) => Math.abs(gradient[b]) - Math.abs(gradient[a])).slice(0, 5);
+    const errors = steepest.map((i) => {
+      const value = data[i];
+      const [above, below] = [STEP, -STEP].map((step) => ((data[i] = value + step), loss()));
+      data[i] = value;
+      return Math.abs((above - below) / (2 * STEP) - gradient[i]) / (0.1 + Math.abs(gradient[i]));
     });
-    const network = new Network(settings, new MatchPrior(10), 12, random);
-    const learnt = Object.entries(network.parameters).filter(([, { kind }]) => kind !== 'statistic');
-    for (const [, { data }] of learnt) data.forEach((_, i) => (data[i] += 0.4 * (random() - 0.5)));
-    const examples = examplesFrom(random);
-    const pulls = new Matrix(1).resize(examples.length);
-    pulls.data.set(examples.map(() => random() - 0.5));
+    // The median, as a step may cross a ReLU's corner.
+    expect.soft(errors.toSorted((a, b) => a - b)[errors.length >> 1], name).toBeLessThan(0.02);
+    // Batch normalisation cancels a bias, but every weight must matter.
+    expect.soft(name.endsWith('bias') || Math.abs(gradient[steepest[0]]) > 1e-4, name).toBe(true);
+  }
+}
 
-    function loss() {
-      // The same seed drops the same units each time.
-      const { data } = network.forward(examples, mode === 'training' ? seededRandom(5) : undefined);
-      const logWeights = (row) =>
-        Object.values(network.attentionOf(row)).reduce((sum, weight) => sum + Math.log(weight), 0);
-      return examples.reduce(
-        (sum, _, row) => sum + data[row] * pulls.data[row] - (model === 'attention' ? BALANCE * logWeights(row) : 0),
-        0,
-      );
-    }
-    loss();
-    network.backward(pulls);
+const weighted = (values, pulls) => pulls.reduce((sum, pull, row) => sum + pull * values[row], 0);
+const isVerdict = ([name]) => name.startsWith('text.verdict.');
 
-    for (const [name, { data, gradient }] of learnt) {
-      const steepest = [...gradient.keys()]
-        .toSorted((a, b) => Math.abs(gradient[b]) - Math.abs(gradient[a]))
-        .slice(0, 5);
-      const errors = steepest.map((i) => {
-        const value = data[i];
-        const [above, below] = [STEP, -STEP].map((step) => ((data[i] = value + step), loss()));
-        data[i] = value;
-        return Math.abs((above - below) / (2 * STEP) - gradient[i]) / (0.1 + Math.abs(gradient[i]));
-      });
-      // The median, as a step may cross a ReLU's corner.
-      expect.soft(errors.toSorted((a, b) => a - b)[errors.length >> 1], name).toBeLessThan(0.02);
-      // Batch normalisation cancels a bias, but every weight must matter.
-      expect.soft(name.endsWith('bias') || Math.abs(gradient[steepest[0]]) > 1e-4, name).toBe(true);
-    }
-  });
+function smallNetwork() {
+  const random = seededRandom(3);
+  const network = new Network(EngagementSettings.parse({ hashBits: 10, width: 16 }), 12, random);
+  return { network, random, learnt: shaken(network.parameters, random), examples: examplesFrom(random) };
+}
+
+it('has gradients of both scores that agree with finite differences', () => {
+  const { network, random, learnt, examples } = smallNetwork();
+  const pulls = { worth: examples.map(() => random() - 0.5), likes: examples.map(() => random() - 0.5) };
+  function loss() {
+    // The same seed drops the same n-grams each time.
+    const { worth, likes } = network.forward(examples, seededRandom(5));
+    return weighted(worth, pulls.worth) + weighted(likes, pulls.likes);
+  }
+  loss();
+  network.backward(pulls, 0);
+  expectFiniteDifferences(
+    learnt.filter((entry) => !isVerdict(entry)),
+    loss,
+  );
+  expect(learnt.filter(isVerdict).every(([, { gradient }]) => gradient.every((value) => value === 0))).toBe(true);
+});
+
+it('has gradients of the verdicts that agree with finite differences', () => {
+  const { network, learnt, examples } = smallNetwork();
+  function loss() {
+    network.forward(examples);
+    return examples.reduce((sum, _, row) => sum - Math.log(network.text.verdicts.row(row)[row]), 0);
+  }
+  loss();
+  const dLogits = new Matrix(VERDICTS.length).resize(examples.length);
+  examples.forEach((_, row) =>
+    dLogits.setRow(
+      row,
+      network.text.verdicts.row(row).map((p, k) => p - Number(k === row)),
+    ),
+  );
+  network.text.teach(dLogits);
+  expectFiniteDifferences(learnt.filter(isVerdict), loss);
+});
+
+it.each(ARCHITECTURES.filter((name) => name !== 'text'))('has true gradients in the published %s model', (model) => {
+  const random = seededRandom(3);
+  const network = new PublishedNetwork(model, 0.2, random);
+  const learnt = shaken(network.parameters, random);
+  const posts = examplesFrom(random).map(({ post }) => post);
+  const pulls = new Matrix(1).resize(posts.length);
+  pulls.data.set(posts.map(() => random() - 0.5));
+  function loss() {
+    const text = new Matrix(network.width).resize(posts.length);
+    text.data.set(Float32Array.from(text.data, seededRandom(7)));
+    return weighted(network.forward(text, posts, seededRandom(5)).data, [...pulls.data]);
+  }
+  loss();
+  network.backward(pulls);
+  expectFiniteDifferences(learnt, loss);
 });

@@ -47,4 +47,4 @@ export function quickEncoder(source = 'quick', size = 64) {
   return new EmbeddingCache({ source, embed }, tempFolder());
 }
 
-export const SMALL = { hashBits: 12, width: 32, batchSize: 16, epochs: 6, fastEpochs: 4, learningRate: 0.01 };
+export const SMALL = { hashBits: 12, width: 32, batchSize: 16, epochs: 6, learningRate: 0.01 };

@@ -1,13 +1,16 @@
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { InputError } from '../../../../src/main/base/errors.ts';
+import { embedded } from '../../../../src/main/learning/engagement/samples.ts';
 import { engagementTask } from '../../../../src/main/learning/engagement/task.ts';
+import { trainPublishedModels } from '../../../../src/main/learning/published/train-published.ts';
 import { runSteps } from '../../../../src/main/learning/training/run-steps.ts';
-import { splitOf } from '../../../../src/main/learning/training/split.ts';
+import { splitOf, splitRows } from '../../../../src/main/learning/training/split.ts';
 import { STEPS } from '../../../../src/main/learning/training/task.ts';
 import { writeModel } from '../../../../src/main/ml/model-files/model-folder.ts';
+import { readAllPosts } from '../../../../src/main/posts/read-posts.ts';
 import { loadEngagement } from '../../../../src/main/stages/engagement/engagement-model.ts';
-import { Architecture } from '../../../../src/main/stages/engagement/settings.ts';
 import { tempFolder } from '../../../support/files.ts';
 import { archive, inventedPosts, quickEncoder, SMALL } from './archive.ts';
 
@@ -30,7 +33,6 @@ describe('steps', () => {
   it('learn both lanes', () => {
     expect(r2Of(whole)).toBeGreaterThan(0.85);
     expect(r2Of(whole, 'fast')).toBeGreaterThan(0.85);
-    expect(whole.manifest.curves['fast lane']).toHaveLength(SMALL.fastEpochs);
   });
 
   it('give the same model one at a time as all at once, and another with another seed', async () => {
@@ -79,12 +81,58 @@ describe('steps', () => {
   });
 });
 
-it.each(Architecture.options)('trains and serves %s', async (model) => {
-  const trained = await run({ settings: { model, features: 'published' } });
+describe('worth', () => {
+  const worthOf = (trained, text) => loadEngagement(stored(trained)).predict({ id: '1', text }).worth;
+  const [VIEW, PITCH] = ['Our midfield has been the best I have seen it all season', 'Free live stream here'];
+
+  it('is passed on by the shipped model, where the data has no labels', async () => {
+    const mixed = posts.map((post, at) => ({ ...post, text: `${at % 2 ? VIEW : PITCH} ${at}` }));
+    const trained = await run({ data: archive({ 'posts.jsonl': mixed }) });
+    expect(worthOf(trained, VIEW)).toBeGreaterThan(worthOf(trained, PITCH) + 1);
+  });
+
+  it('is learnt from files of grades, and of what was airable', async () => {
+    const rows = (text, label) => Array.from({ length: 150 }, (_, at) => ({ text: `${text} ${at}`, ...label }));
+    const trained = await run({
+      data: archive({
+        'matches/posts.jsonl': posts,
+        'worth/graded.jsonl': [...rows('Marmalade', { grade: 3 }), ...rows('Kippers', { grade: 0, cause: 'Promo' })],
+        'worth/desk.jsonl': [...rows('Porridge', { airable: true }), ...rows('Crumpets', { airable: false })],
+      }),
+    });
+    const grades = ['Marmalade', 'Kippers', 'Porridge', 'Crumpets'].map((text) => worthOf(trained, `${text} 7`));
+    expect(grades).toEqual([
+      expect.closeTo(3, 0),
+      expect.closeTo(0, 0),
+      expect.closeTo(2.5, -0.2),
+      expect.closeTo(0.5, -0.2),
+    ]);
+  });
+
+  it('learns nothing from a graded test post, or from its near-copies', async () => {
+    const text = 'A line so good that a presenter would read it out twice over';
+    const [graded, copy] = inventedPosts(2, { seed: 5 }).map((post, at) => ({ ...post, text: text + '!'.repeat(at) }));
+    const folder = archive({ 'matches/posts.jsonl': [...posts, graded, copy] });
+    writeFileSync(join(folder, 'worth.test.tsv'), `match\tid\tgrade\tcause\nposts\t${graded.id}\t3\t\n`);
+    expect((await run({ data: folder })).manifest.id).toBe(whole.manifest.id);
+  });
+});
+
+it('trains the five published models beside it', async () => {
+  const samples = await embedded(
+    (await readAllPosts([join(data, 'posts.jsonl')])).map((post) => ({ post })),
+    { encoder, progress() {} },
+  );
+  const models = await trainPublishedModels(
+    splitRows(samples, ({ post }) => splitOf(post.id)),
+    { progress() {} },
+    150,
+  );
   // The words and the followers each explain about half of a variance of 0.58.
-  expect(trained.manifest.curves['full lane on the matches'].at(-1).training).toBeLessThan(0.48);
-  const { attention } = loadEngagement(stored(trained)).predict({ id: '1', text: 'That was stunning' });
-  expect(attention.text + attention.categorical + attention.numerical).toBeCloseTo(1);
+  const learnt = ({ curve }) =>
+    ['neither', 'one', 'both'][[0.48, 0.05].filter((loss) => curve.at(-1).training < loss).length];
+  expect(models.map(learnt)).toEqual(['one', 'one', 'both', 'both', 'both']);
+  expect(models.find(({ name }) => name === 'attention').r2).toBeGreaterThan(0.9);
 });
 
 it('keeps the point of a grid with the lowest validation loss, and passes over one that diverges', async () => {
@@ -102,9 +150,7 @@ it('serves at the level of the matches, whatever that of another collection', as
     'matches/a.jsonl': inventedPosts(400, { profiles: false }),
     'engagement/clubs.jsonl': inventedPosts(400, { seed: 2, profiles: false, level: 2 }),
   };
-  const model = loadEngagement(
-    stored(await run({ data: archive(files), settings: { priorShare: 0, matchEpochs: 6 } })),
-  );
+  const model = loadEngagement(stored(await run({ data: archive(files), settings: { matchEpochs: 6 } })));
   expect(Math.abs(model.predict({ id: '1', text: 'That was stunning today' }).engagement - 1.05)).toBeLessThan(0.4);
 });
 
@@ -148,7 +194,7 @@ it.each([
   ],
   ['a loss that diverges', { settings: { learningRate: 1e9 } }, /diverged in epoch 1: lower learningRate/],
   ['an unknown setting', { settings: { epoch: 3 } }, /Settings for engagement: .*"epoch"/],
-  ['a bad value in a grid', { settings: { grid: { dropout: [0.1, 2] } } }, /Settings for engagement: dropout/],
+  ['a bad value in a grid', { settings: { grid: { masking: [0.1, 2] } } }, /Settings for engagement: masking/],
 ])('says so in one line for %s', async (_, options, message) => {
   const error = await run(options).catch((thrown) => thrown);
   expect(error).toBeInstanceOf(InputError);
