@@ -2,7 +2,7 @@ import { type Appraisal, type Cause, likeliestCause } from './worth.ts';
 
 /** Worth is an expected grade, so even the best posts stay well below 3. */
 const GRADE_WORDS = [
-  [2.2, 'Strong'],
+  [2, 'Strong'],
   [1.75, 'Good'],
   [1.4, 'Fair'],
   [0.75, 'Dull'],

@@ -23,7 +23,7 @@ export function changeOf(measure: Measure, size: number) {
     toxicity: `${signed(100 * size)} pt`,
     sentiment: signed(size, 2),
   };
-  return { size, text: text[measure], way: size > 0 ? 'up' : 'down' };
+  return { size, text: text[measure], way: Math.abs(size) < 0.005 ? undefined : size > 0 ? 'up' : 'down' };
 }
 
 /** How far a score stands above another. */

@@ -28,18 +28,18 @@ export function ScoreLine({ card, score, children }: { card: Card; score: Networ
       {estimate(predictedLikes)}
     </Score>
   );
-  const worth = <Worth scores={scores} />;
   return (
     <div className="score-line figure">
       <div className="score-parts">
-        {score === 'worth' ? worth : likes}
+        {score === 'engagement' && likes}
+        <Worth scores={scores} />
         {adjustments.length > 0 && (
           <Score label={`Moved down: ${adjustments.map(({ reason }) => ADJUSTMENT_LABELS[reason]).join('; ')}`}>
             <ArrowDown /> <b data-way="down">{signed(sumOf(adjustments), 2)}</b>
           </Score>
         )}
         <Contributions scores={scores} score={score} />
-        {score === 'worth' ? likes : worth}
+        {score === 'worth' && likes}
         {post.likes !== undefined && (
           <Score label={`Real likes: ${count(post.likes)}`}>
             <Heart />
@@ -74,7 +74,7 @@ function Worth({ scores }: Pick<Card, 'scores'>) {
       className={`score-worth is-${grade.toLowerCase()}`}
       label={`Worth ${decimal(scores.worth, 2)} of 3, ${grade.toLowerCase()}${why}`}
     >
-      <b>{grade}</b> {cause ? CAUSE_WORDS[cause].label : decimal(scores.worth, 1)}
+      <b>{grade}</b> {cause ? CAUSE_WORDS[cause].label : decimal(scores.worth, 2)}
     </Score>
   );
 }

@@ -46,7 +46,7 @@ export function AttentionWeights({ inspection: { scores, features }, score, matc
                   <i style={{ width: weight, background: `var(--${name})` }} />
                   {mean && <i className="weight-mean" style={{ left: mean.weight }} />}
                 </span>
-                <span className="note figure">
+                <span className="note figure weight-usual">
                   weight <b>{weight}</b>
                 </span>
                 <span className="note figure weight-usual">{mean && `mean ${mean.weight}`}</span>

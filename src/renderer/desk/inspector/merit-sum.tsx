@@ -2,10 +2,9 @@ import type { Card } from '../../../shared/contract/queues.ts';
 import { ADJUSTMENT_LABELS, meritOf, sumOf } from '../../../shared/merit.ts';
 import { decimal, signed } from '../../lab/figures.ts';
 
-/** The figure that orders Best, term by term. */
+/** What is added to a post's worth to give the figure that orders Best. */
 export function MeritSum({ card: { scores, adjustments } }: { card: Card }) {
   const terms = [
-    ['Worth', decimal(scores.worth, 2)],
     ['For its predicted likes', signed(meritOf(scores) - scores.worth, 2)],
     ...adjustments.map(({ reason, amount }) => [ADJUSTMENT_LABELS[reason], signed(amount, 2)]),
     ['Best is ordered by', decimal(meritOf(scores) + sumOf(adjustments), 2)],

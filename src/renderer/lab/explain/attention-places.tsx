@@ -28,7 +28,7 @@ export function AttentionPlaces({ matchId, explanation }: { matchId: number; exp
           <div key={name} className="place">
             <div className="row">
               {capital(name)} <b className="figure">{percent(weight)}</b>
-              <span className="note figure">adds {changeOf(score, explanation.why[score][name]).text}</span>
+              <span className="note figure">{changeOf(score, explanation.why[score][name]).text}</span>
               <span className="note figure push">
                 mean {percent(mean)}
                 {percentiles.length > 0 && ` · ${placeOf(below)}`}

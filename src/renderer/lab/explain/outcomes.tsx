@@ -1,6 +1,5 @@
 import './explain.css';
 import type { Explanation, Measure, Outcome } from '../../../shared/lab.ts';
-import { gradeWordOf } from '../../../shared/worth-words.ts';
 import { compact, percent } from '../../text/format.ts';
 import { SENTENCE_OF, decimal, effectOf, likes, moodScore } from '../figures.ts';
 import { useShownScore } from './shown-measure.ts';
@@ -17,7 +16,7 @@ export function Outcomes({ explanation, against, isEdited }: OutcomesProps) {
   const { post, outcome } = explanation;
   const sentence = explanation[SENTENCE_OF[useShownScore()]];
   const figures: [name: string, value: string | undefined, measure?: Measure][] = [
-    [`Worth: ${gradeWordOf(outcome.worth).toLowerCase()}`, decimal(outcome.worth, 2), 'worth'],
+    ['Worth', decimal(outcome.worth, 2), 'worth'],
     ['Predicted likes', likes(outcome.engagement), 'engagement'],
     ['Real likes', post.likes === undefined || isEdited ? undefined : compact(post.likes)],
     ['Toxicity', percent(outcome.toxicity), 'toxicity'],

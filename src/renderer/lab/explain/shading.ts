@@ -6,7 +6,7 @@ export const FAINT = 0.02;
 const FULL = 0.12;
 
 /** The attributes that colour an effect, by its size against the largest of its kind. */
-export function shading({ size, way }: { size: number; way: string }, among: { size: number }[]) {
+export function shading({ size, way }: { size: number; way?: string }, among: { size: number }[]) {
   const strength = Math.abs(size) / Math.max(FULL, ...among.map((other) => Math.abs(other.size)));
   return { 'data-way': way, style: { '--strength': strength } as CSSProperties };
 }

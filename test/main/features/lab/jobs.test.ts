@@ -185,7 +185,9 @@ test('a job with too little to learn from says what it lacks', async () => {
   await core.call('lab/job/start', { kind: 'train', matchIds: [matchId], labels: true });
   const { state, message } = await finished(core);
   expect(state).toBe('failed');
-  expect(message).toMatch(/no posts with like counts.*sentiment model needs more labels of mood/);
+  expect(message).toMatch(
+    /no posts with like counts, or approvals and rejections.*sentiment model needs more labels of mood/,
+  );
 });
 
 test('what a crash left of a job is removed at the next start', async () => {

@@ -146,9 +146,9 @@ test('new and erased posts reach the next answer, and absent fields are said to 
   const words = async () => (await wholeStudy(core, { matchId })).text.rest.unigrams.map(({ term }) => term);
   expect((await core.call('lab/overview', { matchId })).fit).toBeUndefined();
   expect((await wholeStudy(core, { matchId })).lacking).toEqual(expect.arrayContaining(['Likes', 'Followers']));
-  await importPosts(core, [post('new', 'Arsenal zugzwang zugzwang zugzwang')]);
+  await importPosts(core, [post('new', 'Arsenal in zugzwang'), post('newer', 'Zugzwang for Newcastle')]);
   expect(await words()).toContain('zugzwang');
-  core.services.posts.erase(['new']);
+  core.services.posts.erase(['new', 'newer']);
   expect(await words()).not.toContain('zugzwang');
   expect((await core.call('lab/overview', { matchId })).posts).toBe(airablePosts().length);
 });

@@ -29,12 +29,12 @@ function quote(word: string) {
   return `“${letters.slice(0, LONGEST_QUOTE).join('')}${letters.length > LONGEST_QUOTE ? '…' : ''}”`;
 }
 
-/** A little word means nothing alone, so it is given with its neighbours. */
+/** A little word means nothing alone, so it is given with a neighbour. */
 function wordPhrase(text: string, words: Explanation['words'], index: number) {
   const span = (first: number, last: number) =>
     quote(text.slice((words[first] ?? words[index]!).from, (words[last] ?? words[index]!).to).replace(/\s+/g, ' '));
   const word = span(index, index);
-  return /^“\p{L}{1,3}”$/u.test(word) && words.length > 1 ? `${word} in ${span(index - 1, index + 1)}` : word;
+  return /^“\p{L}{1,3}”$/u.test(word) && words.length > 1 ? `${word} in ${span(index - 1, Math.max(index, 1))}` : word;
 }
 
 /** The largest measured effects, in one plain sentence for each score. */

@@ -18,8 +18,11 @@ export function gatherData({ home, folder, matchIds, labels }: JobOrder): string
   mkdirSync(join(data, 'matches'), { recursive: true });
   const db = openForReading(home);
   const [posts, matches] = [new PostStore(db, new Events()), new MatchStore(db, new Events())];
+  const decided = labels ? [...decidedPosts(db, posts)] : [];
+  // As a match's post, each would also be taught the old model's opinion, against the editor's.
+  const decidedKeys = new Set(decided.map(({ key }) => key));
   for (const id of new Set(matchIds)) {
-    const stored = matches.places(id).map(({ key }) => posts.byKey(key)?.post);
+    const stored = matches.places(id).map(({ key }) => (decidedKeys.has(key) ? undefined : posts.byKey(key)?.post));
     copyPosts(
       join(data, 'matches', `stored-match-${id}.jsonl`),
       stored.filter((post) => post !== undefined),
@@ -42,7 +45,7 @@ export function gatherData({ home, folder, matchIds, labels }: JobOrder): string
   const labelOf = new LabelStore(db).reader();
   copyPosts(
     join(data, 'worth', `${OWN_LABELS}.jsonl`),
-    (labels ? [...decidedPosts(db, posts)] : []).map(({ key, post: { id, text }, airable }) => {
+    decided.map(({ key, post: { id, text }, airable }) => {
       const { fitness = 'clean' } = labelOf(key);
       return airable || fitness === 'clean' ? { id, text, airable } : { id, text, grade: 0, cause: 'unfit' };
     }),

@@ -1,8 +1,9 @@
 import { join } from 'node:path';
 import type { TaskName } from '../../../../shared/models.ts';
 import { moodOf } from '../../../../shared/scores.ts';
-import { type Causes, likeliestCause } from '../../../../shared/worth.ts';
+import { Cause, type Causes } from '../../../../shared/worth.ts';
 import { Events } from '../../../base/events.ts';
+import { type Random, seededRandom } from '../../../base/random.ts';
 import { splitOf } from '../../../learning/training/split.ts';
 import { loadModels } from '../../../stages/active-models.ts';
 import { GRADES } from '../../../stages/engagement/grades.ts';
@@ -17,17 +18,14 @@ import type { JobContext } from './run-job.ts';
 const ROWS = 600;
 /** The moderator must be this sure, either way. */
 const SURE = 0.9;
-/** Worth is a matter of taste, so its model is seldom as sure. */
-const SURE_OF_WORTH = 0.7;
 
 type Scored = ReturnType<typeof sampleVerdicts>[number];
 
-/** The narrowest label that the model is sure of, if there is one. */
-function worthLabelOf(causes: Causes) {
-  const cause = likeliestCause(causes);
-  if (causes[cause] >= SURE_OF_WORTH) return { grade: GRADES[cause], cause };
-  const unairable = Object.values(causes).reduce((sum, probability) => sum + probability);
-  return Math.max(unairable, 1 - unairable) >= SURE_OF_WORTH ? { airable: unairable < 0.5 } : undefined;
+/** Drawn by the model's probabilities. It is seldom sure of worth, so its likeliest verdicts would push it one way. */
+function drawWorthLabel(causes: Causes, random: Random) {
+  let left = random();
+  const cause = Cause.options.find((each) => (left -= causes[each]) < 0);
+  return cause ? { grade: GRADES[cause], cause } : { airable: true };
 }
 
 /** What the active model says of some posts, as rows of a file of labels. */
@@ -39,10 +37,8 @@ function verdictsOn(rows: Scored[], task: TaskName, home: string): { id: string 
   }
   // Not from the stored scores, which have no causes until an upgrade has redone them.
   const { engagement } = loadModels(home);
-  return rows.flatMap(({ id, text }) => {
-    const label = worthLabelOf(engagement.predict({ id, text }).causes);
-    return label ? { id, text, ...label } : [];
-  });
+  const random = seededRandom(1);
+  return rows.map(({ id, text }) => ({ id, text, ...drawWorthLabel(engagement.predict({ id, text }).causes, random) }));
 }
 
 /**
@@ -56,6 +52,8 @@ export function addRehearsal({ home, data }: JobContext, task: TaskName): number
   const labelled = new Set(Array.from<{ key: number }, number>(own, ({ key }) => key));
   const rows = sampleVerdicts(db, 2 * ROWS).filter(({ key, id }) => !labelled.has(key) && splitOf(id) === 'train');
   db.close();
+  // Posts with likes need none: training has the active model teach them worth.
+  if (task === 'engagement' && labelled.size === 0) return 0;
   const verdicts = verdictsOn(rows, task, home);
   // Named to sort last, since of two rows with one text training keeps the first.
   copyPosts(join(data, task === 'engagement' ? 'worth' : task, 'zz-rehearsal.jsonl'), verdicts.slice(0, ROWS));
