@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { HOUR_MS } from './durations.ts';
 
 const count = z.number().nonnegative().optional();
 
@@ -74,6 +75,9 @@ export const timeOf = (post: Pick<Post, 'createdAt'>) => (post.createdAt ? Date.
 
 /** Stands for the time of a post that has none, so that it sorts last. */
 export const UNDATED = Number.MAX_SAFE_INTEGER;
+
+/** A post is this old before its likes are taken as its result. No prediction made sooner could have known them. */
+export const LIKES_SETTLE_MS = 6 * HOUR_MS;
 
 /** Row numbers and the like name a post only within its own file, so two posts may well share one. */
 export const hasLocalId = ({ id }: Post) => id.length < 10;

@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import { type Post, UNDATED, authorKey, timeOf } from '../../shared/post.ts';
+import { LIKES_SETTLE_MS, type Post, UNDATED, authorKey, timeOf } from '../../shared/post.ts';
 import type { Events } from '../base/events.ts';
 import { withoutLinks } from '../base/text/entities.ts';
 import { wordsOf } from '../base/text/words.ts';
@@ -180,7 +180,7 @@ export class PostStore {
     return new Set(this.#db.column<number>(sql, query, BigInt(keys.least), BigInt(keys.most)));
   }
 
-  /** From the author's strictly earlier posts, so neither the post's own count nor a later one informs it. */
+  /** From the author's posts whose likes had settled when this one appeared. */
   recordOf(post: Post): TrackRecord | undefined {
     const author = authorKey(post);
     if (author === undefined) return undefined;
@@ -190,7 +190,7 @@ export class PostStore {
          SELECT log_likes, has_media FROM posts WHERE author = ? AND time_ms < ? AND log_likes IS NOT NULL
          ORDER BY time_ms DESC LIMIT ${RECORD_POSTS})`,
       author,
-      timeOf(post) ?? UNDATED,
+      (timeOf(post) ?? UNDATED) - LIKES_SETTLE_MS,
     );
     return recordFrom(totals!);
   }
@@ -200,7 +200,7 @@ export class PostStore {
     this.#db.run(
       'INSERT OR IGNORE INTO unscored SELECT key, 0 FROM posts WHERE author = ? AND time_ms > ?',
       author,
-      timeMs,
+      timeMs + LIKES_SETTLE_MS,
     );
   }
 

@@ -85,6 +85,23 @@ test('rank, HTTP, the desk and the report agree on edits, copies and a moment', 
   expect(ofGoal.map(({ similar }) => similar).toSorted((a, b) => a - b)).toEqual([0, 0, 2]);
 }, 120_000);
 
+test('`score` and the desk predict the same likes, from those that had settled when a post appeared', async () => {
+  const [{ author }] = airablePosts();
+  const minutes = [-2000, 5, 17];
+  const engagementWith = async (likes) => {
+    const posts = minutes.map((minute, at) => ({ ...airablePosts()[at], author, createdAt: atMinute(minute), likes: likes[at] }));
+    const file = tempFile('posts.jsonl', jsonLines(posts));
+    const { call, services } = await startCore(homeWithoutDemo());
+    const { matchId } = await call('import', { paths: [file], match: MATCH });
+    const { id } = posts.at(-1);
+    await services.fullLane.ensure([services.posts.byId(id).key]);
+    const { engagement } = (await touchline(['score', file, '--json'])).lines.at(-1);
+    expect((await call('inspect', { matchId, postId: id })).scores.engagement).toBeCloseTo(engagement, 4);
+    return engagement;
+  };
+  expect(await engagementWith([9000, 0, 0])).toBeGreaterThan((await engagementWith([0, 9000, 9000])) + 0.2);
+}, 120_000);
+
 test.skipIf(!hasData)(
   'they agree on a real match',
   async () => {
@@ -93,8 +110,7 @@ test.skipIf(!hasData)(
       .toString()
       .trim()
       .split('\n');
-    // As live, with no likes yet: the store would make track records of them, which `rank` takes only from `--history`.
-    const records = lines.map((line) => ({ ...JSON.parse(line), public_metrics: undefined }));
+    const records = lines.map((line) => JSON.parse(line));
     const { ofMatch, ofGoal } = await topsOf(records, JSON.parse(readFileSync(`${path}.json`, 'utf8')));
     expect([ofMatch.length, ofGoal.length]).toEqual([10, 10]);
   },

@@ -6,6 +6,7 @@ import type { Entry } from '../../live/queues/match-index.ts';
 import { standingUnder } from '../../live/queues/rulings.ts';
 import type { Encoder } from '../../ml/encoder/encoder.ts';
 import { qualityHolds, relevanceHolds } from '../../ranking/holds.ts';
+import { withKnownLikes } from '../../ranking/known-likes.ts';
 import { scorerFor } from '../../ranking/score-posts.ts';
 import { Shortlist } from '../../ranking/shortlist.ts';
 import type { Models } from '../../stages/models.ts';
@@ -24,7 +25,7 @@ export async function reportOfPosts(
   models: Models,
   encoder?: Encoder,
 ): Promise<MatchReport> {
-  const scorer = scorerFor({ models });
+  const scorer = scorerFor({ models, history: withKnownLikes([], posts) });
   const shortlist = await Shortlist.of(posts, scorer, { models, encoder, match: given });
   const entries = shortlist.posts.map(({ post, relevance, duplicateGroup }, key): Entry => {
     const scores = scorer.score(post);

@@ -1,4 +1,4 @@
-import { HOUR_MS } from '../../../shared/durations.ts';
+import { LIKES_SETTLE_MS } from '../../../shared/post.ts';
 
 /** Every wait of the sources, in one place so that a test can shorten them. */
 export const TIMING = {
@@ -21,8 +21,7 @@ export const TIMING = {
   searchLagMs: 15_000,
   /** Its full archive takes one call a second. */
   searchPauseMs: 1100,
-  /** A post is this old before its likes are taken as its result. */
-  likesSettleMs: 6 * HOUR_MS,
+  likesSettleMs: LIKES_SETTLE_MS,
   appViewPauseMs: 200,
   /** Four calls a minute, of the ten that football-data.org gives for nothing. */
   pollMs: 15_000,

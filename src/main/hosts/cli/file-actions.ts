@@ -5,6 +5,7 @@ import { moodOf } from '../../../shared/scores.ts';
 import { parseInput } from '../../base/parse-input.ts';
 import { readMatch } from '../../football/matches/resolve-match.ts';
 import { thresholdsFrom } from '../../ranking/holds.ts';
+import { withKnownLikes } from '../../ranking/known-likes.ts';
 import { rankPosts } from '../../ranking/rank-posts.ts';
 import { scoreInBatches } from '../../ranking/score-posts.ts';
 import { watchPosts } from '../../ranking/watch-posts.ts';
@@ -37,7 +38,8 @@ export async function score(files: string[], options: Options) {
   const thresholds = thresholdsFrom(parseInput(FilterOptions, options, '--'));
   const match = options.match === undefined ? undefined : readMatch(options.match);
   await withModels(async (models, encoder) => {
-    const [posts, history] = [await readFiles(files, options), await readFiles(options.history, options)];
+    const posts = await readFiles(files, options);
+    const history = withKnownLikes(await readFiles(options.history, options), posts);
     for await (const batch of scoreInBatches(posts, { models, encoder, match, history, thresholds })) {
       await printAll(batch, options.json, (post) => describe(post, post.id));
     }
@@ -49,7 +51,7 @@ export async function rank(files: string[], options: Options & { match: string }
   const match = readMatch(options.match);
   await withModels(async (models, encoder) => {
     const posts = await readStanding(files, options);
-    const history = await readFiles(options.history, options);
+    const history = withKnownLikes(await readFiles(options.history, options), posts);
     const thresholds = thresholdsFrom(choices);
     const ranked = await rankPosts(posts, { ...choices, models, encoder, match, history, thresholds });
     if (ranked.length === 0) tell('No post is left: all are held or outside the span. `score` gives the reasons.');
