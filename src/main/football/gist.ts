@@ -10,6 +10,8 @@ export interface Gist {
   words: ReadonlySet<string>;
   /** The goals in the score that it gives, if it gives one. */
   goals?: number;
+  /** It opens with a mention, so it may answer something that viewers cannot see. */
+  isReply: boolean;
 }
 
 const STEM_LETTERS = 5;
@@ -26,7 +28,7 @@ export function gistReader(match: Match): (text: string) => Gist {
   return (text) => {
     const { tokens, scoreline } = new Reading(vocabulary.read(text));
     const words = new Set(tokens.filter(isTelling).map(stemOf));
-    return { words, goals: scoreline && scoreline.goals[0] + scoreline.goals[1] };
+    return { words, isReply: text.startsWith('@'), goals: scoreline && scoreline.goals[0] + scoreline.goals[1] };
   };
 }
 

@@ -7,6 +7,7 @@ import { ageing, outscoring } from './staleness.ts';
 const REPEAT = { usualLikeness: 0.15, weight: 0.6, most: 0.5 };
 /** A side may be this many picks ahead. Its posts then lose merit for each further one. */
 const ONE_SIDED = { freeLead: 2, aPick: 0.04, most: 0.2 };
+const REPLY: Adjustment = { reason: 'reply', amount: -0.3 };
 /** With this many waiting, the best of them is picked without looking further down. */
 const SEATS = 200;
 
@@ -22,9 +23,10 @@ interface Seat<Item> {
   item: Item;
   text: string;
   gist?: Gist;
-  /** The order's merit, less what an old score costs. */
+  /** Those that no pick changes. */
+  own: Adjustment[];
+  /** With those. */
   merit: number;
-  stale: Adjustment[];
   repeat: number;
 }
 
@@ -53,10 +55,11 @@ export class Bench<Item extends Candidate> {
   add(item: Item, text: string) {
     const { meritOf, gistOf, present } = this.#order;
     const gist = gistOf?.(text);
-    const oldScore = gist && present ? outscoring(item.timeMs, gist, present) : [];
-    const stale = present ? [...ageing(item.timeMs, present), ...oldScore] : [];
+    const byText = gist?.isReply ? [REPLY] : [];
+    if (gist && present) byText.push(...outscoring(item.timeMs, gist, present));
+    const own = present ? [...ageing(item.timeMs, present), ...byText] : byText;
     const repeat = gist ? this.#picked.reduce((sum, picked) => sum + repeatOf(gist, picked), 0) : 0;
-    const seat = { item, text, gist, merit: meritOf(item) + sumOf(oldScore), stale, repeat };
+    const seat = { item, text, gist, merit: meritOf(item) + sumOf(byText), own, repeat };
     this.#seats.set(item.duplicateGroup, seat);
     this.#weigh(seat);
   }
@@ -77,7 +80,7 @@ export class Bench<Item extends Candidate> {
     return true;
   }
 
-  #weigh({ item, text, merit: own, stale, repeat }: Seat<Item>) {
+  #weigh({ item, text, merit: ownMerit, own, repeat }: Seat<Item>) {
     const { home, away } = this.#picksOf;
     const lead = item.side ? (item.side === 'home' ? home - away : away - home) : 0;
     const varied: Adjustment[] = [
@@ -87,8 +90,8 @@ export class Bench<Item extends Candidate> {
         amount: -Math.min(ONE_SIDED.most, ONE_SIDED.aPick * Math.max(0, lead + 1 - ONE_SIDED.freeLead)),
       },
     ];
-    const merit = own + sumOf(varied);
+    const merit = ownMerit + sumOf(varied);
     if (this.#best && this.#best.merit >= merit) return;
-    this.#best = { item, text, merit, adjustments: [...stale, ...varied.filter(({ amount }) => amount < 0)] };
+    this.#best = { item, text, merit, adjustments: [...own, ...varied.filter(({ amount }) => amount < 0)] };
   }
 }

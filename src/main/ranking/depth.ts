@@ -3,7 +3,7 @@ import type { Candidate, Order } from './order.ts';
 import type { Selection, TopPick } from './selection.ts';
 
 /** The encoder stops once the next post would need a surprise of this many deviations to make the top. */
-const SURPRISE = 3;
+const SURPRISE = 4;
 const ROUND = { least: 128, most: 2048 };
 
 /** One post, as each lane scored it. */
@@ -15,7 +15,8 @@ function likelyGain(rescored: readonly Rescored<Candidate>[], { meritOf }: Order
   const gains = rescored.map(([fast, full]) => meritOf(full) - meritOf(fast));
   const mean = gains.reduce((sum, gain) => sum + gain, 0) / gains.length;
   const variance = gains.reduce((sum, gain) => sum + (gain - mean) ** 2, 0) / gains.length;
-  return Math.max(0, mean + SURPRISE * Math.sqrt(variance));
+  // The head was picked for its high estimates, so its mean loss says nothing of the posts below it.
+  return Math.max(0, mean) + SURPRISE * Math.sqrt(variance);
 }
 
 /**

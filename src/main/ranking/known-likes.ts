@@ -8,7 +8,9 @@ export function withKnownLikes(history: readonly Post[], posts: readonly Post[])
   const newestMs = posts.reduce((most, post) => Math.max(most, timeOf(post) ?? Infinity), -Infinity);
   const known = posts.flatMap((post) => {
     const knownMs = (timeOf(post) ?? Infinity) + LIKES_SETTLE_MS;
-    return post.likes !== undefined && knownMs < newestMs ? { ...post, createdAt: new Date(knownMs).toISOString() } : [];
+    return post.likes !== undefined && knownMs < newestMs
+      ? { ...post, createdAt: new Date(knownMs).toISOString() }
+      : [];
   });
   return history.concat(known);
 }

@@ -45,6 +45,14 @@ test('a second wording of a thought gives way to a new thought', async () => {
   expect(await outline(posts)).toEqual(['0', '2', '1 repeat']);
 });
 
+test('a reply gives way to a post that stands alone', async () => {
+  const posts = [
+    { text: '@mate that is what I told you', worth: 2.1 },
+    { text: 'Take a bow @BukayoSaka87', worth: 2 },
+  ];
+  expect(await outline(posts)).toEqual(['1', '0 reply']);
+});
+
 test('the other side is heard, but not with a dull post', async () => {
   const home = ['Lovely passing', 'Superb keeper', 'Loud crowd', 'Brave header'];
   const posts = [

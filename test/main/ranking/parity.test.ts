@@ -89,7 +89,12 @@ test('`score` and the desk predict the same likes, from those that had settled w
   const [{ author }] = airablePosts();
   const minutes = [-2000, 5, 17];
   const engagementWith = async (likes) => {
-    const posts = minutes.map((minute, at) => ({ ...airablePosts()[at], author, createdAt: atMinute(minute), likes: likes[at] }));
+    const posts = minutes.map((minute, at) => ({
+      ...airablePosts()[at],
+      author,
+      createdAt: atMinute(minute),
+      likes: likes[at],
+    }));
     const file = tempFile('posts.jsonl', jsonLines(posts));
     const { call, services } = await startCore(homeWithoutDemo());
     const { matchId } = await call('import', { paths: [file], match: MATCH });

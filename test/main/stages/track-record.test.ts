@@ -94,7 +94,10 @@ it('is the same from the stored archive as from a history file', async () => {
       });
       services.db.transaction(() => posts.forEach((each) => services.posts.add(each, false)));
       const next = post('next', now, undefined, author);
-      const [stored, given] = [services.posts.recordOf(post('next', now + 6 * 60, undefined, author)), historyOf(...posts).recordOf(next)];
+      const [stored, given] = [
+        services.posts.recordOf(post('next', now + 6 * 60, undefined, author)),
+        historyOf(...posts).recordOf(next),
+      ];
       expect(stored?.posts).toBe(given?.posts);
       for (const field in given) expect(stored[field]).toBeCloseTo(given[field], 9);
     }),
