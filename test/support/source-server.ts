@@ -30,7 +30,8 @@ export async function startSourceServer(answer) {
   const http = createServer(async (request, response) => {
     const { entry, fault } = admit(request);
     const body = await text(request).catch(() => '');
-    const answered = fault ?? (await answer({ ...entry, body: body && JSON.parse(body) }, response));
+    const isText = request.headers['content-type'] === 'text/plain';
+    const answered = fault ?? (await answer({ ...entry, body: isText ? body : body && JSON.parse(body) }, response));
     if (answered) reply(response, answered);
   });
   http.on('connection', (socket) => sockets.add(socket.on('close', () => sockets.delete(socket))));

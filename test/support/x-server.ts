@@ -7,6 +7,9 @@ export const RULES = `${STREAM}/rules`;
 export const LOOKUP = '/2/tweets';
 export const RECENT = '/2/tweets/search/recent';
 export const ARCHIVE = '/2/tweets/search/all';
+export const USAGE = '/2/usage/tweets';
+export const JOBS = '/2/compliance/jobs';
+export const JOB_FILES = '/job-files';
 
 export const problem = (status, type, detail = type) => ({
   status,
@@ -33,10 +36,11 @@ const inPostDialect = (json) =>
     key.replace('tweet', 'post'),
   );
 
-/** X's API v2: rules, the filtered stream, search and lookup. It is given posts in Touchline's shape. */
+/** X's API v2: rules, the filtered stream, search, lookup, usage and compliance jobs. It is given posts in Touchline's shape. */
 export async function startXServer({ dialect = 'tweet' } = {}) {
   const posts = new Map();
-  const billed = { posts: new Set(), users: new Set() };
+  const billed = { posts: new Set(), users: new Set(), repeats: 0 };
+  const jobs = [];
   let stream;
   let ruleCount = 0;
 
@@ -62,7 +66,10 @@ export async function startXServer({ dialect = 'tweet' } = {}) {
     const tweets = shown.map(({ id, text, author, withheld }) => ({ id, text, author_id: author.id, withheld }));
     if (wants('referenced_tweets.id.author_id')) authors.push(...shown);
     const users = authors.map(({ author }) => ({ id: author.id, name: author.name, username: author.handle }));
-    for (const { id } of [...data, ...tweets]) billed.posts.add(id);
+    for (const { id } of [...data, ...tweets]) {
+      if (x.billsRepeats && billed.posts.has(id)) billed.repeats++;
+      billed.posts.add(id);
+    }
     for (const { id } of users) billed.users.add(id);
     const json = JSON.stringify({
       ...(data.length > 0 && { data: isLine ? data[0] : data }),
@@ -110,6 +117,31 @@ export async function startXServer({ dialect = 'tweet' } = {}) {
     return { body: { ...render(found, query), ...(errors.length > 0 && { errors }) } };
   }
 
+  function usage() {
+    const date = `${new Date().toISOString().slice(0, 10)}T00:00:00.000Z`;
+    const count = billed.posts.size + billed.repeats + x.readByOthers;
+    return { body: { data: { daily_project_usage: { usage: [{ date, usage: String(count) }] } } } };
+  }
+
+  /** A job is in progress when it is first asked after, and then ends as `jobsEndAs` says. */
+  function job(method, path) {
+    const id = method === 'POST' ? String(jobs.push({ looks: 0 })) : path.split('/').at(-1);
+    const status = method === 'POST' ? 'created' : jobs[id - 1].looks++ === 0 ? 'in_progress' : x.jobsEndAs;
+    const url = `${server.url}${JOB_FILES}?job=${id}`;
+    return { body: { data: { id, status, upload_url: url, download_url: url } } };
+  }
+
+  function jobFile(method, query, body) {
+    const job = jobs[query.get('job') - 1];
+    if (method === 'PUT') return ((job.ids = body.trim().split('\n')), { body: '' });
+    const lines = job.ids.flatMap((id) => {
+      const { gone, history = [id] } = posts.get(id) ?? {};
+      if (gone) return { id, action: 'delete', reason: gone === 'resource-not-found' ? 'deleted' : 'protected' };
+      return history.at(-1) === id ? [] : { id, action: 'rehydrate', reason: 'tweet_edited' };
+    });
+    return { body: lines.map((line) => `${JSON.stringify(line)}\n`).join('') };
+  }
+
   function openStream(query, response) {
     if (x.rules.length === 0) return problem(409, 'conflict');
     if (stream) return TOO_MANY_CONNECTIONS;
@@ -120,7 +152,10 @@ export async function startXServer({ dialect = 'tweet' } = {}) {
   }
 
   const server = await startSourceServer(({ method, path, query, headers, body }, response) => {
+    if (path === JOB_FILES) return jobFile(method, query, body);
     if (headers.authorization !== `Bearer ${X_TOKEN}`) return problem(401, 'unauthorized');
+    if (path === USAGE) return usage();
+    if (path.startsWith(JOBS)) return job(method, path);
     if (path === RULES)
       return method === 'POST' ? changeRules(body) : { body: x.rules.length > 0 ? { data: x.rules } : {} };
     const wrong = `${dialect === 'tweet' ? 'post' : 'tweet'}.fields`;
@@ -136,6 +171,12 @@ export async function startXServer({ dialect = 'tweet' } = {}) {
   const x = {
     ...server,
     rules: [],
+    jobs,
+    jobsEndAs: 'complete',
+    /** Every read of a post is billed, and not only the day's first. */
+    billsRepeats: false,
+    /** Posts that the project's other programs have read today. */
+    readByOthers: 0,
     /** Rules that match this are refused. */
     badRule: undefined,
     /** Searches to answer with no posts, but a token for the next page. */
@@ -147,7 +188,7 @@ export async function startXServer({ dialect = 'tweet' } = {}) {
     /** Set it while writing a line in parts. */
     isMidLine: false,
     isStreaming: () => stream !== undefined,
-    billedUsd: () => billed.posts.size * 0.005 + billed.users.size * 0.01,
+    billedUsd: () => billed.posts.size * 0.005 + billed.users.size * 0.01 + billed.repeats * 0.015,
     write: (data) => void (x.isSilent || stream?.response.write(data)),
     /** Makes a post known to search and lookup, without streaming it. */
     store: (post) => void posts.set(post.id, post),

@@ -19,6 +19,8 @@ export interface CoreEvents {
   'match-deleting': [matchId: number];
   /** A queue with these posts, from its top, has been sent to a desk. */
   'queue-shown': [postIds: string[]];
+  /** The desk has changed, and these posts are now on air or in preview. */
+  cued: [postIds: string[]];
   /** The host must close the core, restore this backup and start again. */
   'restore-requested': [backup: string];
   /** A background job or a request failed through no fault of the user's. */

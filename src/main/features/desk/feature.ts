@@ -11,6 +11,7 @@ import { deskHandlers } from './handlers.ts';
 import { cut } from './rules/air.ts';
 import { blockedIn } from './rules/blocks.ts';
 import { decisionsIn } from './rules/decisions.ts';
+import { previewed } from './rules/state.ts';
 
 export function createDesk(
   services: Services,
@@ -18,6 +19,14 @@ export function createDesk(
   const desk = new Desk(services);
   const outputs = new Outputs(services, desk);
   followFacts(services, desk);
+  const announceCued = () => {
+    const cued = [desk.state.onAir?.item, previewed(desk.state)];
+    services.events.emit(
+      'cued',
+      cued.flatMap((item) => item?.postId ?? []),
+    );
+  };
+  desk.on('change', announceCued);
   return {
     rulingsIn: (matchId) => ({
       blockedAuthors: blockedIn(desk.state, matchId),
@@ -29,7 +38,10 @@ export function createDesk(
     ],
     handlers: deskHandlers(services, desk, outputs),
     outputs: outputRoutes(desk, outputs, services),
-    start: () => outputs.start(),
+    start() {
+      announceCued();
+      outputs.start();
+    },
     close() {
       desk.pull(CORE, 'Touchline closed.', cut);
       desk.record();

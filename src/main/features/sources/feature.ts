@@ -24,6 +24,8 @@ export function createSources(services: Services): Feature<typeof sourcesContrac
   const switchboard = new Switchboard(services, sources);
   followKickoff(services, switchboard);
   const player = new Player(services);
+  const closing = new AbortController();
+  let sweeping: Promise<void> | undefined;
   let ticker: NodeJS.Timeout | undefined;
 
   return {
@@ -37,6 +39,7 @@ export function createSources(services: Services): Feature<typeof sourcesContrac
 
     start() {
       switchboard.start();
+      sweeping = sources.x.compliance.run(closing.signal);
       player.stop().catch(() => {});
       // Silence grows, and a rate falls, without any event.
       ticker = setInterval(() => {
@@ -44,10 +47,11 @@ export function createSources(services: Services): Feature<typeof sourcesContrac
       }, 1000).unref();
     },
 
-    close() {
+    async close() {
       clearInterval(ticker);
       player.close();
-      return switchboard.close();
+      closing.abort();
+      await Promise.all([switchboard.close(), sweeping]);
     },
   };
 }

@@ -66,7 +66,7 @@ export class FollowUps {
     let head: string[] = [];
     let roundMs = -Infinity;
     return async () => {
-      const approved = this.#approved();
+      const approved = this.approved();
       if (performance.now() - roundMs >= TIMING.recheckMs) {
         head = this.health.state === 'finished' ? [] : await this.#headOf(matchId);
         roundMs = performance.now();
@@ -98,7 +98,7 @@ export class FollowUps {
   }
 
   /** In any match, since a rundown can outlast the match that a source was following. */
-  #approved(): string[] {
+  approved(): string[] {
     const { matches, queues } = this.#context.services;
     const decisions = matches
       .list()

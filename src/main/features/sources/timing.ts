@@ -17,6 +17,13 @@ export const TIMING = {
   /** How often a job with nothing to do looks again. */
   tickMs: 1000,
   recheckMs: 10_000,
+  /** X gives its usage figures 50 times in 15 minutes. */
+  xUsageMs: 20_000,
+  /** Between looks at a compliance job, and for its file to be sent or fetched. */
+  xJobMs: 60_000,
+  xFileMs: 300_000,
+  /** X runs one job at a time, and one that never got its ids expires after 15 minutes. */
+  xFailedJobMs: 1_200_000,
   /** X refuses a search that ends less than 10 s ago. */
   searchLagMs: 15_000,
   /** Its full archive takes one call a second. */

@@ -2,6 +2,7 @@ import { type Fields, fields, list, string } from '../../../posts/values.ts';
 import { Fault, LostAnswer, waitUntil } from '../fault.ts';
 import { type Reply, open, quote, replyOf, request } from '../request.ts';
 import type { SourceContext } from '../source.ts';
+import { TIMING } from '../timing.ts';
 
 export const STREAM = '/2/tweets/search/stream';
 
@@ -75,6 +76,20 @@ export class XApi {
     });
     if (!stream) throw this.faultOf(reply);
     return stream;
+  }
+
+  /** Uploads a text to an address that X has signed, or with none downloads from it. The token never goes there. */
+  async transfer(address: unknown, signal: AbortSignal, body?: string): Promise<string> {
+    const url = URL.parse(string(address) ?? '');
+    if (!url || (url.protocol !== 'https:' && url.origin !== new URL(this.#context.settings.value.xUrl).origin))
+      throw new Fault('http', 'X gave no secure address for a file. Trying again.');
+    const response = await open('X', url.href, {
+      signal: AbortSignal.any([signal, AbortSignal.timeout(TIMING.xFileMs)]),
+      ...(body && { method: 'PUT', headers: { 'Content-Type': 'text/plain' }, body }),
+    });
+    const text = await response.text();
+    if (!response.ok) throw new Fault('http', `X’s file store answered ${response.status}. Trying again.`);
+    return text;
   }
 
   /** The first thing that X says of an error, fit to show. */

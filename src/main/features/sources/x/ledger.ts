@@ -10,9 +10,26 @@ export interface Account {
   users: number;
   /** That day's requests whose answers were lost, each with what `cost` includes for it. */
   unanswered: Record<string, number>;
+  reads: DayReads;
 }
 
-const EMPTY: Account = { day: '', cost: 0, posts: 0, users: 0, unanswered: {} };
+/** The posts read on one day, to set against X's own count. */
+export interface DayReads {
+  /** Those that were read for the first time. */
+  first: number;
+  /** The later reads: all of them, those made since X's count was fetched, and those that its count includes. */
+  repeats: number;
+  unconfirmedRepeats: number;
+  billedRepeats: number;
+  /** What X counts that Touchline cannot have read. */
+  byOthers: number;
+}
+
+const NEW_DAY = {
+  unanswered: {},
+  reads: { first: 0, repeats: 0, unconfirmedRepeats: 0, billedRepeats: 0, byOthers: 0 },
+};
+const EMPTY: Account = { day: '', cost: 0, posts: 0, users: 0, ...NEW_DAY };
 const JOB = 'Recording what X has cost';
 
 /** What X has billed, and for which posts and users today. On a full disk it goes on in memory. */
@@ -32,7 +49,7 @@ export class Ledger {
   get account(): Account {
     const day = new Date().toISOString().slice(0, 10);
     if (this.#account.day === day) return this.#account;
-    return { ...(this.#account.day.slice(0, 7) === day.slice(0, 7) ? this.#account : EMPTY), day, unanswered: {} };
+    return { ...(this.#account.day.slice(0, 7) === day.slice(0, 7) ? this.#account : EMPTY), day, ...NEW_DAY };
   }
 
   isReadToday(id: string): boolean {

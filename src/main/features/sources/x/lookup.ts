@@ -4,6 +4,7 @@ import { Fault } from '../fault.ts';
 import type { FollowUps, Lookup } from '../follow-ups.ts';
 import type { XApi } from './api.ts';
 import type { Meter } from './meter.ts';
+import { NEEDS, type Need, type Repeats } from './repeats.ts';
 import { lossesIn, postRecordsOf, readReply } from './reply.ts';
 
 export const isXId = (id: string) => /^\d{1,19}$/.test(id);
@@ -15,19 +16,24 @@ export class XLookup implements Lookup {
   readonly #services: Services;
   readonly #api: XApi;
   readonly #meter: Meter;
+  readonly #repeats: Repeats;
   readonly #followUps: FollowUps;
+  #cued: string[] = [];
 
-  constructor(services: Services, api: XApi, meter: Meter, followUps: FollowUps) {
+  constructor(services: Services, api: XApi, meter: Meter, repeats: Repeats, followUps: FollowUps) {
     this.#services = services;
     this.#api = api;
     this.#meter = meter;
+    this.#repeats = repeats;
     this.#followUps = followUps;
+    services.events.on('cued', (ids) => (this.#cued = ids));
   }
 
   async fetch(stored: Post[], detail: 'whole' | 'counts', signal: AbortSignal): Promise<Post[]> {
     const { inlet, health } = this.#followUps;
     const byId = new Map(stored.map((post) => [post.id, post]));
     const { ids, reply } = await this.#ask([...byId.keys()], detail, signal);
+    if (ids.length === 0) return [];
     const { posts, restricted, lost, editedTo, faults } = readReply(reply);
     const present = new Set(postRecordsOf(reply).map(({ id }) => id));
     const losses = lossesIn(reply);
@@ -64,26 +70,36 @@ export class XLookup implements Lookup {
     }
   }
 
-  /** Posts that were paid for today are free, so they are re-checked even at the cap. */
+  /** Asks for as many as can be afforded, the most pressing first. Those paid for today should be free, even at the cap. */
   async #ask(wanted: string[], detail: 'whole' | 'counts', signal: AbortSignal) {
     const each = this.#meter.worstCost(detail);
     const affordable = Math.floor(this.#meter.room(detail === 'whole' ? 'recheck' : 'intake') / each);
-    const { free = [], billed = [] } = Object.groupBy(wanted, (id) =>
+    const needOf = this.#needs(detail);
+    const inOrder = NEEDS.flatMap((need) => wanted.filter((id) => needOf(id) === need));
+    const { free = [], billed = [] } = Object.groupBy(inOrder, (id) =>
       this.#meter.isPaidToday(id) || this.#meter.assumedFor(id) >= each ? 'free' : 'billed',
     );
     const bought = billed.slice(0, affordable);
-    const ids = [...free, ...bought];
+    const repeated = free.filter((id, place) => place < this.#repeats.allowance(needOf(id)));
+    const ids = [...repeated, ...bought];
     const stopped = detail === 'whole' ? 'Checks for deleted posts have stopped' : 'Fetching likes has stopped';
-    if (ids.length === 0) throw this.#meter.capped(stopped);
+    if (free.length + bought.length === 0) throw this.#meter.capped(stopped);
     const isPartial = bought.length < billed.length;
     if (detail === 'whole')
       this.#followUps.health.problem(
         'unchecked',
         isPartial ? this.#meter.capped('Some checks for deleted posts have stopped').message : undefined,
       );
+    if (ids.length === 0) return { ids, reply: {} };
     const call = () => this.#api.posts('/2/tweets', { ids: ids.join() }, detail, signal);
     const mostCosts = Object.fromEntries(ids.map((id) => [id, bought.includes(id) ? each : 0]));
     return { ids, reply: await this.#meter.pay(mostCosts, call) };
+  }
+
+  #needs(detail: 'whole' | 'counts'): (id: string) => Need {
+    if (detail === 'counts') return () => 'queued';
+    const approved = new Set(this.#followUps.approved());
+    return (id) => (this.#cued.includes(id) ? 'cued' : approved.has(id) ? 'approved' : 'queued');
   }
 
   #matchesWith(id: string) {

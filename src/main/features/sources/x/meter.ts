@@ -3,12 +3,14 @@ import { type Fields, fields, list, string } from '../../../posts/values.ts';
 import { Fault, LostAnswer } from '../fault.ts';
 import type { SourceContext } from '../source.ts';
 import { TIMING } from '../timing.ts';
-import { Ledger } from './ledger.ts';
+import { type DayReads, Ledger } from './ledger.ts';
 import { postRecordsOf } from './reply.ts';
 
 const WARNING_SHARE = 0.8;
 /** New posts stop here. The rest pays for those already on their way, and for re-checking what may air. */
 const INTAKE_SHARE = 0.95;
+/** X's count may run this far ahead of ours, by posts that are still on their way. */
+const POSTS_IN_TRANSIT = 50;
 
 const micro = (usd: number) => Math.round(usd * 1e6);
 const sum = (costs: number[]) => costs.reduce((total, cost) => total + cost, 0);
@@ -33,6 +35,21 @@ export class Meter {
     return { month: day.slice(0, 7), usd: cost / 1e6, capUsd, posts, users, level };
   }
 
+  get cap() {
+    return micro(this.#context.settings.value.xCapUsd);
+  }
+
+  get today(): DayReads & { day: string } {
+    const { day, reads } = this.#ledger.account;
+    return { day, ...reads };
+  }
+
+  /** What a repeated read costs if X bills it. X counts only posts, so its author is taken to be billed too. */
+  get repeatCost() {
+    const { xPostUsd, xUserUsd } = this.#context.settings.value;
+    return Math.max(1, micro(xPostUsd + xUserUsd));
+  }
+
   /** A whole post brings the posts that it quotes and answers, and the author of each. */
   worstCost(detail: 'whole' | 'counts') {
     const { xPostUsd, xUserUsd } = this.#context.settings.value;
@@ -40,7 +57,7 @@ export class Meter {
   }
 
   room(purpose: 'intake' | 'recheck') {
-    const cap = micro(this.#context.settings.value.xCapUsd * (purpose === 'intake' ? INTAKE_SHARE : 1));
+    const cap = Math.round(this.cap * (purpose === 'intake' ? INTAKE_SHARE : 1));
     return Math.max(0, cap - this.#ledger.account.cost - this.#reserved);
   }
 
@@ -80,7 +97,7 @@ export class Meter {
 
   charge(replies: readonly Fields[], answered: readonly string[] = []) {
     const { xPostUsd, xUserUsd } = this.#context.settings.value;
-    const { day, cost, posts, users, unanswered } = this.#ledger.account;
+    const { day, cost, posts, users, unanswered, reads } = this.#ledger.account;
     const unread = (records: unknown[], prefix: string) => {
       const ids = records.flatMap((record) => string(fields(record).id) ?? []).map((id) => prefix + id);
       return [...new Set(ids)].filter((id) => !this.#ledger.isReadToday(id));
@@ -88,7 +105,11 @@ export class Meter {
     const includes = replies.map((reply) => fields(reply.includes));
     const quoted = includes.flatMap((more) => list(more.tweets ?? more.posts));
     const authors = includes.flatMap((more) => list(more.users));
-    const [newPosts, newUsers] = [unread([...replies.flatMap(postRecordsOf), ...quoted], ''), unread(authors, 'user ')];
+    const records = replies.flatMap(postRecordsOf);
+    const [newPosts, newUsers] = [unread([...records, ...quoted], ''), unread(authors, 'user ')];
+    // Only a lookup's repeats can be held back. A goal brings thousands of streamed replies to one post.
+    const isLookup = records.some(({ id }) => answered.includes(String(id)));
+    const repeats = records.length + quoted.length - newPosts.length;
     const assumed = sum(answered.map((name) => this.assumedFor(name)));
     this.#ledger.enter(
       {
@@ -97,9 +118,41 @@ export class Meter {
         posts: posts + newPosts.length,
         users: users + newUsers.length,
         unanswered: Object.fromEntries(Object.entries(unanswered).filter(([name]) => !answered.includes(name))),
+        reads: {
+          ...reads,
+          first: reads.first + newPosts.length,
+          repeats: reads.repeats + repeats,
+          unconfirmedRepeats: reads.unconfirmedRepeats + (isLookup ? repeats : 0),
+        },
       },
       [...newPosts, ...newUsers],
     );
+  }
+
+  /**
+   * Takes in X's count of the day's posts, which was asked for when the reads stood at `asked`. What it has beyond ours
+   * is charged as repeats, as far as there have been any. The rest belongs to the project's other programs.
+   */
+  reconcile(counted: number, asked: Meter['today']) {
+    const { account } = this.#ledger;
+    if (account.day !== asked.day) return;
+    const { reads, unanswered } = account;
+    const awaited = (this.#reserved + sum(Object.values(unanswered))) / this.worstCost('counts') || 0;
+    const beyond = Math.floor(counted - reads.first - reads.billedRepeats - reads.byOthers - awaited);
+    const excess = beyond > POSTS_IN_TRANSIT ? beyond : 0;
+    if (excess + asked.unconfirmedRepeats === 0) return;
+    const billed = Math.min(excess, asked.repeats - reads.billedRepeats);
+    this.#ledger.enter({
+      ...account,
+      cost: account.cost + billed * this.repeatCost,
+      posts: account.posts + billed,
+      reads: {
+        ...reads,
+        unconfirmedRepeats: reads.unconfirmedRepeats - asked.unconfirmedRepeats,
+        billedRepeats: reads.billedRepeats + billed,
+        byOthers: reads.byOthers + excess - billed,
+      },
+    });
   }
 
   /** Asking again on the same day is free, so a request counts once however often it is lost. */

@@ -10,9 +10,11 @@ import { parseObject } from '../request.ts';
 import type { Assignment, Source, SourceContext } from '../source.ts';
 import { TIMING } from '../timing.ts';
 import { XApi } from './api.ts';
+import { Compliance } from './compliance.ts';
 import { XLookup, isXId } from './lookup.ts';
 import { Meter } from './meter.ts';
 import { RULE_CHARS, queriesFor } from './queries.ts';
+import { Repeats } from './repeats.ts';
 import { readReply } from './reply.ts';
 import { Rules } from './rules.ts';
 import { Searches } from './searches.ts';
@@ -26,10 +28,13 @@ export class XSource implements Source {
   readonly health: Health;
   readonly meter: Meter;
   readonly searches: Searches;
+  readonly compliance: Compliance;
   readonly #context: SourceContext;
   readonly #api: XApi;
   readonly #rules: Rules;
   readonly #followUps: FollowUps;
+  readonly #repeats: Repeats;
+  readonly #lookup: XLookup;
   /** When the stream was last heard, by X's clock. Zero before its first connection. */
   readonly #stream: StoredValue<{ heardMs: number }>;
   /** The match that the rules were last made from, as JSON. */
@@ -43,13 +48,15 @@ export class XSource implements Source {
     this.#rules = new Rules(services.db, this.#api, this.health);
     this.#followUps = new FollowUps(context, 'x', this.health);
     services.events.on('queue-shown', (ids) => this.#followUps.watched.add(ids.filter(isXId)));
+    this.#repeats = new Repeats(this.#api, this.meter, this.health);
+    this.#lookup = new XLookup(services, this.#api, this.meter, this.#repeats, this.#followUps);
+    this.compliance = new Compliance(context, this.#api, this.#followUps.inlet);
     this.searches = new Searches(services, this.#api, this.meter, this.health);
     this.#stream = new StoredValue(services.db, 'x-stream', { heardMs: 0 });
   }
 
   run({ matchId, untilMs = Infinity }: Assignment, signal: AbortSignal) {
     const jobs = new Jobs(this.health, xBackOff, signal);
-    const lookup = new XLookup(this.#context.services, this.#api, this.meter, this.#followUps);
     return Promise.all([
       jobs.main((onLive) => this.#listen(matchId, untilMs, onLive, signal)),
       jobs.side('rules', async () => {
@@ -57,8 +64,9 @@ export class XSource implements Source {
           await this.#setRules(matchId, signal);
         return TIMING.tickMs;
       }),
+      jobs.side('usage', () => this.#repeats.reconcile(signal)),
       jobs.side('search', () => this.searches.step((reply, id) => this.#take([reply], id), signal)),
-      this.#followUps.run(jobs, lookup, matchId, signal),
+      this.#followUps.run(jobs, this.#lookup, matchId, signal),
     ]);
   }
 
@@ -72,6 +80,7 @@ export class XSource implements Source {
   }
 
   async #listen(matchId: number, untilMs: number, onLive: () => void, signal: AbortSignal) {
+    this.compliance.enrol();
     if (Date.now() >= untilMs) return this.#finish(untilMs, signal);
     this.#checkCap();
     await this.#setRules(matchId, signal);
