@@ -54,6 +54,8 @@ export const Match = z.object({
 });
 export type Match = z.infer<typeof Match>;
 
+export const matchTitle = ({ home, away }: Match) => `${home.name} v ${away.name}`;
+
 export const Moment = z.object({
   /** The same on each run over the same posts. */
   id: z.string(),

@@ -59,7 +59,7 @@ describe.skipIf(noBrowser)('matches and their files', () => {
     await page.dispatchEvent('main', 'drop', { dataTransfer });
     const summary = page.getByRole('region', { name: 'Import', exact: true });
     await summary.getByText(/^Skipped .*posts\.jsonl/).waitFor();
-    expect(await summary.innerText()).toMatch(/Added\s+2\s+Duplicates\s+0\s+Skipped\s+1/);
+    expect(await summary.innerText()).toMatch(/New\s+2\s+Known\s+0\s+Skipped\s+1/);
     expect(await realMatches(core)).toMatchObject([{ posts: 2 }]);
   });
 

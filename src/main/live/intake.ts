@@ -1,11 +1,8 @@
-import { type Post, supersededIds } from '../../shared/post.ts';
+import { type Post, UNDATED, supersededIds, timeOf } from '../../shared/post.ts';
 import { mapPaced } from '../base/pacing.ts';
-import { hoursOf } from '../storage/match-store.ts';
 import type { Stores } from '../storage/stores.ts';
 import type { FastLane } from './scoring/fast-lane.ts';
 import { MatchJudge } from './scoring/match-judge.ts';
-
-const PAGE = 200;
 
 /** A match for posts to join, with the span of times that it takes, if it has one. */
 export interface Destination {
@@ -42,26 +39,31 @@ export class Intake {
     const { added, attached } = this.store(
       posts,
       matchIds.map((id) => ({ id })),
-      true,
     );
     for (const { id, places } of attached) void this.judgeOf(id).extend(places);
     void this.#fastLane.wake();
     return { added };
   }
 
-  /** Stores posts, and attaches to each destination those in its span. The caller has them scored and judged. */
-  store(posts: readonly Post[], destinations: readonly Destination[], urgent: boolean) {
-    const { db, matches } = this.#stores;
+  /**
+   * Stores posts, and attaches to each destination those in its span. They are live unless they are an import's. The
+   * caller has them scored and judged.
+   */
+  store(posts: readonly Post[], destinations: readonly Destination[], importId?: number) {
+    const { db, matches, imports } = this.#stores;
+    const isLive = importId === undefined;
     const result = db.transaction(() => {
-      const stored = posts.flatMap((post) => this.#stores.posts.add(post, urgent) ?? []);
+      const stored = posts.flatMap((post) => {
+        const entry = this.#stores.posts.add(post, isLive);
+        if (entry && !isLive) imports.addPost(importId, { key: entry.key, timeMs: timeOf(post) ?? UNDATED });
+        return entry ?? [];
+      });
       const attached = destinations.flatMap(({ id, fromMs = -Infinity, toMs = Infinity }) => {
         const inSpan = matches.has(id) ? stored.filter(({ timeMs }) => timeMs >= fromMs && timeMs <= toMs) : [];
-        const places = matches.attach(id, inSpan);
+        const places = matches.attach(id, inSpan, isLive);
         return places.length > 0 ? { id, places } : [];
       });
-      const fresh = stored.filter(({ isNew }) => isNew);
-      const placed = new Set(attached.flatMap(({ places }) => places));
-      return { added: fresh.length, unplaced: fresh.filter((post) => !placed.has(post)).length, attached };
+      return { added: stored.filter(({ isNew }) => isNew).length, attached };
     });
     // An edit on X has a new id, and only the current version may be shown.
     const replaced = supersededIds(posts);
@@ -73,18 +75,6 @@ export class Intake {
   revise(post: Post) {
     this.#stores.posts.revise(post);
     void this.#fastLane.wake();
-  }
-
-  /** Gives a match the stored posts of its hours that belong to no match, and judges it again. */
-  async adoptAndJudge(matchId: number) {
-    const { db, posts, matches } = this.#stores;
-    const hours = hoursOf(matches.get(matchId).match);
-    const pages = Array.from({ length: Math.ceil(posts.lastKey() / PAGE) }, (_, page) => page * PAGE);
-    await mapPaced(pages, (after) => {
-      const orphans = matches.unplacedBetween(after, after + PAGE, hours);
-      if (orphans.length > 0) db.transaction(() => matches.attach(matchId, orphans));
-    });
-    await this.judgeOf(matchId).restart();
   }
 
   /** Removes a match, and those of its posts that no other match has. */

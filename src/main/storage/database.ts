@@ -15,6 +15,7 @@ import { postHistory } from './migrations/008-post-history.ts';
 import { deskKeys } from './migrations/009-desk-keys.ts';
 import { audienceImports } from './migrations/010-audience-imports.ts';
 import { worth } from './migrations/011-worth.ts';
+import { imports } from './migrations/012-imports.ts';
 
 /** A database's `user_version` counts those that it has had. A released migration never changes. */
 export const MIGRATIONS = [
@@ -29,6 +30,7 @@ export const MIGRATIONS = [
   deskKeys,
   audienceImports,
   worth,
+  imports,
 ];
 
 /** A larger file would hold up the start, so it is checked in the background. */

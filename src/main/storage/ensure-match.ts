@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { StoredMatch } from '../../shared/contract/matches.ts';
 import { HOUR_MS } from '../../shared/durations.ts';
-import type { Match, Team } from '../../shared/match.ts';
+import { type Match, type Team, matchTitle } from '../../shared/match.ts';
 import { type Post, timeOf } from '../../shared/post.ts';
 import { InputError } from '../base/errors.ts';
 import { hasSameTeams, swapSides } from '../football/matches/teams.ts';
@@ -24,10 +24,10 @@ export function ensureMatch(stores: Stores, match: Match, opening?: Post) {
 export function fillMatch({ matches }: Stores, stored: StoredMatch, file: Match): boolean {
   const { id, match: old } = stored;
   const match = [file, swapSides(file)].find((given) => hasSameTeams(given, old));
-  if (!match) throw new InputError(`The match file is for ${titleOf(file)}, not ${titleOf(old)}.`);
+  if (!match) throw new InputError(`The match file is for ${matchTitle(file)}, not ${matchTitle(old)}.`);
   const isStated = matches.hasStatedKickoff(id);
   if (isStated && match.kickoff && !isSameMeeting(stored, match))
-    throw new InputError(`The match file is for ${titleOf(file)} on another day, ${match.kickoff.slice(0, 10)}.`);
+    throw new InputError(`The match file is for ${matchTitle(file)} on another day, ${match.kickoff.slice(0, 10)}.`);
   const isKickoffNew = match.kickoff !== undefined && !isStated;
   const merged = {
     ...old,
@@ -43,8 +43,6 @@ export function fillMatch({ matches }: Stores, stored: StoredMatch, file: Match)
   return isChanged;
 }
 
-const titleOf = ({ home, away }: Match) => `${home.name} v ${away.name}`;
-
 function fillTeam(old: Team, given: Team): Team {
   const manager = old.manager ?? given.manager;
   return { ...old, squad: old.squad.length > 0 ? old.squad : given.squad, ...(manager && { manager }) };
@@ -56,7 +54,7 @@ function isSameMeeting({ match, isKickoffGuessed }: StoredMatch, { kickoff }: Ma
   return !match.kickoff || Math.abs(Date.parse(match.kickoff) - timeMs) < withinMs;
 }
 
-export function findMatch({ matches, posts }: Stores, given: Match, opening?: Post) {
+function findMatch({ matches, posts }: Stores, given: Match, opening?: Post) {
   const meetings = matches.list().filter(({ kind, match }) => kind === 'real' && hasSameTeams(match, given));
   const known = opening && !given.kickoff ? posts.byId(opening.id) : undefined;
   const holders = known && known.post.text === opening?.text ? matches.idsWith(known.key) : [];

@@ -104,9 +104,14 @@ export class MatchStore {
   }
 
   /** Returns those that were not in the match before. They wait to be judged, even across a restart. */
-  attach<Placed extends Place>(id: number, places: readonly Placed[]): Placed[] {
-    const sql = 'INSERT OR IGNORE INTO match_posts (match, time_ms, key) VALUES (?, ?, ?)';
-    const added = places.filter(({ timeMs, key }) => this.#db.run(sql, id, timeMs, key).changes > 0);
+  attach<Placed extends Place>(id: number, places: readonly Placed[], isLive: boolean): Placed[] {
+    const sql = 'INSERT OR IGNORE INTO match_posts (match, time_ms, key, is_live) VALUES (?, ?, ?, ?)';
+    const makeLive = 'UPDATE match_posts SET is_live = 1 WHERE match = ? AND time_ms = ? AND key = ?';
+    const added = places.filter(({ timeMs, key }) => {
+      const isNew = this.#db.run(sql, id, timeMs, key, Number(isLive)).changes > 0;
+      if (!isNew && isLive) this.#db.run(makeLive, id, timeMs, key);
+      return isNew;
+    });
     if (added.length > 0)
       this.#db.run(
         'UPDATE matches SET posts = posts + ?, stale = 1, touched_ms = ? WHERE id = ?',
@@ -123,6 +128,11 @@ export class MatchStore {
 
   idsWith(key: number): number[] {
     return this.#db.column('SELECT match FROM match_posts WHERE key = ?', key);
+  }
+
+  /** The matches to which a source or a replay brought a post. */
+  liveIdsWith(key: number): number[] {
+    return this.#db.column('SELECT match FROM match_posts WHERE key = ? AND is_live', key);
   }
 
   /** A match's posts in time order. It reads a page at a time, so the database may change in between. */
@@ -146,12 +156,12 @@ export class MatchStore {
     );
   }
 
-  /** The posts in a range of keys, and within some hours, that belong to no match. */
-  unplacedBetween(after: number, last: number, { fromMs, toMs }: ReturnType<typeof hoursOf>): Place[] {
+  /** The posts in a range of keys that belong to no match. */
+  unplacedBetween(after: number, last: number): Place[] {
     return this.#db.all<Place>(
-      `SELECT key, time_ms AS timeMs FROM posts WHERE key > ? AND key <= ? AND time_ms BETWEEN ? AND ?
+      `SELECT key, time_ms AS timeMs FROM posts WHERE key > ? AND key <= ?
        AND NOT EXISTS (SELECT 1 FROM match_posts WHERE match_posts.key = posts.key)`,
-      [after, last, fromMs, toMs],
+      [after, last],
     );
   }
 

@@ -66,6 +66,12 @@ export class PostStore {
     return this.#db.column<number>('SELECT coalesce(max(key), 0) FROM posts')[0]!;
   }
 
+  /** The posts in a range of keys that were written within some hours. */
+  keysWithin(after: number, last: number, { fromMs, toMs }: { fromMs: number; toMs: number }): number[] {
+    const sql = 'SELECT key FROM posts WHERE key > ? AND key <= ? AND time_ms BETWEEN ? AND ?';
+    return this.#db.column(sql, after, last, fromMs, toMs);
+  }
+
   /** The ids, from one to another, that stored posts quote. */
   quotedIdsBetween(from: string, to: string): string[] {
     return this.#db.column('SELECT DISTINCT quoted_id FROM posts WHERE quoted_id BETWEEN ? AND ?', from, to);
@@ -125,6 +131,19 @@ export class PostStore {
     });
     this.#events.emit('assessed', [old.key]);
     if (looksDifferent) this.#events.emit('revised', post.id);
+  }
+
+  /** Moves a post in time, in each of its matches too. The caller has those judged again. */
+  retime({ key, post }: StoredPost, timeMs: number) {
+    const createdAt = timeMs === UNDATED ? undefined : new Date(timeMs).toISOString();
+    this.#db.run(
+      'UPDATE posts SET time_ms = ?, body = ? WHERE key = ?',
+      timeMs,
+      JSON.stringify({ ...post, createdAt }),
+      key,
+    );
+    this.#db.run('UPDATE match_posts SET time_ms = ? WHERE key = ?', timeMs, key);
+    this.#db.run('INSERT OR IGNORE INTO unscored VALUES (?, 0)', key);
   }
 
   /** Gives an unchanged post a new version, which cancels its approval and takes it off the air. */

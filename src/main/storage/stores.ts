@@ -2,6 +2,7 @@ import { DEFAULT_SETTINGS } from '../../shared/contract/settings.ts';
 import { Background } from '../base/background.ts';
 import { Events } from '../base/events.ts';
 import { Database, databaseFile } from './database.ts';
+import { ImportStore } from './import-store.ts';
 import { MatchStore } from './match-store.ts';
 import { MomentStore } from './moment-store.ts';
 import { PostStore } from './post-store.ts';
@@ -22,6 +23,7 @@ export function openStores(home: string) {
     settings: new StoredValue(db, 'settings', DEFAULT_SETTINGS),
     posts: new PostStore(db, events),
     matches,
+    imports: new ImportStore(db),
     moments: new MomentStore(db, matches, events),
   };
 }

@@ -12,6 +12,7 @@ export type ImportStep =
   | { step: 'fixtures'; fixtures: Match[] }
   /** After a refusal it is asked again, with the `refused` form, so that the user can put it right. */
   | { step: 'asking'; batch: Batch; form: ImportForm; refused?: Error; answer(form?: ImportForm): void }
+  | { step: 'doubting'; doubts: string[]; answer(anyway?: boolean): void }
   | { step: 'done'; title: string; summaries: ImportSummary[]; errors: string[] };
 
 export const importStep = createStore<ImportStep | undefined>(undefined);
@@ -54,9 +55,17 @@ async function recognise(file: File): Promise<KnownFile> {
 }
 
 async function importBatch(batch: Batch, matchId?: number): Promise<ImportSummary | undefined> {
-  const run = (form: ImportForm) => {
-    importStep.set({ step: 'working', title: titleOf(batch.files) });
-    return call('import', requestOf(batch, form));
+  const working: ImportStep = { step: 'working', title: titleOf(batch.files) };
+  const run = async (form: ImportForm): Promise<ImportSummary | undefined> => {
+    const request = requestOf(batch, form);
+    importStep.set(working);
+    const { doubts } = await call('import/check', request);
+    const isMeant =
+      doubts.length === 0 ||
+      (await new Promise<boolean | undefined>((answer) => importStep.set({ step: 'doubting', doubts, answer })));
+    if (!isMeant) return isMeant === false ? ask(form) : undefined;
+    importStep.set(working);
+    return call('import', { ...request, anyway: true });
   };
   const ask = async (form: ImportForm, refused?: Error): Promise<ImportSummary | undefined> => {
     const answered = await new Promise<ImportForm | undefined>((answer) =>

@@ -22,5 +22,7 @@ export function requestOf(batch: Batch, { target, names, fixture, mapping }: Imp
   const request = { paths: batch.files.map(({ path }) => path), mapping: batch.isTable ? mapping : undefined };
   if (target === 'hours') return request;
   if (target === 'names') return { ...request, match: asMatchFile(names) };
-  return target === 'fixture' ? { ...request, match: fixture } : { ...request, matchId: Number(target) };
+  if (target === 'fixture') return { ...request, match: fixture };
+  // A match file that came with the posts adds its kick-off, squads and events to the stored match.
+  return { ...request, matchId: Number(target), match: batch.fixtures.length === 1 ? batch.fixtures[0] : undefined };
 }

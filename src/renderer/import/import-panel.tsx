@@ -2,7 +2,7 @@ import { CircleAlert, CircleCheck, X } from 'lucide-react';
 import { useEffect, useRef } from 'react';
 import { chosenScreen, openDesk } from '../core/navigation.ts';
 import { useCommand, useCore } from '../core/use-core.ts';
-import { count, percent } from '../text/format.ts';
+import { count, percent, plural } from '../text/format.ts';
 import { Button, IconButton } from '../ui/button.tsx';
 import { Notice } from '../ui/notice.tsx';
 import { Spinner } from '../ui/placeholder.tsx';
@@ -11,8 +11,8 @@ import { type ImportStep, importStep } from './import-flow.ts';
 
 const COUNTS = [
   ['read', 'Read'],
-  ['added', 'Added'],
-  ['duplicates', 'Duplicates'],
+  ['added', 'New'],
+  ['duplicates', 'Known'],
   ['skipped', 'Skipped'],
 ] as const;
 
@@ -47,7 +47,15 @@ export function ImportResult({ done: { title, summaries, errors } }: { done: Imp
     if (chosenScreen.get() === 'matches') openButton.current?.focus();
   }, []);
   const close = () => importStep.set(undefined);
-  const matchId = summaries.findLast((summary) => summary.matchId)?.matchId;
+  const total = (key: (typeof COUNTS)[number][0] | 'unplaced' | 'replaced') =>
+    summaries.reduce((sum, summary) => sum + summary[key], 0);
+  const gains = [
+    ...Map.groupBy(
+      summaries.flatMap(({ matches }) => matches),
+      ({ id }) => id,
+    ).values(),
+  ];
+  const matchId = summaries.findLast((summary) => summary.matchId)?.matchId ?? gains[0]?.[0]!.id;
   const cancelled = summaries.some((summary) => summary.cancelled);
   const outcome = summaries.length === 0 ? 'Could not import' : cancelled ? 'Stopped importing' : 'Imported';
   const warnings = summaries.flatMap((summary) => summary.warnings);
@@ -65,10 +73,27 @@ export function ImportResult({ done: { title, summaries, errors } }: { done: Imp
           {COUNTS.map(([key, label]) => (
             <div key={key}>
               <dt className="note">{label}</dt>
-              <dd>{count(summaries.reduce((sum, summary) => sum + summary[key], 0))}</dd>
+              <dd>{count(total(key))}</dd>
             </div>
           ))}
         </dl>
+      )}
+      {gains.map((ofMatch) => (
+        <p key={ofMatch[0]!.id}>
+          <b>{ofMatch[0]!.title}</b> gained{' '}
+          {plural(
+            ofMatch.reduce((sum, { gained }) => sum + gained, 0),
+            'post',
+          )}
+          .
+        </p>
+      ))}
+      {total('replaced') > 0 && <p>This replaces an earlier import, which was read another way.</p>}
+      {total('unplaced') > 0 && (
+        <Notice tone="warning">
+          In no match: {plural(total('unplaced'), 'post')}. They are listed under Matches, and join one that is created
+          for their hours.
+        </Notice>
       )}
       {cancelled && <p className="note">What was read is kept. Import the file again to add the rest.</p>}
       {errors.map((error, index) => (

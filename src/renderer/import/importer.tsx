@@ -5,6 +5,7 @@ import { NewMatch } from '../fixtures/new-match.tsx';
 import { useAction } from '../keys/actions.ts';
 import { FileButton } from '../ui/file-button.tsx';
 import { useStore } from '../ui/store.ts';
+import { DoubtDialog } from './doubt-dialog.tsx';
 import { ImportDialog } from './import-dialog.tsx';
 import { importFiles, importStep } from './import-flow.ts';
 import { ImportProgress, ImportResult } from './import-panel.tsx';
@@ -26,6 +27,7 @@ export function Importer() {
         </div>
       )}
       {step?.step === 'asking' && <ImportDialog key={step.batch.files[0]?.path} asking={step} />}
+      {step?.step === 'doubting' && <DoubtDialog doubts={step.doubts} answer={step.answer} />}
       {step?.step === 'fixtures' && <NewMatch fixtures={step.fixtures} onClose={() => importStep.set(undefined)} />}
       {step?.step === 'done' ? (
         <ImportResult done={step} />

@@ -1,4 +1,4 @@
-import { Pencil, Trash2, Upload } from 'lucide-react';
+import { Files, Pencil, Trash2, Upload } from 'lucide-react';
 import { useState } from 'react';
 import type { StoredMatch } from '../../shared/contract/matches.ts';
 import { openDesk } from '../core/navigation.ts';
@@ -13,11 +13,12 @@ import { Button, IconButton } from '../ui/button.tsx';
 import { FileButton } from '../ui/file-button.tsx';
 import { DeleteMatch, DeletingRow } from './delete-match.tsx';
 import { EditMatch } from './edit-match.tsx';
+import { ImportsDialog } from './imports-dialog.tsx';
 import { KindBadge } from './kind-badge.tsx';
 
 export function MatchRow({ stored, isOpen }: { stored: StoredMatch; isOpen: boolean }) {
   const { id, kind, match, posts, isKickoffGuessed } = stored;
-  const [dialog, setDialog] = useState<'edit' | 'delete'>();
+  const [dialog, setDialog] = useState<'imports' | 'edit' | 'delete'>();
   const title = matchTitle(match);
   const close = () => setDialog(undefined);
   const deletion = useCore('matches/deleting', {}).data?.deletions.find(({ matchId }) => matchId === id);
@@ -52,6 +53,12 @@ export function MatchRow({ stored, isOpen }: { stored: StoredMatch; isOpen: bool
           title="Import posts into this match"
           onFiles={(files) => void importFiles(files, id)}
         />
+        <IconButton
+          icon={Files}
+          label={`Imports of ${title}`}
+          disabled={kind !== 'real'}
+          onClick={() => setDialog('imports')}
+        />
         <ExportButton what={title} request={{ matchId: id }} />
         <IconButton icon={Pencil} label={`Edit ${title}`} onClick={() => setDialog('edit')} />
         <IconButton icon={Trash2} label={`Delete ${title}`} onClick={() => setDialog('delete')} />
@@ -60,6 +67,7 @@ export function MatchRow({ stored, isOpen }: { stored: StoredMatch; isOpen: bool
           Open
         </Button>
       </div>
+      {dialog === 'imports' && <ImportsDialog title={`Imports of ${title}`} matchId={id} onClose={close} />}
       {dialog === 'edit' && <EditMatch stored={stored} onClose={close} />}
       {dialog === 'delete' && <DeleteMatch stored={stored} onClose={close} />}
     </li>

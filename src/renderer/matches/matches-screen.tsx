@@ -10,6 +10,7 @@ import { Button } from '../ui/button.tsx';
 import { Page } from '../ui/page.tsx';
 import { Empty } from '../ui/placeholder.tsx';
 import { MatchRow } from './match-row.tsx';
+import { UnplacedRow } from './unplaced-row.tsx';
 
 export function MatchesScreen() {
   const matches = useCore('matches', {}).data?.matches ?? [];
@@ -40,6 +41,7 @@ export function MatchesScreen() {
           </ul>
         )}
       </div>
+      <UnplacedRow />
       <div className="drop-hint">
         <FileUp />
         <strong>Drop files anywhere in this window</strong>

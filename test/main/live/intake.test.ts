@@ -26,10 +26,10 @@ describe('an import', () => {
       paths: [fileOf(Array.from({ length: 6000 }, (_, n) => post(n, `Arsenal attack number ${n}`)))],
       match: MATCH,
     };
-    core.services.events.on(
-      'change',
-      (topic) => topic === 'matches' && setTimeout(() => core.services.importer.cancel(), 1),
-    );
+    let cancelling;
+    core.services.events.on('change', (topic) => {
+      if (topic === 'matches') cancelling ??= setTimeout(() => core.services.importer.cancel(), 1);
+    });
     const first = await core.call('import', request);
     core.services.events.removeAllListeners('change');
     expect(first.cancelled).toBe(true);

@@ -6,6 +6,7 @@ import { InputError } from '../../base/errors.ts';
 import { clubNames } from '../../football/matches/clubs.ts';
 import { applyEdit } from '../../football/matches/edit-match.ts';
 import { parseMatch, readFixtures } from '../../football/matches/resolve-match.ts';
+import { placeByHours } from '../../live/placement.ts';
 import { minuteCounter } from '../../live/queues/funnel.ts';
 import type { Services } from '../../live/services.ts';
 import { ensureMatch } from '../../storage/ensure-match.ts';
@@ -36,11 +37,12 @@ export function matchHandlers(services: Services): Handlers<typeof matchesContra
 
     async 'matches/create'({ match }) {
       const { id, isNew } = ensureMatch(services, parseMatch(match));
-      await intake.adoptAndJudge(id);
+      await placeByHours(services, id);
+      await intake.judgeOf(id).restart();
       return { ...matches.get(id), isNew };
     },
 
-    'matches/update'({ matchId, match: edited, base }) {
+    async 'matches/update'({ matchId, match: edited, base }) {
       const { match: stored, isKickoffGuessed } = matches.get(matchId);
       // A guess is nobody's edit, so it conflicts with none.
       const current = base && isKickoffGuessed ? { ...stored, kickoff: base.kickoff } : stored;
@@ -51,6 +53,7 @@ export function matchHandlers(services: Services): Handlers<typeof matchesContra
         if (isSwapped) moments.swapSides(matchId);
         matches.update(matchId, isKickoffEdited ? match : { ...match, kickoff: stored.kickoff });
       });
+      if (isKickoffEdited) await placeByHours(services, matchId);
       void intake.judgeOf(matchId).restart();
       return matches.get(matchId);
     },

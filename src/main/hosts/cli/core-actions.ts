@@ -5,18 +5,26 @@ import { basename, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { setTimeout } from 'node:timers/promises';
 import type { ImportSummary } from '../../../shared/contract/files.ts';
-import { RefusedError } from '../../base/errors.ts';
+import { matchTitle } from '../../../shared/match.ts';
+import { InputError, RefusedError } from '../../base/errors.ts';
 import { dataFolder, userPath } from '../../base/paths.ts';
 import { readMatch } from '../../football/matches/resolve-match.ts';
 import { connect } from '../connect.ts';
 import { serveAcrossRestores } from '../serve.ts';
-import { print, tell } from './output.ts';
+import { print, printAll, tell } from './output.ts';
 import type { TimeOptions } from './read-action.ts';
 
 const PROGRESS_MS = 2000;
 
-const describeImport = ({ read, added, duplicates, skipped, cancelled }: ImportSummary) =>
-  `${cancelled ? 'Cancelled. ' : ''}Read ${read} posts: ${added} added, ${duplicates} duplicates, ${skipped} skipped.`;
+function describeImport({ read, added, duplicates, skipped, cancelled, matches, unplaced, replaced }: ImportSummary) {
+  const lines = [
+    `${cancelled ? 'Cancelled. ' : ''}Read ${read} posts: ${added} added, ${duplicates} duplicates, ${skipped} skipped.`,
+    ...matches.map(({ title, gained }) => `${title} gained ${gained}.`),
+    replaced > 0 && 'This replaces an earlier import, which was read another way.',
+    unplaced > 0 && `In no match: ${unplaced}. They will join one that is created for their hours.`,
+  ];
+  return lines.filter(Boolean).join('\n');
+}
 
 /** A path that the core can read twice, perhaps from another process. A pipe is copied into `folder`. */
 async function lastingPath(path: string, folder: string): Promise<string> {
@@ -45,7 +53,10 @@ async function inTurn(start: () => Promise<ImportSummary>, cancel: () => void): 
   }
 }
 
-export async function importFiles(files: string[], options: TimeOptions & { match?: string; json?: boolean }) {
+export async function importFiles(
+  files: string[],
+  options: TimeOptions & { match?: string; anyway?: boolean; json?: boolean },
+) {
   const match = options.match === undefined ? undefined : readMatch(options.match);
   const mapping = { timeZone: options.timeZone, dateOrder: options.dateOrder };
   await using spool = await mkdtempDisposable(join(tmpdir(), 'touchline-'));
@@ -60,7 +71,10 @@ export async function importFiles(files: string[], options: TimeOptions & { matc
   };
   const progress = setInterval(() => void showProgress().catch(() => {}), PROGRESS_MS);
   try {
-    const { warnings, ...summary } = await inTurn(() => call('import', { paths, match, mapping }), cancel);
+    const request = { paths, match, mapping };
+    const { doubts } = options.anyway ? { doubts: [] } : await call('import/check', request);
+    if (doubts.length > 0) throw new InputError(`${doubts.join(' ')} Add --anyway to import it all the same.`);
+    const { warnings, ...summary } = await inTurn(() => call('import', { ...request, anyway: true }), cancel);
     for (const warning of warnings) tell(`Warning: ${warning}`);
     await print(summary, options.json, () => describeImport({ ...summary, warnings }));
     if (summary.cancelled) process.exitCode = 1;
@@ -68,6 +82,25 @@ export async function importFiles(files: string[], options: TimeOptions & { matc
     clearInterval(progress);
     await close();
   }
+}
+
+export async function listImports({ json }: { json?: boolean }) {
+  const { call, close } = await connect(dataFolder(), { tell });
+  try {
+    const [{ imports }, { matches }] = [await call('imports', {}), await call('matches', {})];
+    const titles = new Map<number | undefined, string>(matches.map(({ id, match }) => [id, matchTitle(match)]));
+    await printAll(imports, json, ({ id, name, posts, matchId }) =>
+      [id, name, `${posts} posts`, titles.get(matchId) ?? 'the matches of their hours'].join('  '),
+    );
+  } finally {
+    await close();
+  }
+}
+
+export async function removeImport(importId: number, { json }: { json?: boolean }) {
+  const { call, close } = await connect(dataFolder(), { tell });
+  await call('imports/remove', { importId }).finally(close);
+  await print({ removed: importId }, json, () => `Removed import ${importId}.`);
 }
 
 export async function serve({ port, json }: { port?: number; json?: boolean }) {

@@ -9,7 +9,19 @@ export function registerCoreCommands(program: Command) {
     .description('store and score posts, for the console')
     .argument('<files...>', 'files or folders of posts')
     .option('--match <match>', 'a match file, or "Arsenal v Newcastle" (default: the stored matches of their hours)')
+    .option('--anyway', 'store even a file that is mostly about another match or day')
     .action(async (files, options) => (await actions()).importFiles(files, options));
+
+  program
+    .command('imports')
+    .description('list the imports, latest first')
+    .action(async (options) => (await actions()).listImports(options));
+
+  program
+    .command('remove-import')
+    .description('take back an import, keeping the posts that another import or a source also gave')
+    .argument('<id>', 'as "imports" lists it', wholeNumber(1, Number.MAX_SAFE_INTEGER))
+    .action(async (id, options) => (await actions()).removeImport(id, options));
 
   program
     .command('serve')
