@@ -96,10 +96,7 @@ test('correcting a goal’s time corrects its minute, and no other goal’s', as
   expect(minutes()).toEqual(["20'", "31'"]);
 });
 
-// One at a time, since the crowd's goals and the match data's may pair up afresh whenever either is timed anew.
-test.for(['hear', 'feed'])(
-  'a mark or a correction changes one moment and no other, as goals come by %s',
-  async (report) => {
+test('a mark or a correction changes one moment and no other, as the crowd and the match data report goals', async () => {
     const desk = await startMarking();
     const minute = fc.integer({ min: 40, max: 64 }).map((quarter) => quarter / 4);
     const side = fc.constantFrom('home', 'away', undefined);
@@ -112,7 +109,7 @@ test.for(['hear', 'feed'])(
       },
       { requiredKeys: [] },
     );
-    const act = fc.constantFrom('mark', 'mark', 'correct', 'correct', report, report);
+    const act = fc.constantFrom('mark', 'mark', 'correct', 'correct', 'hear', 'feed', 'hear', 'feed');
     const steps = fc.array(fc.record({ act, minute, side, correction, which: fc.nat() }), {
       maxLength: 12,
       size: 'max',
@@ -147,6 +144,5 @@ test.for(['hear', 'feed'])(
       desk.reset();
       for (const step of all) await acts[step.act](step, desk.list());
     });
-    await fc.assert(property, { numRuns: 150 });
-  },
-);
+    await fc.assert(property, { numRuns: 600 });
+});

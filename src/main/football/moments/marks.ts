@@ -16,6 +16,17 @@ export interface Mark extends Moment {
   sameAs?: string[];
   /** And of those that are not. */
   apartFrom?: string[];
+  /** How the other reports stood to each other: the ids of those that were of one moment. */
+  together?: string[][];
+}
+
+export type Ties = Pick<Mark, 'sameAs' | 'apartFrom'>;
+
+/** How a report that no mark is tied to stood when an editor last acted. One that came since has no ties. */
+export function tiesOf({ id }: Moment, { sameAs = [], apartFrom = [], together }: Mark): Ties {
+  if (!together || !apartFrom.includes(id)) return {};
+  const own = together.find((ids) => ids.includes(id)) ?? [];
+  return { sameAs: own, apartFrom: [...sameAs, ...apartFrom].filter((other) => !own.includes(other)) };
 }
 
 /** A moment, with the ids of the reports that it was merged from. */
@@ -62,5 +73,6 @@ const settled = (marks: Mark[], timeline: Merged[], detected: Moment[]): Mark[] 
 /** The timeline lacks the detected goals that a match file rules out. */
 function tiesTo(sameAs: string[], timeline: Merged[], detected: Moment[]) {
   const known = new Set([...timeline.flatMap(({ reportIds }) => reportIds), ...detected.map(({ id }) => id)]);
-  return { sameAs, apartFrom: [...known.difference(new Set(sameAs))] };
+  const together = timeline.map(({ reportIds }) => reportIds).filter((ids) => ids.length > 1);
+  return { sameAs, apartFrom: [...known.difference(new Set(sameAs))], together };
 }

@@ -1,7 +1,7 @@
 import { MINUTE_MS } from '../../../shared/durations.ts';
 import { eventIdsOf, eventTimeMs, periodsOf } from '../../../shared/match-clock.ts';
 import { type Match, type Moment, MomentKind } from '../../../shared/match.ts';
-import { type Mark, type Merged, SAME_WHISTLE_MS, apartMs, isWhistle, playersDiffer, sidesDiffer } from './marks.ts';
+import { type Mark, type Merged, type Ties, SAME_WHISTLE_MS, apartMs, isWhistle, playersDiffer, sidesDiffer, tiesOf } from './marks.ts';
 import { pairUp } from './pair-up.ts';
 
 /** How far apart two reports of one moment may be. A feed's second half starts at a time that is only estimated. */
@@ -13,6 +13,8 @@ interface Reports {
   feed?: Moment;
   marks: Mark[];
   crowd?: Moment;
+  /** Stands in for the marks' ties where it has no mark. */
+  ties?: Ties;
 }
 
 const msOf = (moment: Moment) => Date.parse(moment.at);
@@ -44,14 +46,15 @@ function listsEveryGoal({ score, events, kickoff }: Match): boolean {
 
 const timed = ({ marks, crowd }: Reports) => [...marks, ...(crowd ? [crowd] : [])].sort(byTime)[0];
 const kindOf = ({ marks, crowd }: Reports) => (marks[0] ?? crowd!).kind;
+const allTies = ({ marks, ties }: Reports): Ties[] => (ties ? [ties] : marks);
 const inTimeOrder = (seen: Reports[]) => seen.toSorted((a, b) => byTime(timed(a)!, timed(b)!));
 
 function mismatch(report: Moment, reports: Reports, withinMs: number): number | undefined {
   const other = timed(reports)!;
   const apart = apartMs(report, other) / (isWhistle(report) ? SAME_WHISTLE_MS : withinMs);
-  const refuses = (mark: Mark) =>
-    mark.status === 'dismissed' || sidesDiffer(mark, report) || mark.apartFrom?.includes(report.id);
-  if (apart > 1 || reports.marks.some(refuses)) return undefined;
+  const refuses = (mark: Mark) => mark.status === 'dismissed' || sidesDiffer(mark, report);
+  const isApart = allTies(reports).some(({ apartFrom }) => apartFrom?.includes(report.id));
+  if (apart > 1 || isApart || reports.marks.some(refuses)) return undefined;
   // The crowd can name the wrong player or side, so these only choose between candidates.
   const [sides, players] = [sidesDiffer(report, other), playersDiffer(report, other)];
   return 0.4 * apart + (sides ? 0.25 : 0) + (players ? 0.15 : 0) + (report.status === other.status ? 0 : 0.2);
@@ -62,7 +65,7 @@ function pairReports(reports: Moment[], seen: Reports[], withinMs: (report: Mome
   const pairs = new Map<Moment, Reports>();
   const free = new Set(inTimeOrder(seen));
   for (const report of reports) {
-    const tied = free.values().find(({ marks }) => marks.some(({ sameAs }) => sameAs?.includes(report.id)));
+    const tied = free.values().find((other) => allTies(other).some(({ sameAs }) => sameAs?.includes(report.id)));
     if (!tied) continue;
     pairs.set(report, tied);
     free.delete(tied);
@@ -91,7 +94,10 @@ function withMarks(detected: Moment[], marked: Mark[]): Reports[] {
   }
   const pairs = pairReports(detected.toSorted(byTime), presses, () => APART_MS.mark);
   for (const [crowd, reports] of pairs) reports.crowd = crowd;
-  const unmarked = detected.filter((crowd) => !pairs.has(crowd)).map((crowd) => ({ crowd, marks: [] }));
+  const latest = marked.at(-1);
+  const unmarked = detected
+    .filter((crowd) => !pairs.has(crowd))
+    .map((crowd) => ({ crowd, marks: [], ties: latest && tiesOf(crowd, latest) }));
   return inTimeOrder([...presses, ...unmarked]);
 }
 
