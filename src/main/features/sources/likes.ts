@@ -69,8 +69,12 @@ export class Likes {
   refit() {
     if (!this.#needsRefit) return;
     this.#needsRefit = false;
-    void this.#services.fastLane.wake();
-    this.#services.levels.refit(this.#network);
+    const { fastLane, levels } = this.#services;
+    // The fit sets counts against predictions, so it must wait for the posts to have them.
+    fastLane
+      .wake()
+      .then(() => levels.refit(this.#network))
+      .catch(() => (this.#needsRefit = true));
   }
 
   #counted(post: Post) {

@@ -1,8 +1,9 @@
 import { setTimeout } from 'node:timers/promises';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import { Likes } from '../../../../src/main/features/sources/likes.ts';
 import { TIMING } from '../../../../src/main/features/sources/timing.ts';
 import { HOUR_MS } from '../../../../src/shared/durations.ts';
-import { KICKOFF, atMinute } from '../../../support/core.ts';
+import { KICKOFF, atMinute, post } from '../../../support/core.ts';
 import { filesHolding, startSources, tweet } from '../../../support/sources.ts';
 import { ARCHIVE, LOOKUP, STREAM, problem } from '../../../support/x-server.ts';
 
@@ -102,6 +103,16 @@ describe('real likes on X', () => {
     expect(services.posts.recordOf(tweet(1))).toEqual({ posts: 1, meanLogLikes: 3, mediaPosts: 0, mediaSurplus: 0 });
     await expect.poll(async () => (await call('queue', { matchId })).cards[0].predictedLikes).toBeGreaterThan(300);
     expect((await call('sources', {})).spend.usd).toBe(spentUsd);
+  });
+
+  it('set the level even if they come before the posts are scored', async () => {
+    const { services, matchId } = await startSources();
+    const posts = Array.from({ length: 60 }, (_, index) => ({ ...post(index, 'Come on'), network: 'x', likes: 999 }));
+    const likes = new Likes(services, 'x');
+    services.intake.receive(posts, [matchId]);
+    likes.track(posts);
+    likes.refit();
+    await expect.poll(() => services.levels.offsetFor(posts[0])).toBeGreaterThan(1);
   });
 });
 
