@@ -1,10 +1,11 @@
 import type { Handlers } from '../../../shared/contract/operation.ts';
 import type { settingsContract } from '../../../shared/contract/settings.ts';
 import type { Services } from '../../live/services.ts';
-import { refuseReleasedSlurs } from '../../stages/terms/term-changes.ts';
+import { inEffect, refuseReleasedSlurs } from '../../stages/terms/term-changes.ts';
 
 export function settingsHandlers(services: Services): Handlers<typeof settingsContract> {
   const { settings, events, background, engine, fastLane, fullLane, importer, access } = services;
+  const shown = () => ({ ...settings.value, terms: inEffect(settings.value.terms) });
   return {
     status: () => ({
       encoder: engine.encoderStatus,
@@ -14,14 +15,14 @@ export function settingsHandlers(services: Services): Handlers<typeof settingsCo
       fault: background.fault,
     }),
 
-    settings: () => settings.value,
+    settings: shown,
 
     'settings/update'(changes) {
       if (changes.terms) refuseReleasedSlurs(changes.terms, settings.value.terms);
-      const value = settings.update(changes);
+      settings.update(changes);
       events.emit('settings');
       events.notify('settings');
-      return value;
+      return shown();
     },
 
     'operating-points': () => engine.scorer.models.moderator.operatingPoints,

@@ -1,5 +1,5 @@
 import { beforeEach, expect, test, vi } from 'vitest';
-import { DEFAULT_THRESHOLDS, PRESETS } from '../../../../src/shared/scores.ts';
+import { DEFAULT_THRESHOLDS, PRESETS, SLUR_TIER } from '../../../../src/shared/scores.ts';
 import { termsIn } from '../../../../src/shared/term-entry.ts';
 import { openDesk, stopClock } from '../../../support/desk.ts';
 
@@ -35,4 +35,13 @@ test.each([
 test('a full name that contains a slur can be allowed', async () => {
   const desk = await openDesk([]);
   expect((await changeTerms(desk, { allowed: ['Kike Hermoso'] })).terms.allowed).toEqual(['Kike Hermoso']);
+});
+
+test('a slur that was stored as allowed, or lowered, is shown as the list treats it', async () => {
+  const desk = await openDesk([]);
+  desk.services.settings.update({ terms: { added: [{ term: 'pikey', tier: 1 }], allowed: ['Pikey, crap', 'arse'] } });
+  expect((await desk.call('settings', {})).terms).toEqual({
+    added: [{ term: 'pikey', tier: SLUR_TIER }],
+    allowed: ['crap', 'arse'],
+  });
 });
