@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import { authorKey, type Post } from '../../shared/post.ts';
-import { checkFields } from './limits.ts';
+import { checkFields, checkWords } from './limits.ts';
 import { isPossibleTime, type TimeRules } from './times.ts';
 import { defined, unescaped } from './values.ts';
 
@@ -24,6 +24,7 @@ function languageCode(written: string) {
 /** The last step of every reader: checks the limits, supplies a missing id and drops absent or impossible fields. */
 export function finishPost(draft: Draft, { onWarning }: TimeRules = {}): Post {
   checkFields(draft);
+  checkWords(draft);
   draft.id ||= hashedId(draft);
   if (draft.createdAt && !isPossibleTime(draft.createdAt)) {
     onWarning?.('some posts are dated before 2002 or in the future, so their dates were left out');

@@ -1,3 +1,4 @@
+import type { Post } from '../../shared/post.ts';
 import { InputError } from '../base/errors.ts';
 
 /** Stated in docs/files.md. */
@@ -8,6 +9,9 @@ export const LIMITS = {
   /** One post as its source wrote it, with the fields that are never read. */
   postChars: 1_000_000,
   postValues: 20_000,
+  requestValues: 1_000_000,
+  /** A post's text, quote and descriptions together, since the checks read them all in one step. */
+  wordsChars: 100_000,
   /** Also for names, handles, and every other field that `FIELD_CHARS` does not list. */
   idChars: 500,
   /** A post's pictures, or its earlier ids. */
@@ -39,6 +43,12 @@ export function checkFields(fields: object, prefix = '') {
       throw new InputError(pastLimit(`"${prefix}${key}"`, limit, Array.isArray(value) ? 'items' : 'characters'));
     if (typeof value === 'object' && value) checkFields(value, `${prefix}${key}.`);
   }
+}
+
+export function checkWords({ text, quoted, media = [] }: Omit<Post, 'id'>) {
+  const chars = media.reduce((sum, { alt = '' }) => sum + alt.length, text.length + (quoted?.text?.length ?? 0));
+  if (chars > LIMITS.wordsChars)
+    throw new InputError(pastLimit('the text with its quote and descriptions', LIMITS.wordsChars, 'characters'));
 }
 
 /** Refuses an outsize record before any reader has worked on it. */

@@ -188,6 +188,7 @@ describe('a record', () => {
     [{ text: 'a', author: { followers: 'many' } }, '"author.followers"'],
     [{ ...v2, created_at: '2021-02-30T00:00:00.000Z' }, '"created_at" is not a time'],
     [{ text: 'a'.repeat(100_001) }, 'limit of 100,000 characters'],
+    [{ text: 'a'.repeat(60_000), quoted: { text: 'a'.repeat(60_000) } }, 'with its quote and descriptions is past'],
     [{ errors: [{ title: 'operational-disconnect' }] }, 'operational-disconnect'],
     [JSON.parse('['.repeat(5000) + ']'.repeat(5000)), 'limit of 100 levels'],
     [null, 'expected a post'],

@@ -7,10 +7,9 @@ import { contract } from '../../../shared/contract/index.ts';
 import { HEARTBEAT, type Operation, type Topic } from '../../../shared/contract/operation.ts';
 import { ExportRequest } from '../../../shared/contract/queues.ts';
 import type { Core } from '../../app/core.ts';
-import { InputError, messageOf } from '../../base/errors.ts';
 import { parseInput } from '../../base/parse-input.ts';
 import { type Env, callerOf, limitBody } from '../../features/guards.ts';
-import { parseExactJson } from '../../posts/records.ts';
+import { readJsonBody } from './json-body.ts';
 import { describeApi } from './openapi.ts';
 import { uploads } from './uploads.ts';
 
@@ -52,7 +51,7 @@ export function api(core: Core) {
   for (const [name, operation] of Object.entries<Operation>(contract)) {
     const answer = async (c: Context<Env>, input: unknown) =>
       c.json((await core.handle(name, input, callerOf(c))) as object);
-    app.post(`/${name}`, limitBody(REQUEST_MB), async (c) => answer(c, bodyOf(await c.req.text())));
+    app.post(`/${name}`, limitBody(REQUEST_MB), async (c) => answer(c, await readJsonBody(new Uint8Array(await c.req.arrayBuffer()))));
     if (operation.kind === 'query') app.get(`/${name}`, (c) => answer(c, fieldsOf(c.req.query(), operation.input)));
     app.all(`/${name}`, (c) => {
       c.header('Allow', operation.kind === 'query' ? 'GET, POST' : 'POST');
@@ -60,15 +59,6 @@ export function api(core: Core) {
     });
   }
   return app;
-}
-
-function bodyOf(text: string): unknown {
-  try {
-    // The exact parse is slower, and only a bare id needs it.
-    return /:\s*\d{16}/.test(text) ? parseExactJson(text) : JSON.parse(text.trim() || '{}');
-  } catch (error) {
-    throw new InputError(`body: it is not JSON (${messageOf(error)}).`);
-  }
 }
 
 /** A query string has only text, so a field that does not take its value as text takes it as JSON. */
