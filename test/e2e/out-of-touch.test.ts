@@ -72,6 +72,30 @@ describe.skipIf(noBrowser)('a desk’s link to the core', () => {
     await expect.poll(() => page.getByLabel('Mode', { exact: true }).textContent()).toBe('Live');
   });
 
+  test('panic gets through while slow queries have all six of the browser’s connections', async () => {
+    const desk = await openOnAir();
+    const page = await openPage(desk.access.consoleUrl());
+    await page.getByRole('region', { name: 'Preview' }).waitFor();
+    await page.evaluate(() => {
+      for (let count = 0; count < 8; count++)
+        void fetch(`/v1/events${location.search}&n=${count}`).then((it) => it.text());
+    });
+    await page.keyboard.press('Shift+Escape');
+    await page.getByText('Panic confirmed').waitFor();
+    expect(await desk.onAir()).toBeUndefined();
+  });
+
+  test('a take that is held up on its way to the core airs nothing', async () => {
+    const desk = await openOnAir();
+    await desk.approve('2');
+    const page = await openPage(desk.access.consoleUrl());
+    await page.route('**/desk/take', (route) => setTimeout(() => route.continue(), 3100));
+    await page.locator('.take[data-ready=true]').waitFor();
+    await page.keyboard.press('F12');
+    await page.getByText('over two seconds to reach the core').waitFor();
+    expect(await desk.onAir()).toBe('1');
+  });
+
   test('behind a proxy that passes no WebSocket, an overlay still follows the air', async () => {
     const desk = await openOnAir();
     const network = await startNetwork(desk.access.port, { passesSockets: false });

@@ -13,9 +13,10 @@ async function expectPanicEverywhere(page, desk, { press, click, focus }) {
     (await desk.second('as-run', { search: 'panic' })).entries.filter(({ action }) => action === 'panic').length;
   async function expectPanic(where, act = () => press('shift+Escape')) {
     await page.waitForTimeout(POPUP_MS);
+    await desk.second('desk/resume', {});
     const before = await panics();
     await act();
-    await expect.poll(panics, { message: where, timeout: 10_000 }).toBeGreaterThan(before);
+    await expect.poll(panics, { message: where, timeout: 10_000 }).toBe(before + 1);
   }
   const clickPanic = () => click(page.getByRole('button', { name: /^Panic Shift/ }));
   const dialog = page.getByRole('dialog');

@@ -65,7 +65,7 @@ describe.skipIf(noBrowser)('from a stream to the overlay', () => {
       const desk = await goLive(sources);
       const opening = ({ text }) => text.match(/^[\w ,.']{30}/)?.[0];
       const isUnique = (post) => opening(post) && posts.filter(({ text }) => text.includes(opening(post))).length === 1;
-      const { post } = (await call('queue', { matchId })).cards.find(
+      const { post } = (await call('queue', { matchId, limit: 200 })).cards.find(
         ({ post }) => post.text.length < 140 && isUnique(post),
       );
       await desk.air(post.id);

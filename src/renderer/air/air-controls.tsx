@@ -11,7 +11,7 @@ import { Button } from '../ui/button.tsx';
 import { Notice } from '../ui/notice.tsx';
 import { useStore } from '../ui/store.ts';
 import { toast } from '../ui/toast.tsx';
-import { send, useAir, useAirClock } from './air-state.ts';
+import { coreNowMs, send, useAir, useAirClock } from './air-state.ts';
 import { keepFocus } from './keep-focus.ts';
 import { OutputStatus } from './output-health.tsx';
 import { panic, panicUnconfirmed } from './panic.ts';
@@ -22,13 +22,14 @@ export function AirControls() {
   const stop = air?.hold ?? air?.panic;
   const reachable = useStore(coreReachable);
   const isUnconfirmed = useStore(panicUnconfirmed);
-  const toggleHold = () => send(stop ? 'desk/resume' : 'desk/hold', {});
+  const hold = () => send('desk/hold', {});
+  const resume = () => send('desk/resume', { sentAtMs: coreNowMs() });
   useAirClock();
   useNotices(air);
   useAction('air.panic', panic);
   useAction('air.clear', () => send('desk/clear', {}));
   // After a panic the key still holds: only a hold is lifted by it.
-  useAction('air.hold', () => send(air?.hold ? 'desk/resume' : 'desk/hold', {}));
+  useAction('air.hold', () => (air?.hold ? resume() : hold()));
   return (
     <div className="air-controls row" data-mode={reachable ? air?.mode : 'unknown'} data-above-dialogs>
       {reachable && <OutputStatus />}
@@ -39,7 +40,7 @@ export function AirControls() {
         data-stopped={stop !== undefined}
         title={stop && `By ${stop.by}, at ${timeOfDay(stop.atMs)}`}
         onMouseDown={keepFocus}
-        onClick={toggleHold}
+        onClick={stop ? resume : hold}
       >
         {air?.hold ? 'Held: resume' : air?.panic ? 'Cleared: resume' : 'Hold all'}
       </Button>

@@ -1,5 +1,5 @@
 import { useEffect, useMemo } from 'react';
-import type { AirSettings } from '../../shared/contract/desk.ts';
+import type { AirSettings, DeskView } from '../../shared/contract/desk.ts';
 import type { InputOf, OperationName } from '../../shared/contract/index.ts';
 import { call } from '../core/connection.ts';
 import { coreReachable, queryClient } from '../core/query-client.ts';
@@ -32,10 +32,15 @@ export function useAirClock() {
   }, []);
 }
 
+/** The time by the core's clock, which this machine's may not match. */
+export function coreNowMs(): number | undefined {
+  const state = queryClient.getQueryState<DeskView>(['desk', {}]);
+  return state?.data && state.data.nowMs + Math.max(0, Date.now() - state.dataUpdatedAt);
+}
+
 /** Sends a command at once, and shows a refusal. Resolves to whether it was done. */
 export async function send<Name extends OperationName>(name: Name, input: InputOf<Name>) {
   try {
-    // It would wait on the way, and air whenever the core came back.
     if (name === 'desk/take' && !coreReachable.get()) throw new Error('Not taken: this desk is out of touch.');
     await call(name, input);
     return true;

@@ -9,7 +9,7 @@ import { Button, IconButton } from '../ui/button.tsx';
 import { Notice } from '../ui/notice.tsx';
 import { Tabs } from '../ui/tabs.tsx';
 import { toast } from '../ui/toast.tsx';
-import { send } from './air-state.ts';
+import { coreNowMs, send } from './air-state.ts';
 import { cueing } from './decide.ts';
 import { keepFocus } from './keep-focus.ts';
 import { Monitor } from './monitor.tsx';
@@ -34,7 +34,12 @@ export function PreviewPane({ air: { preview, noPreview = '', look, mode, hold }
     if (cueing.get() > 0 || (preview && !isDrawn))
       return toast({ tone: 'warning', message: 'The preview is changing. Look again, then take.' });
     if (!preview) return toast({ message: noPreview });
-    void send('desk/take', { postId: preview.graphic.post.id, version: preview.version, cue: preview.cue });
+    void send('desk/take', {
+      postId: preview.graphic.post.id,
+      version: preview.version,
+      cue: preview.cue,
+      sentAtMs: coreNowMs(),
+    });
     large.current?.hidePopover();
   }
 

@@ -46,15 +46,22 @@ function overHttp(token: string, desk?: string): Connection {
   // Requests that were lost with the network would keep the browser's few connections from those that replace them.
   let repeatable = new AbortController();
   let wasLost = false;
-  return {
-    call(name, input) {
+  const callWith =
+    (credentials: RequestCredentials): Call =>
+    (name, input) => {
       const signal = isRepeatable(name) ? repeatable.signal : undefined;
-      const send: Send = (url, request) => fetch(url, { ...request, signal });
+      const send: Send = (url, request) => fetch(url, { ...request, signal, credentials });
       return httpClient(location.origin, token, { desk, session, send })(name, input).catch((error: unknown) => {
         // `fetch` fails with a TypeError when nothing answers.
         throw error instanceof TypeError || signal?.aborted ? new Error('The core cannot be reached.') : error;
       });
-    },
+    };
+  const [usual, apart] = [callWith('same-origin'), callWith('omit')];
+  return {
+    // A browser keeps other connections for requests without cookies, so slow queries cannot hold up a panic sent so.
+    // It goes the usual way too, for a proxy that wants its cookie.
+    call: (name, input) =>
+      name === 'desk/panic' ? Promise.any([apart(name, input), usual(name, input)]) : usual(name, input),
     async pathOf(file) {
       const response = await fetch(`/v1/uploads?${new URLSearchParams({ name: file.name })}`, {
         method: 'POST',

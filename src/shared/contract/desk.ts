@@ -152,6 +152,16 @@ const version = z.number().int().describe('The version that the caller has read.
 const momentId = z.string().optional().describe('The moment whose queue it came from.');
 const itemId = z.number().int();
 const cue = z.number().int();
+const Timed = z.object({
+  sentAtMs: z
+    .number()
+    .optional()
+    .describe("When it was sent, by the core's clock (`nowMs`). It is refused if it arrives over two seconds later."),
+});
+const Press = z.object({
+  pressId: z.string().max(60).optional().describe('The same in every try at one press, which then acts once.'),
+  ageMs: z.number().min(0).default(0).describe('The time since the press. A take made well after it stays on air.'),
+});
 
 const act = <Input extends z.ZodType>(summary: string, input: Input) => command({ summary, input, output: DeskView });
 
@@ -218,13 +228,13 @@ export const deskContract = {
   'desk/overflow': act('Report that the preview, as drawn, does not fit. No desk can then take it.', z.object({ cue })),
   'desk/take': act(
     'Air the post in preview, if it is the one named. A preview that another desk chose must stand for a second first.',
-    z.object({ postId: z.string().min(1), version, cue: cue.optional() }),
+    Timed.extend({ postId: z.string().min(1), version, cue: cue.optional() }),
   ),
-  'desk/take-preview': act('For a control surface: air the preview, if it has stood still for a second.', Nothing),
+  'desk/take-preview': act('For a control surface: air the preview, if it has stood still for a second.', Timed),
   'desk/clear': act('Animate the graphic off air.', Nothing),
-  'desk/panic': act('Empty every output and the preview at once, and send the post on air back to review.', Nothing),
+  'desk/panic': act('Empty every output and the preview at once, and send the post on air back to review.', Press),
   'desk/hold': act('Clear the air, and refuse every take until the desk resumes.', Nothing),
-  'desk/resume': act('End a hold or a panic.', Nothing),
+  'desk/resume': act('End a hold or a panic.', Timed),
   'desk/mode': act('Go live, or back to rehearsal. Each has its own rundown.', z.object({ mode: Mode })),
   'air-settings': query({
     summary: 'The settings of the desk and its outputs.',

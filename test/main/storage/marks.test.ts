@@ -97,52 +97,52 @@ test('correcting a goal’s time corrects its minute, and no other goal’s', as
 });
 
 test('a mark or a correction changes one moment and no other, as the crowd and the match data report goals', async () => {
-    const desk = await startMarking();
-    const minute = fc.integer({ min: 40, max: 64 }).map((quarter) => quarter / 4);
-    const side = fc.constantFrom('home', 'away', undefined);
-    const correction = fc.record(
-      {
-        at: minute.map(atMinute),
-        side: fc.constantFrom('home', 'away', null),
-        kind: fc.constantFrom('goal', 'var'),
-        status: fc.constantFrom('dismissed', 'overturned', null),
-      },
-      { requiredKeys: [] },
-    );
-    const act = fc.constantFrom('mark', 'mark', 'correct', 'correct', 'hear', 'feed', 'hear', 'feed');
-    const steps = fc.array(fc.record({ act, minute, side, correction, which: fc.nat() }), {
-      maxLength: 12,
-      size: 'max',
-    });
-    // A goal that only the match data has timed moves with those that the editor times.
-    const othersThan = ({ id }, moments) =>
-      Object.fromEntries(moments.flatMap((it) => (it.id === id ? [] : [[it.id, [it.kind, it.side, it.status]]])));
+  const desk = await startMarking();
+  const minute = fc.integer({ min: 40, max: 64 }).map((quarter) => quarter / 4);
+  const side = fc.constantFrom('home', 'away', undefined);
+  const correction = fc.record(
+    {
+      at: minute.map(atMinute),
+      side: fc.constantFrom('home', 'away', null),
+      kind: fc.constantFrom('goal', 'var'),
+      status: fc.constantFrom('dismissed', 'overturned', null),
+    },
+    { requiredKeys: [] },
+  );
+  const act = fc.constantFrom('mark', 'mark', 'correct', 'correct', 'hear', 'feed', 'hear', 'feed');
+  const steps = fc.array(fc.record({ act, minute, side, correction, which: fc.nat() }), {
+    maxLength: 12,
+    size: 'max',
+  });
+  // A goal that only the match data has timed moves with those that the editor times.
+  const othersThan = ({ id }, moments) =>
+    Object.fromEntries(moments.flatMap((it) => (it.id === id ? [] : [[it.id, [it.kind, it.side, it.status]]])));
 
-    async function mark({ minute, side }, before) {
-      const marked = await desk.mark(minute, { side });
-      const repeated = before.find(({ id }) => id === marked.id);
-      expect([marked.kind, marked.status, marked.side]).toEqual(['goal', undefined, side ?? repeated?.side]);
-      expect(marked.side).toBe(repeated?.side ?? side);
-      expect(Math.abs(Date.parse(marked.at) - Date.parse(atMinute(minute)))).toBeLessThanOrEqual(60_000);
-      expect(othersThan(marked, desk.list())).toEqual(othersThan(marked, before));
-    }
-    async function correct({ correction, which }, before) {
-      if (before.length === 0) return;
-      const moment = before[which % before.length];
-      const corrected = await desk.correct(moment, correction);
-      for (const [field, value] of Object.entries(correction)) expect(corrected[field]).toBe(value ?? undefined);
-      expect(othersThan(moment, desk.list())).toEqual(othersThan(moment, before));
-    }
-    const acts = {
-      mark,
-      correct,
-      hear: ({ minute, side }) => desk.hear(minute, side),
-      feed: ({ minute, side }) => desk.feed(Math.ceil(minute), side),
-    };
+  async function mark({ minute, side }, before) {
+    const marked = await desk.mark(minute, { side });
+    const repeated = before.find(({ id }) => id === marked.id);
+    expect([marked.kind, marked.status, marked.side]).toEqual(['goal', undefined, side ?? repeated?.side]);
+    expect(marked.side).toBe(repeated?.side ?? side);
+    expect(Math.abs(Date.parse(marked.at) - Date.parse(atMinute(minute)))).toBeLessThanOrEqual(60_000);
+    expect(othersThan(marked, desk.list())).toEqual(othersThan(marked, before));
+  }
+  async function correct({ correction, which }, before) {
+    if (before.length === 0) return;
+    const moment = before[which % before.length];
+    const corrected = await desk.correct(moment, correction);
+    for (const [field, value] of Object.entries(correction)) expect(corrected[field]).toBe(value ?? undefined);
+    expect(othersThan(moment, desk.list())).toEqual(othersThan(moment, before));
+  }
+  const acts = {
+    mark,
+    correct,
+    hear: ({ minute, side }) => desk.hear(minute, side),
+    feed: ({ minute, side }) => desk.feed(Math.ceil(minute), side),
+  };
 
-    const property = fc.asyncProperty(steps, async (all) => {
-      desk.reset();
-      for (const step of all) await acts[step.act](step, desk.list());
-    });
-    await fc.assert(property, { numRuns: 600 });
+  const property = fc.asyncProperty(steps, async (all) => {
+    desk.reset();
+    for (const step of all) await acts[step.act](step, desk.list());
+  });
+  await fc.assert(property, { numRuns: 600 });
 });

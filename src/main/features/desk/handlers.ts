@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { deskContract } from '../../../shared/contract/desk.ts';
+import type { InputOf } from '../../../shared/contract/index.ts';
 import type { Caller, Handlers } from '../../../shared/contract/operation.ts';
 import { RefusedError } from '../../base/errors.ts';
 import { giveWay } from '../../base/pacing.ts';
@@ -12,9 +13,21 @@ import { block, unblock } from './rules/blocks.ts';
 import { GONE } from './rules/checks.ts';
 import * as decisions from './rules/decisions.ts';
 import * as order from './rules/running-order.ts';
-import { type Act, type Context, type DeskState, type Outcome, type PostRef, previewed } from './rules/state.ts';
+import {
+  type Act,
+  type Context,
+  type DeskState,
+  type Outcome,
+  type PostRef,
+  previewed,
+  refuse,
+} from './rules/state.ts';
 import { remember, undo } from './rules/undo.ts';
+import { watchForStalls } from './stalls.ts';
 import { showable, tallyOf, viewOf } from './view.ts';
+
+const LATE = 'Not done: it took over two seconds to reach the core. Look again, then press again.';
+const PRESSES_REMEMBERED = 100;
 
 export function deskHandlers(services: Services, desk: Desk, outputs: Outputs): Handlers<typeof deskContract> {
   const { posts, matches, moments, queues, fullLane, events, access, settings } = services;
@@ -35,6 +48,21 @@ export function deskHandlers(services: Services, desk: Desk, outputs: Outputs): 
       const after = rule(state, input, context);
       return 'refused' in after ? after : remember(state, after, verb, input, context);
     }, cause);
+
+  const noticeStall = watchForStalls(desk, services.background.signal);
+
+  /** A decision that puts posts on the outputs, which it must not do long after it was sent. */
+  const timely =
+    <Input extends { sentAtMs?: number }>(rule: Rule<Input>, cause = '') =>
+    (input: Input, caller: Caller) => {
+      noticeStall();
+      desk.decide(caller, cause, (state, context) =>
+        air.isLate(input.sentAtMs, context) ? refuse(LATE) : rule(state, input, context),
+      );
+      return viewOf(desk);
+    };
+
+  let presses: string[] = [];
 
   const offAir =
     (rule: (state: DeskState, context: Context) => DeskState, cause: string) =>
@@ -115,15 +143,19 @@ export function deskHandlers(services: Services, desk: Desk, outputs: Outputs): 
     'desk/picture': decision((state, { pictureId }, context) => order.setPicture(state, pictureId, context)),
     'desk/overflow': decision((state, { cue }) => order.noteOverflow(state, cue)),
 
-    'desk/take': decision(air.take, 'Replaced by the next take.'),
-    'desk/take-preview': decision(
+    'desk/take': timely<InputOf<'desk/take'>>(air.take, 'Replaced by the next take.'),
+    'desk/take-preview': timely(
       (state, _input, context) => air.takePreview(state, context),
       'Replaced by the next take.',
     ),
     'desk/clear': offAir(air.clear, 'Cleared.'),
-    'desk/panic': offAir(air.panic, 'Panic.'),
+    'desk/panic'({ pressId, ageMs }, caller) {
+      if (pressId && presses.includes(pressId)) return viewOf(desk);
+      if (pressId) presses = [pressId, ...presses].slice(0, PRESSES_REMEMBERED);
+      return offAir((state, context) => air.panic(state, context, ageMs), 'Panic.')({}, caller);
+    },
     'desk/hold': offAir(air.hold, 'All takes held.'),
-    'desk/resume': decision(air.resume),
+    'desk/resume': timely(air.resume),
     'desk/mode': decision((state, { mode }) => air.setMode(state, mode), 'The rehearsal ended.'),
 
     'air-settings': () => desk.settings.value,

@@ -1,7 +1,17 @@
 import { MINUTE_MS } from '../../../shared/durations.ts';
 import { eventIdsOf, eventTimeMs, periodsOf } from '../../../shared/match-clock.ts';
 import { type Match, type Moment, MomentKind } from '../../../shared/match.ts';
-import { type Mark, type Merged, type Ties, SAME_WHISTLE_MS, apartMs, isWhistle, playersDiffer, sidesDiffer, tiesOf } from './marks.ts';
+import {
+  type Mark,
+  type Merged,
+  type Ties,
+  SAME_WHISTLE_MS,
+  apartMs,
+  isWhistle,
+  playersDiffer,
+  sidesDiffer,
+  tiesOf,
+} from './marks.ts';
 import { pairUp } from './pair-up.ts';
 
 /** How far apart two reports of one moment may be. A feed's second half starts at a time that is only estimated. */

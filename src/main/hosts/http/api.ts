@@ -51,7 +51,9 @@ export function api(core: Core) {
   for (const [name, operation] of Object.entries<Operation>(contract)) {
     const answer = async (c: Context<Env>, input: unknown) =>
       c.json((await core.handle(name, input, callerOf(c))) as object);
-    app.post(`/${name}`, limitBody(REQUEST_MB), async (c) => answer(c, await readJsonBody(new Uint8Array(await c.req.arrayBuffer()))));
+    app.post(`/${name}`, limitBody(REQUEST_MB), async (c) =>
+      answer(c, await readJsonBody(new Uint8Array(await c.req.arrayBuffer()))),
+    );
     if (operation.kind === 'query') app.get(`/${name}`, (c) => answer(c, fieldsOf(c.req.query(), operation.input)));
     app.all(`/${name}`, (c) => {
       c.header('Allow', operation.kind === 'query' ? 'GET, POST' : 'POST');

@@ -1,4 +1,5 @@
 import { globalShortcut } from 'electron';
+import { startPress } from '../../../shared/panic-press.ts';
 import { SYSTEM_PANIC_KEY } from '../../../shared/system-panic-key.ts';
 import type { Connection } from '../connect.ts';
 
@@ -6,10 +7,10 @@ const RETRY_MS = 500;
 let retry: NodeJS.Timeout | undefined;
 
 /** Straight to the core, so that it also works over a file dialog, or if the console's page has hung. */
-export function panic(connection: Connection) {
-  connection.call('desk/panic', {}).catch(() => {
+export function panic(connection: Connection, press = startPress()) {
+  connection.call('desk/panic', press()).catch(() => {
     clearTimeout(retry);
-    retry = setTimeout(panic, RETRY_MS, connection);
+    retry = setTimeout(panic, RETRY_MS, connection, press);
   });
 }
 

@@ -10,7 +10,10 @@ test('a large body reads as a small one does', async () => {
   await fc.assert(
     fc.asyncProperty(fc.json({ stringUnit: 'grapheme' }), async (json) => {
       const fields = `"id":1234567890123456789012,"value":${json}`;
-      expect(await read(`{${PADDING},${fields}}\n`)).toEqual({ ...JSON.parse(`{${PADDING}}`), ...(await read(`{${fields}}`)) });
+      expect(await read(`{${PADDING},${fields}}\n`)).toEqual({
+        ...JSON.parse(`{${PADDING}}`),
+        ...(await read(`{${fields}}`)),
+      });
     }),
     { numRuns: 50 },
   );

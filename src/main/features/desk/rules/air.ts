@@ -1,3 +1,4 @@
+import { SILENCE_MS } from '../../../../shared/air-layout.ts';
 import type { Mode } from '../../../../shared/air.ts';
 import { SECOND_MS } from '../../../../shared/durations.ts';
 import { isStale, takeObstacle } from './checks.ts';
@@ -17,7 +18,13 @@ import {
 } from './state.ts';
 
 const BETWEEN_TAKES_MS = { ownDesk: SECOND_MS, otherDesk: 3 * SECOND_MS };
+/** A take this soon after a press of panic may have been on its way, and the panic is meant for it too. */
+const PANIC_REACH_MS = 5 * SECOND_MS;
 const JUST_CHANGED = 'The preview changed less than a second ago. Look again, then take.';
+
+/** A command can wait in the network for minutes, and by then nobody means it. */
+export const isLate = (sentAtMs: number | undefined, { nowMs }: Context) =>
+  sentAtMs !== undefined && nowMs - sentAtMs > SILENCE_MS;
 
 /** A desk names what it sees in preview, and is refused if that is not what is there. */
 export function take(
@@ -74,11 +81,16 @@ export const clear = (desk: DeskState): DeskState => (desk.onAir ? { ...desk, on
 export const cut = (desk: DeskState): DeskState => ({ ...desk, onAir: undefined, cut: true });
 
 /** The post on air goes back to review. The preview is emptied, so that a take already on its way airs nothing. */
-export const panic = (desk: DeskState, context: Context): DeskState => ({
-  ...cut(withdraw(desk, ({ id }) => id === desk.onAir?.item.id)),
-  preview: undefined,
-  panic: stampOf(desk, context),
-});
+export function panic(desk: DeskState, context: Context, ageMs = 0): DeskState {
+  const { onAir } = desk;
+  if (onAir && ageMs > PANIC_REACH_MS + Math.abs(context.nowMs - onAir.atMs)) return desk;
+  return {
+    ...cut(withdraw(desk, ({ id }) => id === onAir?.item.id)),
+    preview: undefined,
+    // Every console in a browser passes on a press in an output's window.
+    panic: isWithin(SECOND_MS, desk.panic, context) ? desk.panic : stampOf(desk, context),
+  };
+}
 
 export const hold = (desk: DeskState, context: Context): DeskState => ({
   ...clear(desk),
