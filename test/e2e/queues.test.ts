@@ -110,7 +110,7 @@ describe.skipIf(noBrowser)('the queues', () => {
   test('a wrong token gets the reason, and no desk', async () => {
     const { access } = await startCore();
     const page = await openPage(`${access.localOrigin}/?token=wrong`);
-    await expect.poll(() => page.locator('body').innerText()).toMatch(/token is missing or wrong/);
+    await expect.poll(() => page.locator('body').innerText()).toMatch(/does not open the console/);
     expect(await page.getByRole('article').count()).toBe(0);
   });
 });
