@@ -9,6 +9,8 @@ export const Team = z.object({
   name: z.string().trim().min(1).max(100),
   /** What the console shows where space is tight. */
   shortName: z.string().trim().min(1).max(100),
+  /** Its three letters in a match's tag, where they are not built in. */
+  code: z.string().trim().min(2).max(5).optional(),
   nicknames: names,
   /** Hashtags and handles, without their # or @. */
   tags: names,
@@ -26,9 +28,15 @@ export const MomentKind = z.enum([
   'var',
   'half-time',
   'full-time',
+  /** The whistles that send a level match on. */
+  'extra-time',
+  'shoot-out',
   'other',
 ]);
 export type MomentKind = z.infer<typeof MomentKind>;
+
+/** A match has at most one of each. */
+export const WHISTLES: readonly MomentKind[] = ['half-time', 'full-time', 'extra-time', 'shoot-out'];
 
 /** What a match file or a data feed says happened, known to the match minute. */
 export const MatchEvent = z.object({

@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { demoMatch, demoPosts } from '../../src/main/features/demo/demo-match.ts';
-import { clubNames } from '../../src/main/football/matches/clubs.ts';
+import { knownTeamNames } from '../../src/main/football/matches/resolve-team.ts';
 import { matchFromNames, readMatch } from '../../src/main/football/matches/resolve-match.ts';
 import { readAllPosts } from '../../src/main/posts/read-posts.ts';
 import { dataPath, hasData } from '../support/files.ts';
@@ -30,7 +30,7 @@ async function realFixtures() {
 
 /** The demo match, played by ten pairs of clubs. */
 function inventedFixtures() {
-  const [{ kickoff, events }, posts, clubs] = [demoMatch(), demoPosts(), clubNames()];
+  const [{ kickoff, events }, posts, clubs] = [demoMatch(), demoPosts(), knownTeamNames()];
   return Array.from({ length: MATCHES }, (_, index) => {
     const match = { ...matchFromNames(clubs[2 * index], clubs[2 * index + 1], kickoff), events };
     const rename = (text) => text.replace(/(Arsenal)|Newcastle/g, (_name, home) => match[home ? 'home' : 'away'].name);

@@ -16,10 +16,11 @@ export interface Gist {
 
 const STEM_LETTERS = 5;
 const NUMBERS = 'zero one two three four five six seven eight nine ten'.split(' ');
+const TEAM_NAMES = new Set<string | undefined>(['name', 'shared', 'tag']);
 
 /** Every post has tags, small words and the teams' names. */
 const isTelling = ({ form, term }: Token) =>
-  form !== 'tag' && !(term.cues & CUE.common) && term.naming?.kind !== 'name' && term.naming?.kind !== 'tag';
+  form !== 'tag' && !(term.cues & CUE.common) && !TEAM_NAMES.has(term.naming?.kind);
 
 const stemOf = ({ term: { key } }: Token) => (NUMBERS[Number(key)] ?? key).replace(/s$/, '').slice(0, STEM_LETTERS);
 

@@ -7,11 +7,14 @@ import { isFlood } from '../stages/quality/flood.ts';
 import { isPlainlyForeign } from '../stages/quality/language.ts';
 import { isRepost } from '../stages/quality/quality.ts';
 import { MomentDetector } from './moments/moment-detector.ts';
+import { voiceOf, Wordings } from './moments/voices.ts';
 import { Echoes } from './relevance/echoes.ts';
+import { CUE } from './relevance/lexicon.ts';
 import { evidenceOf, type Setting } from './relevance/log-odds.ts';
 import { matchVocabulary } from './relevance/match-vocabulary.ts';
 import { Reading } from './relevance/reading.ts';
 import { type LearntTerm, StreamMemory } from './relevance/stream-memory.ts';
+import { isInternational, isWomensMatch } from './relevance/team-names.ts';
 import type { Vocabulary } from './relevance/vocabulary.ts';
 import { weighFootball } from './relevance/weigh-football.ts';
 import { weighMatch } from './relevance/weigh-match.ts';
@@ -30,18 +33,20 @@ export class MatchWatcher {
   readonly #memory: StreamMemory;
   readonly #detector: MomentDetector;
   readonly #fedGoalsMs: number[];
+  readonly #otherGame: number;
   readonly #echoes = new Echoes();
+  readonly #wordings = new Wordings();
 
   constructor(match: Match) {
     this.#match = match;
     this.#kickoffMs = Date.parse(match.kickoff ?? '');
     this.#vocabulary = matchVocabulary(match);
+    // Women's internationals often go by the countries' names alone.
+    this.#otherGame = isWomensMatch(match) ? CUE.mens : isInternational(match) ? 0 : CUE.womens;
     this.#memory = new StreamMemory(this.#vocabulary);
     this.#detector = new MomentDetector(match);
-    const { restartMs } = periodsOf(this.#kickoffMs, match.events, []);
-    this.#fedGoalsMs = match.events
-      .filter(({ kind }) => kind === 'goal')
-      .map((goal) => eventTimeMs(goal, this.#kickoffMs, restartMs));
+    const { halves } = periodsOf(this.#kickoffMs, match.events, []);
+    this.#fedGoalsMs = match.events.filter(({ kind }) => kind === 'goal').map((goal) => eventTimeMs(goal, halves));
   }
 
   observe(written: Post): Relevance {
@@ -52,7 +57,8 @@ export class MatchWatcher {
     const reading = new Reading(
       this.#vocabulary.read(post.quoted?.text ? `${post.text}\n${post.quoted.text}` : post.text),
     );
-    const isCopy = this.#echoes.repeats(reading.tokens) || isRepost(post);
+    const isChorus = this.#wordings.repeats(reading.tokens, timeMs);
+    const isCopy = this.#echoes.repeats(reading.tokens) || isChorus || isRepost(post);
     const hasLink = post.text.includes('http');
     memory.advance(timeMs);
     if (!isCopy) memory.count(reading);
@@ -61,6 +67,7 @@ export class MatchWatcher {
     const setting: Setting = {
       timing: this.#timing(timeMs),
       hasLink,
+      isOtherGame: (reading.cues & this.#otherGame) !== 0,
       author: memory.authorOf(author),
       bioTeam: bioSide && this.#match[bioSide].shortName,
       justAfter: this.#detector.justBefore(timeMs) ?? this.#fedGoalBefore(timeMs),
@@ -81,10 +88,10 @@ export class MatchWatcher {
     const ownOdds = whose.total - whose.prior;
     if (isTelling && Math.abs(ownOdds) >= SURE.match && ownOdds * whose.total > 0) {
       // Promotions nearly all have a link, and their words are not the match's.
-      const learnsWords = !isCopy && !hasLink && !isFlood(post);
+      const learnsWords = !isCopy && !hasLink && !reading.elsewhere && !isFlood(post);
       memory.learn(reading, ownOdds > 0 ? 'ours' : 'others', author, learnsWords);
     }
-    if (odds >= 0 && !isCopy) this.#detector.observe({ reading, timeMs, voice: author ?? post.id, hasLink });
+    if (odds >= 0 && !isCopy) this.#detector.observe({ reading, timeMs, voice: voiceOf(post), hasLink });
     return { score: 1 / (1 + Math.exp(-odds)), evidence: evidenceOf(football, whose), ...(side && { side }) };
   }
 

@@ -8,7 +8,7 @@ import { Button } from '../ui/button.tsx';
 import { Dialog } from '../ui/dialog.tsx';
 import { TextArea, TextField } from '../ui/field.tsx';
 
-type Draft = Record<keyof Team, string>;
+type Draft = Record<Exclude<keyof Team, 'code'>, string> & Pick<Team, 'code'>;
 
 const listOf = (text: string) =>
   [...new Set(text.split(/[,\n]/).map((item) => item.trim().replace(/^[#@]/, '')))].filter(Boolean);
@@ -82,7 +82,7 @@ export function EditMatch({ stored, onClose }: { stored: StoredMatch; onClose():
 }
 
 function TeamFields({ legend, draft, onChange }: { legend: string; draft: Draft; onChange(draft: Draft): void }) {
-  const bind = (key: keyof Draft) => ({
+  const bind = (key: Exclude<keyof Draft, 'code'>) => ({
     value: draft[key],
     onChange: (value: string) => onChange({ ...draft, [key]: value }),
   });

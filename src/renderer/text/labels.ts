@@ -24,6 +24,8 @@ export const MOMENT_LABELS: Record<MomentKind, string> = {
   var: 'VAR',
   'half-time': 'Half-time',
   'full-time': 'Full-time',
+  'extra-time': 'Extra time',
+  'shoot-out': 'Shoot-out',
   other: 'Moment',
 };
 

@@ -3,7 +3,7 @@ import type { Handlers } from '../../../shared/contract/operation.ts';
 import { HOUR_MS } from '../../../shared/durations.ts';
 import type { Match, Side } from '../../../shared/match.ts';
 import { InputError } from '../../base/errors.ts';
-import { clubNames } from '../../football/matches/clubs.ts';
+import { knownTeamNames } from '../../football/matches/known-teams.ts';
 import { applyEdit } from '../../football/matches/edit-match.ts';
 import { parseMatch, readFixtures } from '../../football/matches/resolve-match.ts';
 import { placeByHours } from '../../live/placement.ts';
@@ -18,7 +18,7 @@ export function matchHandlers(services: Services): Handlers<typeof matchesContra
   const { db, matches, moments, settings, events, intake, open } = services;
   return {
     matches: () => ({ matches: matches.list() }),
-    clubs: () => ({ names: clubNames() }),
+    clubs: () => ({ names: knownTeamNames() }),
     fixtures: ({ path }) => ({ matches: readFixtures(path) }),
 
     async match({ matchId }) {

@@ -19,7 +19,10 @@ export class Inlet {
   /** They are stored when it returns. Gives the number that were new. */
   receive(posts: readonly Post[], matchIds: readonly number[]): number {
     if (posts.length === 0) return 0;
-    const { added } = this.#services.intake.receive(posts, matchIds);
+    // A post dated ahead would carry the match's clock with it.
+    const now = new Date().toISOString();
+    const arrived = posts.map((post) => (post.createdAt && post.createdAt > now ? { ...post, createdAt: now } : post));
+    const { added } = this.#services.intake.receive(arrived, matchIds);
     this.#health.count(added, posts.length - added);
     return added;
   }

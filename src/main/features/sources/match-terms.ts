@@ -1,8 +1,8 @@
-import type { Match, Team } from '../../../shared/match.ts';
-import { clubNamed } from '../../football/matches/clubs.ts';
+import type { Match } from '../../../shared/match.ts';
 import { withoutInitials } from '../../football/matches/players.ts';
 import { matchVocabulary } from '../../football/relevance/match-vocabulary.ts';
 import { Reading } from '../../football/relevance/reading.ts';
+import { codesOf } from '../../football/relevance/team-names.ts';
 
 /** `plain` could hardly be about anything else. `possible` names a team or a player, and relevance must decide. */
 export type Mention = 'plain' | 'possible' | undefined;
@@ -11,13 +11,11 @@ export type Mention = 'plain' | 'possible' | undefined;
 export function mentionReader(match: Match): (text: string) => Mention {
   const vocabulary = matchVocabulary(match);
   return (text) => {
-    const { fixture, added, tag, name, player, namesBoth } = new Reading(vocabulary.read(text));
+    const { fixture, added, tag, name, shared, player, namesBoth } = new Reading(vocabulary.read(text));
     if (fixture || added || tag || namesBoth) return 'plain';
-    return name || player ? 'possible' : undefined;
+    return name || shared || player ? 'possible' : undefined;
   };
 }
-
-const codesOf = ({ name, shortName }: Team) => clubNamed(name)?.codes ?? [shortName.slice(0, 3).toUpperCase()];
 
 /** What to ask a network for, in groups: the teams, the people, and the editor's own terms. */
 export function searchTerms(match: Match): string[][] {

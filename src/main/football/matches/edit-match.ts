@@ -1,7 +1,8 @@
 import { isDeepStrictEqual as isEqual } from 'node:util';
 import type { Match, Side, Team } from '../../../shared/match.ts';
 import { RefusedError } from '../../base/errors.ts';
-import { clubNamed, nameKey, resolveTeam } from './clubs.ts';
+import { knownTeam, nameKey } from './known-teams.ts';
+import { resolveTeam } from './resolve-team.ts';
 import { checkOpponents, hasSameTeams, isSameTeam, otherSide, splitTags, swapSides } from './teams.ts';
 
 /**
@@ -41,6 +42,7 @@ function unswapped(base: Match, edited: Match): Match {
     return {
       name: back[side].name,
       shortName: own('shortName'),
+      code: own('code'),
       nicknames: own('nicknames'),
       tags: own('tags'),
       ...people,
@@ -61,7 +63,7 @@ function withOwnNames(old: Team, typed: Team): Team {
   if (isSameTeam(old, edited)) return edited;
   const fresh = resolveTeam(edited.name);
   // The spelling of a team that is not built in may be corrected without losing its squad.
-  const isRespelt = !clubNamed(old.name) && nameKey(old.name).slice(0, 3) === nameKey(fresh.name).slice(0, 3);
+  const isRespelt = !knownTeam(old.name) && nameKey(old.name).slice(0, 3) === nameKey(fresh.name).slice(0, 3);
   const list = (field: 'nicknames' | 'tags' | 'squad') =>
     mergeList(isRespelt ? [] : old[field], edited[field], fresh[field]);
   return {
@@ -79,6 +81,7 @@ function mergeTeam(base: Team, mine: Team, current: Team): Team {
   return {
     name: mergeValue(`name of ${base.name}`, base.name, mine.name, current.name),
     shortName: mergeValue(`short name of ${base.name}`, base.shortName, mine.shortName, current.shortName),
+    code: current.code,
     nicknames: mergeList(base.nicknames, mine.nicknames, current.nicknames),
     tags: mergeList(base.tags, mine.tags, current.tags),
     squad: mergeList(base.squad, mine.squad, current.squad),

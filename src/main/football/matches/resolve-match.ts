@@ -4,7 +4,7 @@ import { type Match, type MatchEvent, Side, type Team } from '../../../shared/ma
 import { InputError, messageOf } from '../../base/errors.ts';
 import { parseInput } from '../../base/parse-input.ts';
 import { userPath } from '../../base/paths.ts';
-import { resolveTeam } from './clubs.ts';
+import { resolveTeam } from './resolve-team.ts';
 import { parseKickoff } from './kickoff.ts';
 import { type EventEntry, eventsOf, MatchFile, playersOf, type TeamEntry } from './match-file.ts';
 import { checkOpponents, splitTags } from './teams.ts';
@@ -84,12 +84,12 @@ function splitNames(spec: string) {
 }
 
 function teamOf(entry: TeamEntry, players: string[]): Team {
-  const { name, shortName, nicknames, manager } = entry;
+  const { name, shortName, nicknames, manager, code } = entry;
   const tags = entry.tags && splitTags(entry.tags);
   const squad = [...new Set([...entry.squad, ...players])].slice(0, 200);
-  const people = { squad, ...(manager !== undefined && { manager }) };
+  const given = { squad, ...(manager !== undefined && { manager }), ...(code && { code }) };
   // A team written out in full is the editor's own: what they removed stays removed.
-  if (shortName && nicknames && tags) return { name, shortName, nicknames, tags, ...people };
+  if (shortName && nicknames && tags) return { name, shortName, nicknames, tags, ...given };
   const known = resolveTeam(name);
   const both = (builtIn: string[], own: string[] = []) => [...new Set([...own, ...builtIn])].slice(0, 200);
   return {
@@ -97,7 +97,7 @@ function teamOf(entry: TeamEntry, players: string[]): Team {
     shortName: shortName ?? known.shortName,
     nicknames: both(known.nicknames, nicknames),
     tags: both(known.tags, tags),
-    ...people,
+    ...given,
   };
 }
 

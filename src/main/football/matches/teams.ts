@@ -1,8 +1,9 @@
 import type { Match, Side, Team } from '../../../shared/match.ts';
 import { InputError } from '../../base/errors.ts';
-import { clubNamed, nameKey } from './clubs.ts';
+import { isWomens, knownTeam, nameKey, parentName } from './known-teams.ts';
 
-const identityOf = ({ name }: Team) => nameKey(clubNamed(name)?.name ?? name);
+const identityOf = ({ name }: Team) =>
+  `${nameKey(knownTeam(name)?.name ?? parentName(name))}${isWomens(name) ? ' women' : ''}`;
 
 /** "Spurs" is "Tottenham Hotspur FC". */
 export const isSameTeam = (one: Team, other: Team) => identityOf(one) === identityOf(other);

@@ -1,5 +1,5 @@
 import type { MomentKind } from '../../../shared/match.ts';
-import { isUnreal, Pulse, Recent, type Remark, type Sighting, voicesOf } from './crowd.ts';
+import { isUnreal, Pulse, quorumAt, Recent, type Remark, type Sighting, voicesOf } from './crowd.ts';
 import { NamePoll } from './name-poll.ts';
 
 /** Something that the crowd calls by name. */
@@ -55,7 +55,8 @@ export class CallDetector {
     if (count < 2 * this.#appeals.between(fromMs - SPAN_MS, timeMs)) return undefined;
     const usual = this.#pulse.before(fromMs, USUAL_SPANS * SPAN_MS) / USUAL_SPANS;
     const remarks = this.#remarks.at(timeMs);
-    if (count < RISE * usual || voicesOf(remarks) < LEAST_VOICES) return undefined;
+    if (count < RISE * usual || voicesOf(remarks) < Math.max(LEAST_VOICES, quorumAt(this.#posts, timeMs)))
+      return undefined;
 
     const names = new NamePoll();
     for (const each of remarks) names.add(each.reading);

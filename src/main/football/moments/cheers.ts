@@ -33,7 +33,7 @@ export class Cheers {
     this.#pulse.add(cheer.timeMs);
   }
 
-  /** The cheers of a roar that is going up now, unless it is late news of one of the goals already known. */
+  /** The cheers of a roar that is going up now, unless it gives some score other than the next. */
   roarAt(timeMs: number, goalsKnown: number): Remark[] | undefined {
     const fromMs = timeMs - SPAN_MS;
     const count = this.#pulse.between(fromMs, timeMs);
@@ -41,7 +41,7 @@ export class Cheers {
     if (count < (ENOUGH.rise * this.#pulse.before(fromMs, USUAL_SPANS * SPAN_MS)) / USUAL_SPANS) return undefined;
     const cheers = this.#recent.at(timeMs);
     const fresh = cheers.filter(
-      ({ reading: { scoreline } }) => !scoreline || scoreline.goals[0] + scoreline.goals[1] > goalsKnown,
+      ({ reading: { scoreline } }) => !scoreline || scoreline.goals[0] + scoreline.goals[1] === goalsKnown + 1,
     );
     return voicesOf(fresh) >= Math.max(ENOUGH.voices, 0.8 * cheers.length) ? fresh : undefined;
   }

@@ -75,6 +75,14 @@ export class Pulse {
   }
 }
 
+const QUORUM = { least: 3, most: 6, usualMs: 8 * 60_000 };
+
+/** How many voices it takes to be believed: three in a small crowd, and one more each time that it doubles. */
+export function quorumAt(posts: Pulse, timeMs: number): number {
+  const aMinute = posts.before(timeMs - 60_000, QUORUM.usualMs) / (QUORUM.usualMs / 60_000);
+  return Math.max(QUORUM.least, Math.min(QUORUM.most, Math.ceil(Math.log2(aMinute)) + 1));
+}
+
 export const voicesOf = (remarks: { voice: string }[]) => new Set(remarks.map(({ voice }) => voice)).size;
 
 export const isUnreal = ({ cues }: Reading) => (cues & CUE.unreal) !== 0;

@@ -3,9 +3,9 @@ import type { Side } from '../../../shared/match.ts';
 import { CUE } from '../relevance/lexicon.ts';
 import type { Scoreline } from '../relevance/reading.ts';
 import { Cheers, isCheer } from './cheers.ts';
-import type { Pulse, Remark, Sighting } from './crowd.ts';
+import { Pulse, type Remark, type Sighting } from './crowd.ts';
 import { NamePoll } from './name-poll.ts';
-import { type Claim, claimOf, goalsIn, isSameScore, type Score, ScoreClaims } from './score-claims.ts';
+import { type Claim, claimOf, goalsBetween, goalsIn, isSameScore, type Score, ScoreClaims } from './score-claims.ts';
 
 interface Goal extends Sighting {
   before: Score;
@@ -19,21 +19,27 @@ const CATCH_UP_MS = 2 * MINUTE_MS;
 const CHEERING_MS = 3 * MINUTE_MS;
 const REVIEW_MS = 5 * MINUTE_MS;
 const STALE_MS = 15 * MINUTE_MS;
+const WITNESSES = 5;
 
 const opposite = (side: Side | undefined) => side && (side === 'home' ? 'away' : 'home');
 
-/** Follows the score that the crowd agrees on: each time it rises, there was a goal. */
+/** Follows the score that the crowd agrees on: each time it rises by one, there was a goal. */
 export class GoalDetector {
   readonly goals: Goal[] = [];
-  readonly #claims = new ScoreClaims();
+  readonly #claims: ScoreClaims;
+  readonly #denials = new Pulse();
   readonly #cheers: Cheers;
   #score: Score = { high: 0, low: 0 };
+  #previous: { score: Score; leader?: Side } = { score: this.#score };
   #changedMs = -Infinity;
+  /** Who has given the score since the news of it passed. */
+  readonly #witnesses = new Set<string>();
   /** When the score was last given with the teams' names, and how often each was given as leading. */
   #heardMs = -Infinity;
   #leads = { home: 0, away: 0 };
 
   constructor(posts: Pulse) {
+    this.#claims = new ScoreClaims(posts);
     this.#cheers = new Cheers(posts);
   }
 
@@ -43,6 +49,7 @@ export class GoalDetector {
     const known = this.goals.length;
     const cheers = isCheer(reading);
     const claim = claimOf(remark, cheers);
+    if (reading.cues & CUE.disallowed) this.#denials.add(timeMs);
     if (cheers) this.#cheers.add(remark);
     if (claim) this.#weighClaim(claim);
     else if (cheers) this.#weighCheers(timeMs);
@@ -83,10 +90,12 @@ export class GoalDetector {
   #setScore({ high, low }: Score, timeMs: number, likelyLeader: Side | undefined): void {
     this.#score = { high, low };
     this.#changedMs = timeMs;
+    this.#witnesses.clear();
     this.#leads = { home: 0, away: 0, ...(likelyLeader && high > low && { [likelyLeader]: 0.5 }) };
   }
 
-  #confirm({ reading: { scoreline }, timeMs }: Claim): void {
+  #confirm({ reading: { scoreline }, timeMs, voice }: Claim): void {
+    if (timeMs > this.#changedMs + CATCH_UP_MS && this.#witnesses.size < WITNESSES) this.#witnesses.add(voice);
     if (!scoreline?.ordered) return;
     this.#heardMs = timeMs;
     const [home, away] = scoreline.goals;
@@ -103,26 +112,40 @@ export class GoalDetector {
     if (isSameScore(claim, this.#score)) return this.#confirm(claim);
     if (claim.weight < 0) return;
     const last = this.goals.at(-1);
-    const isRise = claim.high >= this.#score.high && claim.low >= this.#score.low;
-    // Those who are behind the play still cheer a goal that was ruled out.
-    const isOfOverturned = last?.overturned && claim.timeMs < this.#changedMs + REVIEW_MS;
-    if (isRise && !isOfOverturned) return this.#weighRise(claim);
-
-    // Anything else must be the crowd's settled view, soon after a change: bots repeat old scores for hours.
     const sinceMs = claim.timeMs - this.#changedMs;
-    if (sinceMs < CATCH_UP_MS || sinceMs > CATCH_UP_MS + REVIEW_MS) return;
-    const isUndoing = last?.after && isSameScore(last.after, this.#score);
-    if ((isUndoing && !isSameScore(claim, last.before)) || !this.#claims.hasLeft(this.#score, claim)) return;
-    if (last && (isRise || isUndoing)) last.overturned = !isRise;
-    this.#setScore(claim, claim.timeMs, this.#leader);
+    const goals = goalsBetween(this.#score, claim);
+    // Those who are behind the play still cheer a goal that was ruled out.
+    const isOfOverturned = last?.overturned && last.after && isSameScore(claim, last.after) && sinceMs < REVIEW_MS;
+    if (goals === 1 && !isOfOverturned) return this.#weighRise(claim);
+
+    // Anything else must be the crowd's settled view.
+    if (sinceMs < CATCH_UP_MS || !this.#claims.hasLeft(this.#score, claim)) return;
+    if (isOfOverturned) {
+      last.overturned = false;
+      this.#setScore(claim, claim.timeMs, this.#leader);
+    } else if (goals === undefined) this.#weighRetreat(claim);
+    else if (claim.timeMs > this.#heardMs + CATCH_UP_MS) this.#weighRise(claim);
+  }
+
+  /** Takes back the last change of score. Once the crowd has borne it out it stays, as bots repeat old scores for hours. */
+  #weighRetreat(claim: Claim): void {
+    const { score, leader } = this.#previous;
+    const goals = goalsBetween(score, claim);
+    const isInDoubt = claim.timeMs < this.#changedMs + CATCH_UP_MS + REVIEW_MS || this.#witnesses.size < WITNESSES;
+    if (goals === undefined || !isInDoubt) return;
+    const last = this.goals.at(-1);
+    if (last?.after && isSameScore(last.after, this.#score)) last.overturned = true;
+    this.#setScore(score, claim.timeMs, leader);
+    if (goals > 0) this.#weighRise(claim);
   }
 
   #weighRise(claim: Claim): void {
     const { timeMs } = claim;
     const [before, leaderBefore] = [this.#score, this.#leader];
-    const isNext = goalsIn(claim) === goalsIn(before) + 1;
+    const isNext = goalsBetween(before, claim) === 1;
     const support = this.#claims.supportFor(claim, isNext ? 1 : 2);
-    if (!support) return;
+    if (!support || this.#isDenied(support, timeMs)) return;
+    this.#previous = { score: before, leader: leaderBefore };
     this.#setScore(claim, timeMs, leaderBefore);
     for (const each of support) this.#confirm(each);
 
@@ -130,9 +153,9 @@ export class GoalDetector {
     const isCheered = support.some(({ reading }) => reading.cues & CUE.goal || reading.stretched);
     const isAwaited =
       last && !last.after && !last.overturned && (timeMs < last.detectedMs + CHEERING_MS || (isNext && !isCheered));
-    // A score first heard at a whistle, or on joining late, is news of no new goal.
+    // A score first heard at a whistle, or one that has leapt on joining late, is news of no new goal.
     const isSummary = support.filter(({ reading }) => reading.cues & (CUE.halfTime | CUE.fullTime)).length > 1;
-    if (!isAwaited && (isSummary || !(isNext || isCheered))) return;
+    if (!isAwaited && (isSummary || !isNext)) return;
     const goal = isAwaited ? last : this.#open(support, before, leaderBefore);
     goal.after = this.#score;
     goal.side = this.#scorersOf(goal);
@@ -141,7 +164,12 @@ export class GoalDetector {
   #weighCheers(timeMs: number): void {
     if (timeMs < (this.goals.at(-1)?.detectedMs ?? -Infinity) + CHEERING_MS) return;
     const roar = this.#cheers.roarAt(timeMs, goalsIn(this.#score));
-    if (roar) this.#open(roar, this.#score, this.#leader);
+    if (roar && !this.#isDenied(roar, timeMs)) this.#open(roar, this.#score, this.#leader);
+  }
+
+  /** News of a goal can trail the news that it was ruled out. */
+  #isDenied(support: Remark[], timeMs: number): boolean {
+    return this.#denials.between(timeMs - MINUTE_MS, timeMs) >= support.length;
   }
 
   /** `remarks` made the goal, oldest first. The last is the one in hand. */

@@ -1,5 +1,5 @@
 import { MINUTE_MS } from '../../../shared/durations.ts';
-import type { Moment } from '../../../shared/match.ts';
+import { type Moment, WHISTLES } from '../../../shared/match.ts';
 import { isSamePlayer } from '../matches/players.ts';
 
 /** A mark this close to a moment on the timeline is of that moment. Two goals are rarely closer. */
@@ -35,7 +35,7 @@ export interface Merged {
   reportIds: string[];
 }
 
-export const isWhistle = ({ kind }: Moment) => kind === 'half-time' || kind === 'full-time';
+export const isWhistle = ({ kind }: Moment) => WHISTLES.includes(kind);
 export const apartMs = (one: Moment, other: Moment) => Math.abs(Date.parse(one.at) - Date.parse(other.at));
 export const sidesDiffer = (one: Moment, other: Moment) => Boolean(one.side && other.side && one.side !== other.side);
 export const playersDiffer = (one: Moment, other: Moment) =>

@@ -114,7 +114,7 @@ function withMarks(detected: Moment[], marked: Mark[]): Reports[] {
 function withFeed(match: Match, seen: Reports[]): Reports[] {
   if (!match.kickoff) return seen;
   const kickoffMs = Date.parse(match.kickoff);
-  const { restartMs } = periodsOf(
+  const periods = periodsOf(
     kickoffMs,
     match.events,
     seen.map((reports) => ({ ...timed(reports)!, kind: kindOf(reports) })),
@@ -122,7 +122,7 @@ function withFeed(match: Match, seen: Reports[]): Reports[] {
   const halves = new Map<Moment, 0 | 1>();
   for (const [event, id] of eventIdsOf(match)) {
     const { kind, side, player, minute } = event;
-    const at = new Date(eventTimeMs(event, kickoffMs, restartMs)).toISOString();
+    const at = new Date(eventTimeMs(event, periods.halves)).toISOString();
     halves.set({ id, kind, at, detectedAt: at, source: 'feed', side, player }, minute > 45 ? 1 : 0);
   }
   const fed = [...halves.keys()];

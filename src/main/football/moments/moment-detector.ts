@@ -1,14 +1,19 @@
 import { MINUTE_MS } from '../../../shared/durations.ts';
 import type { Match, Moment } from '../../../shared/match.ts';
 import { CUE } from '../relevance/lexicon.ts';
-import type { Scoreline } from '../relevance/reading.ts';
+import type { Reading, Scoreline } from '../relevance/reading.ts';
 import { type Call, CallDetector } from './call-detector.ts';
 import { Pulse, type Remark, type Sighting } from './crowd.ts';
 import { GoalDetector } from './goal-detector.ts';
 
 /** Long enough for extra time and penalties. */
-const LONGEST_MATCH_MS = 180 * MINUTE_MS;
+const LONGEST_MATCH_MS = 190 * MINUTE_MS;
 const JUST_AFTER_MS = 2 * MINUTE_MS;
+
+/** In minutes: half-time from kick-off, the restart and full-time from half-time, and extra time's end from its call. */
+const EARLIEST = { halfTime: 44.5, restart: 13, fullTime: 58, endOfExtraTime: 33 };
+/** News of a last-minute goal runs on a little past the whistle. */
+const RUN_ON_MINUTES = 3;
 
 const CALLS = {
   penalty: { kind: 'penalty', cue: CUE.penalty, share: 0.15, quietMs: 6 * MINUTE_MS, isAppealed: true },
@@ -16,8 +21,19 @@ const CALLS = {
   review: { kind: 'var', cue: CUE.var, share: 0.1, quietMs: 5 * MINUTE_MS },
   ruledOut: { kind: 'var', cue: CUE.disallowed, share: 0.12, quietMs: 5 * MINUTE_MS, isAppealed: true },
   halfTime: { kind: 'half-time', cue: CUE.halfTime, share: 0.08, quietMs: Infinity },
+  extraTime: { kind: 'extra-time', cue: CUE.extraTime, share: 0.12, quietMs: Infinity, isAppealed: true },
+  shootOut: { kind: 'shoot-out', cue: CUE.shootOut, share: 0.12, quietMs: Infinity, isAppealed: true },
   fullTime: { kind: 'full-time', cue: CUE.fullTime, share: 0.05, quietMs: Infinity },
+  finalWhistle: { kind: 'full-time', cue: CUE.fullTime, share: 0.05, quietMs: Infinity },
 } satisfies Record<string, Call>;
+
+type CallName = keyof typeof CALLS;
+type Heard = CallName | 'goal';
+
+const IN_PLAY: Heard[] = ['goal', 'penalty', 'redCard', 'review', 'ruledOut'];
+
+/** Fans also say "five minutes of extra time". */
+const isOfAddedTime = ({ tokens }: Reading) => tokens.some(({ term }) => /^min(?:ute)?s?$/.test(term.key));
 
 const SAID: Partial<Record<Moment['kind'], string>> = {
   goal: 'a goal',
@@ -35,7 +51,7 @@ export class MomentDetector {
   readonly #goals = new GoalDetector(this.#posts);
   readonly #calls = Object.fromEntries(
     Object.entries(CALLS).map(([name, call]) => [name, new CallDetector(call, this.#posts)]),
-  ) as Record<keyof typeof CALLS, CallDetector>;
+  ) as Record<CallName, CallDetector>;
   #latest: Sighting | undefined;
 
   constructor(match: Match) {
@@ -49,27 +65,37 @@ export class MomentDetector {
     const playedMs = timeMs - this.#kickoffMs;
     if (Number.isNaN(timeMs) || playedMs < 0 || playedMs > LONGEST_MATCH_MS) return;
     this.#posts.add(timeMs);
-    const { penalty, redCard, review, ruledOut, halfTime, fullTime } = this.#calls;
-    const sinceHalfTimeMs = timeMs - (halfTime.sightings[0]?.atMs ?? NaN);
-    const sinceFullTimeMs = timeMs - (fullTime.sightings[0]?.atMs ?? NaN);
-    // News of a last-minute goal runs on a little past the whistle. A level match may go to extra time.
-    if (sinceHalfTimeMs > 3 * MINUTE_MS && sinceHalfTimeMs < 13 * MINUTE_MS) return;
-    if (sinceFullTimeMs > 3 * MINUTE_MS && !this.#goals.isLevel) return;
-
-    const hear = (detector: CallDetector | GoalDetector) => {
-      const sighting = detector.observe(remark);
+    for (const name of this.#dueAt(timeMs)) {
+      if (name === 'extraTime' && isOfAddedTime(remark.reading)) continue;
+      const sighting = (name === 'goal' ? this.#goals : this.#calls[name]).observe(remark);
       this.#latest = sighting ?? this.#latest;
-      return sighting;
-    };
-    hear(this.#goals);
-    if (!(sinceFullTimeMs > 2 * MINUTE_MS)) {
-      hear(penalty);
-      hear(redCard);
-      hear(review);
-      if (hear(ruledOut)) this.#goals.overturn(timeMs);
+      if (sighting && name === 'ruledOut') this.#goals.overturn(timeMs);
     }
-    if (!(playedMs < 30 * MINUTE_MS || playedMs > 80 * MINUTE_MS)) hear(halfTime);
-    if (Number.isNaN(sinceHalfTimeMs) ? !(playedMs < 95 * MINUTE_MS) : sinceHalfTimeMs > 55 * MINUTE_MS) hear(fullTime);
+  }
+
+  /** What can happen at a time, by the clock and the whistles so far. The minutes since an unheard whistle are NaN. */
+  #dueAt(timeMs: number): Heard[] {
+    const since = (name: CallName) => (timeMs - (this.#calls[name].sightings[0]?.atMs ?? NaN)) / MINUTE_MS;
+    const played = (timeMs - this.#kickoffMs) / MINUTE_MS;
+    const [halfTime, fullTime, extraTime] = [since('halfTime'), since('fullTime'), since('extraTime')];
+    const { isLevel } = this.#goals;
+    const isOver = (sinceWhistle: number) => sinceWhistle > RUN_ON_MINUTES;
+
+    // A shoot-out's kicks are neither goals nor penalties.
+    if (since('shootOut') >= 0) return isOver(since('shootOut')) ? ['finalWhistle'] : [];
+    if (extraTime >= 0) {
+      const ends: Heard[] =
+        extraTime > EARLIEST.endOfExtraTime ? ['finalWhistle', ...(isLevel ? (['shootOut'] as const) : [])] : [];
+      return isOver(since('finalWhistle')) ? ends : [...IN_PLAY, ...ends];
+    }
+    if (isOver(halfTime) && halfTime < EARLIEST.restart) return [];
+    const due: Heard[] = isOver(fullTime) ? (isLevel ? ['goal'] : []) : [...IN_PLAY];
+    if (!(played < EARLIEST.halfTime || played > 80)) due.push('halfTime');
+    const secondHalf = Number.isNaN(halfTime) ? played - EARLIEST.halfTime : halfTime;
+    if (!(secondHalf < EARLIEST.fullTime)) due.push('fullTime');
+    // In added time, a crowd is only looking ahead to them.
+    if (isLevel && (fullTime >= 0 || secondHalf > EARLIEST.fullTime + 5)) due.push('extraTime', 'shootOut');
+    return due;
   }
 
   fits(scoreline: Scoreline, timeMs: number): boolean | undefined {

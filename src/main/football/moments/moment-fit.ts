@@ -1,5 +1,5 @@
 import { SECOND_MS } from '../../../shared/durations.ts';
-import type { Match, Moment, MomentKind } from '../../../shared/match.ts';
+import { type Match, type Moment, type MomentKind, WHISTLES } from '../../../shared/match.ts';
 import { type Post, timeOf } from '../../../shared/post.ts';
 import { playerWords } from '../matches/players.ts';
 import { CUE } from '../relevance/lexicon.ts';
@@ -26,12 +26,14 @@ const KEYWORDS: Record<MomentKind, number> = {
   var: CUE.var | CUE.disallowed,
   'half-time': CUE.halfTime,
   'full-time': CUE.fullTime,
+  'extra-time': CUE.extraTime,
+  'shoot-out': CUE.shootOut | CUE.penalty,
   other: 0,
 };
 const ANY_KEYWORD = Object.values(KEYWORDS).reduce((all, cue) => all | cue);
 const MINOR: MomentKind[] = ['yellow-card', 'substitution'];
 /** These have no one subject: everything said just then is about them. */
-const OPEN: MomentKind[] = ['half-time', 'full-time', 'other'];
+const OPEN: MomentKind[] = [...WHISTLES, 'other'];
 
 /** A feed knows a moment only to the minute, unless the crowd or the editor has timed it. */
 const isRough = (moment: Moment) => moment.source === 'feed' && moment.at === moment.detectedAt;
@@ -43,7 +45,7 @@ export function momentSpan(moment: Moment, all: Moment[]): { fromMs: number; toM
   const atMs = Date.parse(moment.at);
   // An editor marks a moment after seeing it.
   const leadMs = (isRough(moment) ? 90 : moment.source === 'editor' ? 30 : 5) * SECOND_MS;
-  const lastsMs = moment.kind === 'half-time' || moment.kind === 'full-time' ? 3 * LASTS_MS : LASTS_MS;
+  const lastsMs = WHISTLES.includes(moment.kind) ? 3 * LASTS_MS : LASTS_MS;
   const rivalsMs = othersOf(moment, all)
     .filter(({ kind }) => kind === moment.kind && !MINOR.includes(kind))
     .map(({ at }) => Date.parse(at));

@@ -25,7 +25,7 @@ const LISTS = {
     awful terrible shocking poor embarrassing disgrace pathetic useless rubbish dreadful woeful shambles boring joke
     ffs wtf smh ugh oh no damn gutted buzzing unlucky lucky phew vamos let_s_go lets_go here_we_go fire quality
     😂 🤣 😍 🔥 😭 👏 🙌 💪 😱 😡 🤬 🤦 ❤ 💙 👌 😳 🤯 🎉 😩`,
-  /** The life of a town, and other things that share a club's name. */
+  /** The life of a town or a country, and other sports. */
   elsewhere: `job jobs hiring vacancy vacancies apprenticeship salary recruitment train trains rail railway station
     airport flight flights bus tram metro traffic motorway roadworks delays delayed junction weather forecast
     temperature humidity rain_today wind police arrested stabbing crash court council church bishop cathedral
@@ -35,18 +35,22 @@ const LISTS = {
     boutique salon fashion boots dress wedding gig gigs concert tour festival album band dj theatre museum gallery
     exhibition comedy night_out nightlife beach pier marathon flower_show flower_market garden street road avenue
     city_centre town_centre neighbourhood neighborhood borough district visit visiting
-    trip united_kingdom rugbyworldcup ebay clinton handler manning nyc new_york nsw rugby rwc rwc2015 cricket nba nfl nhl basketball
-    baseball hockey san_antonio weapons nuclear missiles brown_ale upon_tyne on_trent escort`,
+    trip on_strike government minister president parliament economy quiz crypto coin token presale airdrop invest
+    rugby scrum lineout cricket wicket wickets innings bowler bowled batting batsman test_match odi t20 tennis golf
+    netball basketball nba nfl nhl baseball hockey grand_prix`,
   /** A club's business away from this match. */
   business: `transfer transfers medical medicals contract done_deal agreement fee loan_deal bid deadline_day release_clause
-     personal_terms takeover u18 u18s u19 u21 u21s u23 u23s ladies women wsl on_this_day onthisday otd`,
+     personal_terms takeover u18 u18s u19 u21 u21s u23 u23s on_this_day onthisday otd`,
   /** Before a name, these make it a place. */
   locative: `in near around into visit visiting leaving going_to coming_to moving_to moved_to way_to trip_to off_to
     back_to welcome_to m_from im_from`,
   versus: 'v vs versus x against',
-  /** Clubs that are not built in, and that a football stream often names. */
-  otherClub: `barcelona barca real_madrid atletico juventus juve bayern dortmund psg celtic napoli inter_milan ac_milan
-    ajax sevilla laliga la_liga serie_a bundesliga`,
+  /** Filled from the list of clubs. */
+  ground: 'home_ground',
+  womens: 'women womens ladies wsl uwcl nwsl',
+  mens: 'mens men_s premier_league premierleague epl pl fpl',
+  /** Talk of a tournament, and not of one match in it. */
+  tournament: 'world_cup worldcup fifa uefa euros tournament ceremony host hosts hosting hosted olympics',
 
   goal: 'goal gol golazo golaco scores scored equaliser equalizer equalises equalizes get_in what_a_goal ⚽',
   /** How a goal is praised. */
@@ -62,7 +66,9 @@ const LISTS = {
   var: 'var video_review',
   disallowed: 'disallowed ruled_out chalked_off overturned no_goal ruled_offside',
   halfTime: 'half_time halftime ht at_the_break at_the_interval',
-  fullTime: 'full_time fulltime ft final_whistle final_score all_over match_ended',
+  fullTime: 'full_time fulltime ft final_whistle final_score aet on_penalties on_pens all_over match_ended',
+  extraTime: 'extra_time extratime',
+  shootOut: 'penalties pens shootout shoot_out',
   /** Wishes, doubts and forecasts, which report nothing. */
   unreal: `if should shouldn could would need needs hope hoping predict prediction predictions bet tips odds please
     not never no nearly almost deserved denied appeal appeals shout wanted want going gonna will t lucky how why surely deserves before avoid risk last_season

@@ -1,82 +1,43 @@
 import { type Match, Side, type Team } from '../../../shared/match.ts';
-import { wordsOf } from '../../base/text/words.ts';
-import { clubNamed, clubs } from '../matches/clubs.ts';
+import { derbies, type KnownTeam, knownTeam, knownTeams, namesOf } from '../matches/known-teams.ts';
 import { playerWords, withoutInitials } from '../matches/players.ts';
 import { CUE } from './lexicon.ts';
-import type { Naming, Term } from './term.ts';
+import { tagReader } from './tag-reader.ts';
+import { asWomens, codesOf, isAmbiguous, isInternational, isWomensMatch, joined, parentNames } from './team-names.ts';
+import type { Naming } from './term.ts';
 import { Vocabulary } from './vocabulary.ts';
 
-const joined = (name: string) => wordsOf(name).join('');
+type Namer = (phrases: string[], naming: Naming) => void;
 
-const EVERYDAY = new Set(
-  'utd citizens bees eagles tigers irons saints jacks hoops rangers blades emirates etihad amex utc mot car cry eve lee mid nor sun wat'.split(
-    ' ',
-  ),
-);
-
-/** Nicknames and tags that several clubs share, or that mean something else as often. */
-function ambiguousNames(): Set<string> {
-  const all = clubs().flatMap((club) => club.nicknames.map(joined));
-
-  return new Set([...all.filter((name, index) => all.indexOf(name) !== index), ...EVERYDAY]);
-}
-
-/** Every way in which a team may be one half of a match's tag: the "ars", "afc" or "arsenal" of #ARSvNEW. */
-function halvesOf(team: Pick<Team, 'name' | 'shortName' | 'nicknames' | 'tags'>): string[] {
-  const codes = clubNamed(team.name)?.codes ?? [];
-  const names = [team.name, team.shortName, ...team.nicknames, ...team.tags, ...codes].map(joined);
-  return [...names, joined(team.shortName).slice(0, 3)].filter(Boolean);
-}
-
-function isFixtureTag(key: string, first: Set<string>, second: Set<string>): boolean {
-  for (let cut = 3; cut <= Math.min(key.length - 3, 30); cut++) {
-    if (!first.has(key.slice(0, cut))) continue;
-    const rest = key.slice(cut);
-    if (second.has(rest) || second.has(rest.replace(/^v/, '')) || second.has(rest.replace(/^vs/, ''))) return true;
-  }
-  return false;
-}
-
-/** A vocabulary that knows this match's teams and players, and the other clubs. */
+/** A vocabulary that knows this match's teams and players, and the teams that may be playing elsewhere. */
 export function matchVocabulary(match: Match): Vocabulary {
-  const vocabulary = new Vocabulary(tagReader(match));
-  const ambiguous = ambiguousNames();
-  const name = (phrase: string, naming: Naming) => {
-    for (const spelling of [phrase, joined(phrase), phrase.replace('&', 'and')]) {
-      const term = vocabulary.define(spelling);
-      if (term) Object.assign(term, { naming, label: phrase });
+  const [isNations, isWomens] = [isInternational(match), isWomensMatch(match)];
+  // Among clubs, a country is where a player comes from. Among countries, a club is whom they play for.
+  const rivals = knownTeams().filter(({ isNation }) => isNation === isNations);
+  const vocabulary = new Vocabulary(tagReader(match, rivals, isNations || isWomens ? 'shared' : 'name'));
+  const name: Namer = (phrases, naming) => {
+    for (const phrase of phrases) {
+      for (const spelling of new Set([phrase, joined(phrase), phrase.replace('&', 'and')])) {
+        const term = vocabulary.define(spelling);
+        if (term) Object.assign(term, { naming, label: phrase });
+      }
     }
   };
 
-  for (const term of vocabulary.terms.values()) if (term.cues & CUE.otherClub) term.naming = { kind: 'other' };
-  for (const club of clubs()) {
-    for (const known of [club.name, club.shortName, ...club.otherNames, ...club.nicknames, ...club.tags]) {
-      if (!ambiguous.has(joined(known))) name(known, { kind: 'other' });
-    }
+  for (const rival of rivals) nameRival(vocabulary, name, rival);
+  const clubs = Side.options.map((side) => knownTeam(match[side].name)?.name ?? '');
+  for (const derby of derbies()) {
+    name(derby.names, { kind: clubs.every((club) => derby.clubs.includes(club)) ? 'fixture' : 'other' });
   }
   for (const side of Side.options) {
     const { squad, manager } = match[side];
     const involved = match.events.flatMap((event) => (event.side === side && event.player ? [event.player] : []));
     for (const player of [...involved, ...squad, ...(manager ? [manager] : [])]) namePlayer(vocabulary, player, side);
   }
+  for (const side of Side.options) nameLoosely(vocabulary, name, match[side], side, isWomens);
   for (const side of Side.options) {
-    const team = match[side];
-    const [town, ...rest] = team.name.split(' ');
-    if (rest.length > 0 && town!.length > 6 && !vocabulary.define(town!)?.naming) name(town!, { kind: 'town' });
-    for (const code of clubNamed(team.name)?.codes ?? []) {
-      const term = vocabulary.define(code)!;
-      if (!term.cues && !EVERYDAY.has(term.key)) name(code, { kind: 'hint', side });
-    }
-    for (const known of team.nicknames) name(known, { kind: ambiguous.has(joined(known)) ? 'hint' : 'name', side });
-    for (const known of team.tags) name(known, { kind: ambiguous.has(joined(known)) ? 'hint' : 'tag', side });
-  }
-  for (const side of Side.options) {
-    const team = match[side];
-    for (const known of [`${team.shortName}s`, team.shortName]) name(known, { kind: 'name', side });
-    // No town is called "Stoke City" or "Chelsea FC".
-    if (team.name !== team.shortName) name(team.name, { kind: 'tag', side });
-    for (const civic of ['centre', 'center', 'council', 'kingdom']) name(`${team.name} ${civic}`, { kind: 'town' });
-    name(`${team.shortName} FC`, { kind: 'tag', side });
+    if (isNations || isWomens) nameSharer(name, match[side], side, isWomens);
+    else nameClub(name, match[side], side);
   }
   // In a derby, "Blues" or "United" may be either side.
   for (const shared of match.home.nicknames.filter((known) => match.away.nicknames.includes(known))) {
@@ -85,14 +46,55 @@ export function matchVocabulary(match: Match): Vocabulary {
   }
   for (const added of match.addedTerms) {
     const naming = vocabulary.define(added)?.naming;
-    if (naming?.kind === 'name') name(added, { ...naming, kind: 'tag' });
-    else if (naming?.kind !== 'tag' && naming?.kind !== 'player') name(added, { kind: 'added' });
+    if (naming?.kind === 'name' || naming?.kind === 'shared') name([added], { ...naming, kind: 'tag' });
+    else if (naming?.kind !== 'tag' && naming?.kind !== 'player') name([added], { kind: 'added' });
   }
   for (const struck of match.struckTerms) {
     const term = vocabulary.define(struck);
     if (term) Object.assign(term, { naming: undefined, struck: true });
   }
   return vocabulary;
+}
+
+function nameRival(vocabulary: Vocabulary, name: Namer, rival: KnownTeam): void {
+  const { nicknames, tags, flags, women, grounds } = rival;
+  const names = [...namesOf(rival), ...nicknames, ...tags, ...flags, ...women.nicknames, ...women.tags];
+  name(
+    [...new Set(names)].filter((known) => !isAmbiguous(known)),
+    { kind: 'other' },
+  );
+  for (const ground of grounds) if (!isAmbiguous(ground)) vocabulary.define(ground)!.cues |= CUE.ground;
+}
+
+/** A team's town, codes, nicknames and tags. */
+function nameLoosely(vocabulary: Vocabulary, name: Namer, team: Team, side: Side, isWomens: boolean): void {
+  const known = knownTeam(team.name);
+  const [town = '', ...rest] = team.name.split(' ');
+  const hasTown = !known?.isNation && rest.length > 0 && town.length > 6;
+  if (hasTown && !vocabulary.define(town)?.naming) name([town], { kind: 'town' });
+  const codes = codesOf(team).filter((code) => !vocabulary.define(code)?.cues && !isAmbiguous(code));
+  // The men's nicknames and tags are mostly said of the men.
+  const borrowed = known && isWomens ? [...known.nicknames, ...known.tags] : [];
+  name([...codes, ...borrowed, ...(known?.isNation ? known.women.nicknames : [])], { kind: 'hint', side });
+  for (const each of team.nicknames) name([each], { kind: isAmbiguous(each) ? 'hint' : 'name', side });
+  for (const each of team.tags) name([each], { kind: isAmbiguous(each) ? 'hint' : 'tag', side });
+}
+
+function nameClub(name: Namer, team: Team, side: Side): void {
+  name([`${team.shortName}s`, team.shortName], { kind: isAmbiguous(team.shortName) ? 'shared' : 'name', side });
+  // No town is called "Stoke City" or "Chelsea FC".
+  name([...(team.name === team.shortName ? [] : [team.name]), `${team.shortName} FC`], { kind: 'tag', side });
+  name(
+    ['centre', 'center', 'council', 'kingdom'].map((civic) => `${team.name} ${civic}`),
+    { kind: 'town' },
+  );
+  name(parentNames(team).flatMap(asWomens), { kind: 'other' });
+}
+
+/** A national side shares its name with a country and its other sports, and a women's side with the men. */
+function nameSharer(name: Namer, team: Team, side: Side, isWomens: boolean): void {
+  name([...parentNames(team), ...(knownTeam(team.name)?.flags ?? [])], { kind: 'shared', side });
+  if (isWomens) name(parentNames(team).flatMap(asWomens), { kind: 'tag', side });
 }
 
 function namePlayer(vocabulary: Vocabulary, listed: string, side: Side): void {
@@ -106,25 +108,4 @@ function namePlayer(vocabulary: Vocabulary, listed: string, side: Side): void {
     term.naming = { kind: isFirstName || term.cues ? 'playerHint' : 'player', side, player };
     term.label = player;
   }
-}
-
-/** Works out a tag that is on no list: #ARSNEW, #MCFCvNUFC, #ComeOnChelsea, #CFCFamily. */
-function tagReader(match: Match): (term: Term) => void {
-  const [home, away] = Side.options.map((side) => new Set(halvesOf(match[side]))) as [Set<string>, Set<string>];
-  const anyClub = new Set(clubs().flatMap((club) => [...club.codes, club.shortName, ...club.tags].map(joined)));
-  const stems = Side.options.map((side) => ({
-    side,
-    names: [joined(match[side].shortName)].filter((name) => name.length >= 5),
-    tags: match[side].tags.map(joined).filter((tag) => tag.endsWith('fc') && tag !== 'afc'),
-  }));
-  return (term) => {
-    const { key } = term;
-    if (term.struck) return;
-    if (isFixtureTag(key, home, away) || isFixtureTag(key, away, home)) term.naming = { kind: 'fixture' };
-    else if (isFixtureTag(key, anyClub, anyClub)) term.naming = { kind: 'other' };
-    for (const { side, names, tags } of stems) {
-      if (tags.some((tag) => key.startsWith(tag))) term.naming ??= { kind: 'tag', side };
-      if (names.some((name) => key.includes(name))) term.naming ??= { kind: 'name', side };
-    }
-  };
 }

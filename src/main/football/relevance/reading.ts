@@ -9,8 +9,8 @@ export interface Scoreline {
   ordered: boolean;
 }
 
-const PLAY = CUE.play | CUE.yellowCard | CUE.substitution | CUE.fullTime | CUE.penalty | CUE.redCard | CUE.goal;
-const FOOTBALL = CUE.football | CUE.halfTime | CUE.redCard | CUE.var | CUE.disallowed;
+const PLAY = CUE.play | CUE.yellowCard | CUE.substitution | CUE.fullTime | CUE.penalty | CUE.shootOut | CUE.goal;
+const FOOTBALL = CUE.football | CUE.halfTime | CUE.redCard | CUE.var | CUE.disallowed | CUE.ground | CUE.extraTime;
 
 /** What one post says, taken by itself. */
 export class Reading {
@@ -22,6 +22,7 @@ export class Reading {
   added: Term | undefined = undefined;
   tag: Term | undefined = undefined;
   name: Term | undefined = undefined;
+  shared: Term | undefined = undefined;
   player: Term | undefined = undefined;
   hint: Term | undefined = undefined;
   other: Term | undefined = undefined;
@@ -98,7 +99,8 @@ export class Reading {
         if (!term.key.includes(' ')) this.tagged[naming.side]++;
         break;
       case 'name':
-        this.name ??= term;
+      case 'shared':
+        this[naming.kind] ??= term;
         this.named[naming.side]++;
         if (before && before.term.cues & CUE.locative) this.place ??= term;
         break;
@@ -133,7 +135,7 @@ export class Reading {
   #sideAt(i: number): Side | 'other' | undefined {
     const naming = this.tokens[i]?.term.naming;
     if (naming?.kind === 'other') return 'other';
-    return naming?.kind === 'tag' || naming?.kind === 'name' || naming?.kind === 'hint' ? naming.side : undefined;
+    return naming && 'side' in naming && !('player' in naming) ? naming.side : undefined;
   }
 
   /** Two teams, of which one at least is not playing here: "Norwich v Chelsea", or the unknown "Barnet v Yeovil". */

@@ -3,10 +3,11 @@ import type { Side } from '../../../shared/match.ts';
 /**
  * What a term is known to name, before any post is read.
  * A `hint` could as well be something else: "City", or a player called White.
+ * A `shared` name is the team's own, and as much its country's or its men's side's.
  */
 export type Naming =
   | { kind: 'fixture' | 'added' | 'other' | 'town' }
-  | { kind: 'tag' | 'name' | 'hint'; side: Side }
+  | { kind: 'tag' | 'name' | 'shared' | 'hint'; side: Side }
   | { kind: 'player' | 'playerHint'; side: Side; player: string };
 
 /** A word, phrase, tag or handle, with what the stream has shown of it so far. */

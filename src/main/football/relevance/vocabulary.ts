@@ -4,10 +4,10 @@ import { fold } from '../../base/text/words.ts';
 import { cuePhrases } from './lexicon.ts';
 import { Term, type Token } from './term.ts';
 
-// A scoreline (but no formation, date or time), a word or tag with any full stop before it, or an emoji.
+// A scoreline (but no formation, date or time), a word or tag with any full stop before it, a flag or an emoji.
 // Ranges are far quicker than \p classes.
 const PIECE =
-  /(?<![\d:/.-])\d[*)\]]? ?[-–:x] ?[*([]?\d(?![\w%]|[-:/.]\d)|(?:[#@]|[.!?\n] ?(?=[A-Z]))?[\wÀ-ÖØ-\u1fff\u3040-\ud7ff]+|[\u2600-\u27bf]|[\ud83c-\ud83e][\udc00-\udfff]/g;
+  /(?<![\d:/.-])\d[*)\]]? ?[-–:x] ?[*([]?\d(?![\w%]|[-:/.]\d)|(?:[#@]|[.!?\n] ?(?=[A-Z]))?[\wÀ-ÖØ-\u1fff\u3040-\ud7ff]+|[\u2600-\u27bf]|(?:\ud83c[\udde6-\uddff]){2}|🏴(?:\udb40[\udc20-\udc7f])+|[\ud83c-\ud83e][\udc00-\udfff]/g;
 const TAG_PARTS = /\p{Lu}?\p{Ll}+|\p{Lu}+(?!\p{Ll})/gu;
 const STRETCHED = /(\p{L})\1\1/u;
 const MAX_TEXT = 2000;
@@ -91,6 +91,8 @@ export class Vocabulary {
     const form = isTag ? 'tag' : word[0] === lower[0] ? 'lower' : word === word.toUpperCase() ? 'upper' : 'capitalised';
 
     if (isTag && !term.naming && !term.cues) this.#onNewTag(term);
+    // Some surnames read as two teams' codes, until they are written as a name.
+    if (form === 'capitalised' && term.naming?.kind === 'other' && !this.#defined.has(term)) term.naming = undefined;
     const parts = isTag && !term.naming && !/\d\D+\d/.test(word) ? word.match(TAG_PARTS) : null;
     const token: Token = {
       term,

@@ -21,12 +21,14 @@ export function weighFootball(reading: Reading, setting: Setting, memory: Stream
   const hasSubject =
     tag ??
     name ??
+    reading.shared ??
     reading.player ??
     reading.hint ??
     reading.other ??
     reading.scoreline ??
     reading.unnamed.find(isLearnt);
   if (setting.hasLink && !hasSubject && !setting.author?.ours) logOdds.add(-2.2, 'What it is about is behind a link');
+  if (setting.isOtherGame) logOdds.add(-3.5, "Is not about this side of the men's and women's game");
   if (setting.timing === 'far') logOdds.add(-1.5, 'Posted days from the match');
   return logOdds;
 }
@@ -38,6 +40,7 @@ function addNames(logOdds: LogOdds, reading: Reading, { timing }: Setting): void
   if (reading.namesBoth) logOdds.add(3, 'Names both teams');
   else if (tag) logOdds.add(3, `Names ${tag.label}`);
   else if (name) logOdds.add(timing === 'live' ? 2 : 1.6, `Names ${name.label}`);
+  else if (reading.shared) logOdds.add(1, `Names ${reading.shared.label}`);
   else if (hint) logOdds.add(0.8, `Says ${quoted(hint)}`);
   if (player) logOdds.add(2.5, `Names ${player.label}`);
   if (other) logOdds.add(1.6);

@@ -8,7 +8,7 @@ export function weighMatch(reading: Reading, setting: Setting, memory: StreamMem
   const { fixture, added, tag, name, player, hint, other } = reading;
   if (fixture || added || reading.namesBoth) return new LogOdds(5);
 
-  const isNamed = (tag ?? name ?? player) !== undefined;
+  const isNamed = (tag ?? name ?? reading.shared ?? player) !== undefined;
   const logOdds = new LogOdds(isNamed ? 3.5 : 0.3);
   if (!isNamed) {
     logOdds.prior = Math.min(logit(memory.share), other ? 0 : 2.5);

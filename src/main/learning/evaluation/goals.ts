@@ -92,8 +92,8 @@ export async function evaluateGoals({
   }
   if (sum.goals === 0) return [];
   return [
-    { name: `Found from posts alone, of ${sum.goals}`, value: sum.found, floor: Math.ceil((sum.goals * 26) / 30) },
-    { name: 'False alarms', value: sum.alarms - sum.found, floor: 4, lowerIsBetter: true },
+    { name: `Found from posts alone, of ${sum.goals}`, value: sum.found, floor: Math.ceil((sum.goals * 29) / 30) },
+    { name: 'False alarms', value: sum.alarms - sum.found, floor: 1, lowerIsBetter: true },
     ...(delays.length > 0
       ? [
           {

@@ -50,8 +50,8 @@ export async function evaluateRelevance({
   };
   const [ours, published] = [measure(isNotHeld), measure(namesATeam)];
   return [
-    { name: 'Mean F1, mixed stream', value: ours.f1, floor: 0.75 },
-    { name: 'Mean precision', value: ours.precision, floor: 0.85 },
+    { name: 'Mean F1, mixed stream', value: ours.f1, floor: 0.86 },
+    { name: 'Mean precision', value: ours.precision, floor: 0.94 },
     { name: 'Mean recall', value: ours.recall },
     ...matches.map(({ match: { home, away } }, i) => ({
       name: `F1, ${home.shortName} v ${away.shortName}`,

@@ -12,6 +12,8 @@ const SIGNS = {
   var: <Tv />,
   'half-time': 'HT',
   'full-time': 'FT',
+  'extra-time': 'ET',
+  'shoot-out': 'P',
   other: <Bookmark />,
 } satisfies Record<MomentKind, unknown>;
 

@@ -5,6 +5,8 @@ import { type Desk, type Span, useDesk } from '../desk-context.ts';
 import { shareOf } from './layout.ts';
 
 const CLOCK_TICKS = 6;
+/** The halves of extra time start too soon after the last tick to have a label. */
+const STARTS: Record<number, string> = { 0: 'Kick-off', 45: '2nd half', 90: '', 105: '' };
 
 export function Axis({ whole }: { whole: Span }) {
   return (
@@ -26,12 +28,14 @@ function ticksOf({ match, moments }: Desk, { fromMs, toMs }: Span): [number, str
     );
     return times.map((timeMs) => [timeMs, timeOfDay(timeMs)]);
   }
-  const kickoffMs = Date.parse(match.kickoff);
-  const { restartMs } = periodsOf(kickoffMs, match.events, moments);
-  const half = (startMs: number, before: number, first: string) =>
-    [0, 15, 30, 45].map((minute): [number, string] => [
-      startMs + minute * MINUTE_MS,
-      minute ? `${before + minute}'` : first,
-    ]);
-  return [...half(kickoffMs, 0, 'Kick-off'), ...half(restartMs, 45, '2nd half')].filter(([timeMs]) => timeMs < toMs);
+  const { halves } = periodsOf(Date.parse(match.kickoff), match.events, moments);
+  const ticks = halves.flatMap(({ startMs, before, last }) =>
+    [0, 15, 30, 45]
+      .filter((minute) => before + minute <= last)
+      .map((minute): [number, string] => [
+        startMs + minute * MINUTE_MS,
+        minute ? `${before + minute}'` : STARTS[before]!,
+      ]),
+  );
+  return ticks.filter(([timeMs, label]) => label && timeMs < toMs);
 }

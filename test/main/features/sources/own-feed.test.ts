@@ -32,6 +32,12 @@ describe('POST /v1/posts', () => {
     expect((await call('match', { matchId })).nowMs).toBeGreaterThan(Date.now() - 600_000);
   });
 
+  it('dates no post later than its arrival', async () => {
+    const { send, stored, matchId } = await feeding();
+    await send({ matchId, posts: [post(1, 'GOAL', { createdAt: new Date(Date.now() + 3_600_000).toISOString() })] });
+    expect(stored('1').timeMs).toBeLessThanOrEqual(Date.now());
+  });
+
   it('takes a repeat as a duplicate, and other content under the same id as an edit', async () => {
     const { send, stored } = await feeding();
     await send({ posts: [post(1, 'Come on Arsenal'), post(2, 'Come on Newcastle')] });

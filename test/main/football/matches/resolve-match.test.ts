@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { InputError } from '../../../../src/main/base/errors.ts';
-import { clubNames } from '../../../../src/main/football/matches/clubs.ts';
+import { knownTeamNames } from '../../../../src/main/football/matches/known-teams.ts';
 import {
   matchFromNames,
   parseMatch,
@@ -10,7 +10,7 @@ import {
 import { Match } from '../../../../src/shared/match.ts';
 import { dataPath, hasData, tempFile, tempFolder } from '../../../support/files.ts';
 
-const homeOf = (name) => matchFromNames(name, 'Barnet').home.name;
+const homeOf = (name) => matchFromNames(name, 'Yeovil').home.name;
 const kickoffOf = (typed) => new Date(matchFromNames('Arsenal', 'Leeds', typed).kickoff).toISOString();
 
 describe('names', () => {
@@ -26,7 +26,7 @@ describe('names', () => {
     ['Rangers', 'Rangers'],
   ])('%s is %s', (typed, name) => expect(homeOf(typed)).toBe(name));
 
-  it('resolves every built-in club to itself', () => expect(clubNames().map(homeOf)).toEqual(clubNames()));
+  it('resolves every built-in club to itself', () => expect(knownTeamNames().map(homeOf)).toEqual(knownTeamNames()));
 
   it.each(['United', 'Manchester', 'Man'])('lists the candidates for %s', (name) => {
     expect(() => homeOf(name)).toThrow(/could be .*Manchester United.*give the full name/);
@@ -133,6 +133,6 @@ describe('match files', () => {
 
   it.skipIf(!hasData).each(['2021-22', '2025-26'])('knows every club of %s', (season) => {
     const names = readFixtures(dataPath('fixtures', `openfootball-${season}.json`)).map(({ home }) => home.name);
-    expect(new Set(names).intersection(new Set(clubNames())).size).toBe(20);
+    expect(new Set(names).intersection(new Set(knownTeamNames())).size).toBe(20);
   });
 });

@@ -27,7 +27,7 @@ describe('a post by itself', () => {
     'Two-bed flat to rent in Newcastle',
     'My train to Newcastle is delayed',
     'GOAL! Liverpool 1-0 Southampton',
-    'GOAL! Barnet 1-0 Yeovil',
+    'GOAL! Woking 1-0 Yeovil',
     'What a finish, come on Liverpool',
     'Arsenal agree a transfer fee, medical on Monday',
     'Brilliant!',
@@ -51,9 +51,9 @@ describe('a post by itself', () => {
   });
 
   it('works for teams that are not built in, with no time and no kick-off', () => {
-    const watcher = new MatchWatcher(matchFromNames('Barnet', 'Yeovil Town'));
+    const watcher = new MatchWatcher(matchFromNames('Woking', 'Yeovil Town'));
     expect(isRelevant(watcher, { id: '1', text: 'Yeovil are all over them' })).toBe(true);
-    expect(isRelevant(watcher, { id: '2', text: 'Tense #BARYEO' })).toBe(true);
+    expect(isRelevant(watcher, { id: '2', text: 'Tense #WOKYEO' })).toBe(true);
     expect(isRelevant(watcher, { id: '3', text: 'Arsenal are all over them' })).toBe(false);
   });
 

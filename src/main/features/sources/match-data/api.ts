@@ -14,7 +14,15 @@ const Named = maybe(z.object({ id: whole, name }));
 const Score = maybe(z.object({ home: whole, away: whole }));
 const listOf = <Shape extends z.ZodRawShape>(shape: Shape) =>
   maybe(z.array(z.object({ minute: whole, injuryTime: whole, team: Named, ...shape })));
-const Team = z.object({ id: whole, name, coach: Named, lineup: maybe(z.array(Named)), bench: maybe(z.array(Named)) });
+const Team = z.object({
+  id: whole,
+  name,
+  shortName: name,
+  tla: maybe(z.string().trim().min(2).max(5)),
+  coach: Named,
+  lineup: maybe(z.array(Named)),
+  bench: maybe(z.array(Named)),
+});
 
 export const Report = z.object({
   id: z.number().int(),
@@ -24,7 +32,7 @@ export const Report = z.object({
   competition: Named,
   homeTeam: Team,
   awayTeam: Team,
-  score: maybe(z.object({ fullTime: Score })),
+  score: maybe(z.object({ duration: name, fullTime: Score, penalties: Score })),
   goals: listOf({ type: name, scorer: Named, score: Score }),
   bookings: listOf({ card: name, player: Named }),
   substitutions: listOf({ playerIn: Named }),

@@ -11,7 +11,16 @@ import type { Assignment, Source, SourceContext } from '../source.ts';
 import { TIMING } from '../timing.ts';
 import { MatchDataApi, type Report } from './api.ts';
 import { type LedgerGoal, updateLedger } from './goal-ledger.ts';
-import { cardsOf, fixtureOf, goalsOf, substitutionsOf, withLineUps } from './read-report.ts';
+import {
+  cardsOf,
+  fixtureOf,
+  goalsOf,
+  isReportedTeam,
+  scoreOf,
+  substitutionsOf,
+  whistlesOf,
+  withLineUps,
+} from './read-report.ts';
 
 /** Any other status, known or not, is polled. */
 const CALLED_OFF = ['POSTPONED', 'CANCELLED', 'AWARDED'];
@@ -55,7 +64,7 @@ export class MatchDataSource implements Source {
     const date = kickoff.slice(0, 10);
     const fixtures = (await this.api.day(date, signal)).map(fixtureOf);
     const found = fixtures.find(
-      (fixture) => fixture?.match.home.name === home.name && fixture.match.away.name === away.name,
+      (fixture) => fixture && isReportedTeam(home, fixture.match.home) && isReportedTeam(away, fixture.match.away),
     );
     if (found) return found.fixtureId;
     const missing = `football-data.org lists no ${home.name} v ${away.name} on ${date}.`;
@@ -67,7 +76,7 @@ export class MatchDataSource implements Source {
     const old = matches.get(matchId).match;
     const before = this.#known.value.goals;
     const reported = goalsOf(report);
-    const goals = reported ? updateLedger(before, reported, report.score?.fullTime) : before;
+    const goals = reported ? updateLedger(before, reported, scoreOf(report)) : before;
     const match = { ...withLineUps(old, report), events: eventsOf(old, goals, report) };
     if (!isDeepStrictEqual(match, old)) matches.update(matchId, match);
     if (!isDeepStrictEqual({ ...match, events: [] }, { ...old, events: [] })) void intake.judgeOf(matchId).restart();
@@ -81,7 +90,7 @@ export class MatchDataSource implements Source {
     }
     this.#known.update({ goals, updatedMs: Date.parse(report.lastUpdated ?? '') || undefined });
 
-    const { home = 0, away = 0 } = report.score?.fullTime ?? {};
+    const { home, away } = scoreOf(report);
     const lacksEvents = home + away > 0 && goals.length === 0;
     const lack =
       'football-data.org gives the score but no goals, as on its free plan. Goals are still found from the posts.';
@@ -109,6 +118,7 @@ function eventsOf(match: Match, goals: LedgerGoal[], report: Report): MatchEvent
     { kinds: ['goal', 'penalty'], events: scored },
     { kinds: ['yellow-card', 'red-card'], events: cardsOf(report) },
     { kinds: ['substitution'], events: substitutionsOf(report) },
+    { kinds: ['extra-time', 'shoot-out'], events: whistlesOf(report, match.events) },
   ].filter(({ events }) => events.length > 0);
   const kept = match.events.filter(({ kind }) => !groups.some(({ kinds }) => kinds.includes(kind)));
   return inMatchOrder([...kept, ...groups.flatMap(({ events }) => events)]).slice(0, 500);

@@ -1,7 +1,9 @@
 import type { Fixture } from '../../../../shared/contract/sources.ts';
 import { type Match, type MatchEvent, type MomentKind, Side, type Team } from '../../../../shared/match.ts';
+import { knownTeam } from '../../../football/matches/known-teams.ts';
 import { isSamePlayer } from '../../../football/matches/players.ts';
-import { matchFromNames } from '../../../football/matches/resolve-match.ts';
+import { parseMatch } from '../../../football/matches/resolve-match.ts';
+import { isSameTeam } from '../../../football/matches/teams.ts';
 import { attempt, defined } from '../../../posts/values.ts';
 import type { Report } from './api.ts';
 
@@ -54,6 +56,27 @@ export const substitutionsOf = (report: Report) =>
     eventOf('substitution', entry, sideOf(report, entry), entry.playerIn?.name),
   );
 
+/** Not every tie has extra time before its shoot-out, so that must have been seen, or have had events. */
+export function whistlesOf(
+  { status, score, goals = [], substitutions = [] }: Report,
+  known: MatchEvent[],
+): MatchEvent[] {
+  const states = [status, score?.duration];
+  const hasExtraTime =
+    states.includes('EXTRA_TIME') ||
+    known.some(({ kind }) => kind === 'extra-time') ||
+    [...goals, ...substitutions].some(({ minute = 0 }) => minute > 90 && states.includes('PENALTY_SHOOTOUT'));
+  const whistles: MatchEvent[] = hasExtraTime ? [{ kind: 'extra-time', minute: 90 }] : [];
+  if (states.includes('PENALTY_SHOOTOUT')) whistles.push({ kind: 'shoot-out', minute: hasExtraTime ? 120 : 90 });
+  return whistles;
+}
+
+/** The service adds a shoot-out's kicks to the score. */
+export function scoreOf({ score }: Report): Record<Side, number> {
+  const goals = (side: Side) => (score?.fullTime?.[side] ?? 0) - (score?.penalties?.[side] ?? 0);
+  return { home: goals('home'), away: goals('away') };
+}
+
 /** A match with the report's kick-off, line-ups and managers. Names that the editor typed stay. */
 export function withLineUps(match: Match, report: Report): Match {
   const merged = (side: Side): Team => {
@@ -61,17 +84,28 @@ export function withLineUps(match: Match, report: Report): Match {
     const names = playersOf(reported).flatMap(({ name }) => name ?? []);
     const others = team.squad.filter((typed) => !names.some((name) => isSamePlayer(name, typed)));
     const squad = names.length > 0 ? [...names, ...others].slice(0, 200) : team.squad;
-    return defined({ ...team, squad, manager: team.manager ?? reported.coach?.name })!;
+    const code = team.code ?? (knownTeam(team.name) ? undefined : reported.tla);
+    return defined({ ...team, code, squad, manager: team.manager ?? reported.coach?.name })!;
   };
   const kickoff =
     report.utcDate && Date.parse(report.utcDate) !== Date.parse(match.kickoff ?? '') ? report.utcDate : match.kickoff;
   return { ...match, kickoff, home: merged('home'), away: merged('away') };
 }
 
+/** A team as a match file would give it. One that is not built in goes by the service's short name and code. */
+function entryOf({ name = '', shortName, tla }: Report['homeTeam']) {
+  const known = knownTeam(name) ? name : shortName && knownTeam(shortName)?.codes.includes(tla ?? '') && shortName;
+  return known ? { name: known } : { name, shortName, code: tla };
+}
+
+/** Whether a team that the editor named is a fixture's team, by any of its names. */
+export const isReportedTeam = (typed: Team, reported: Team) =>
+  [reported.name, reported.shortName, reported.code].some((name) => name && isSameTeam(typed, { ...reported, name }));
+
 /** Undefined for a tie whose teams are not known yet. */
 export function fixtureOf(report: Report): Fixture | undefined {
   const match = attempt(
-    () => matchFromNames(report.homeTeam.name ?? '', report.awayTeam.name ?? '', report.utcDate),
+    () => parseMatch({ home: entryOf(report.homeTeam), away: entryOf(report.awayTeam), kickoff: report.utcDate }),
     () => {},
   );
   return match && { fixtureId: report.id, competition: report.competition?.name, match: withLineUps(match, report) };

@@ -1,14 +1,14 @@
 import type { Replay } from '../../../../shared/contract/sources.ts';
 import { MINUTE_MS } from '../../../../shared/durations.ts';
 import { matchClock } from '../../../../shared/match-clock.ts';
-import type { Match, MatchEvent, Moment } from '../../../../shared/match.ts';
+import { type Match, type MatchEvent, type Moment, WHISTLES } from '../../../../shared/match.ts';
 import { RefusedError } from '../../../base/errors.ts';
 import type { Services } from '../../../live/services.ts';
 import { momentOfEvent } from '../event-moment.ts';
 
 /** Around kick-off. Earlier posts go in at the start, and a stray from next week does not stretch the bar. */
 const SPAN = { beforeMs: 60 * MINUTE_MS, afterMs: 240 * MINUTE_MS };
-const CUED: Moment['kind'][] = ['goal', 'penalty', 'red-card', 'var', 'half-time', 'full-time', 'other'];
+const CUED: Moment['kind'][] = ['goal', 'penalty', 'red-card', 'var', ...WHISTLES, 'other'];
 
 /** What a replay needs of a stored match, apart from its posts. */
 export interface Script {
