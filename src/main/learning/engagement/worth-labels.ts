@@ -35,7 +35,9 @@ export function shippedLabelsFor(file: string): Map<string, Labelling> {
   return new Map(
     lines.map(([id = '', grade, cause]) => [
       id,
-      cause ? { label: ofGrade(Number(grade), cause) } : { label: AIRABLE, leadShare: Number(grade) - GRADES.airable },
+      Number(grade) < GRADES.airable
+        ? { label: ofGrade(Number(grade), cause) }
+        : { label: AIRABLE, leadShare: Number(grade) - GRADES.airable },
     ]),
   );
 }
