@@ -33,6 +33,8 @@ test('an editor imports a match, reads its queue, moves the slider, and finds it
   await page.getByRole('region', { name: 'Funnel' }).getByText('33,644').waitFor();
 
   await queueOf(page).getByRole('article').first().waitFor();
+  // Most liked is the order that the cards' own figures give exactly.
+  await page.keyboard.press('v');
   // Places hold while the full lane rescores the cards, so the order is read once what waits has been shown.
   const isRanked = async () => {
     await page.keyboard.press('n');
