@@ -1,10 +1,11 @@
-import { drawnPost } from '../base/text/drawn.ts';
 import { z } from 'zod';
 import type { Post } from '../../shared/post.ts';
 import { OperatingPoint } from '../../shared/scores.ts';
+import { drawnPost } from '../base/text/drawn.ts';
 import { hashtagsOf } from '../base/text/entities.ts';
 import { readModel } from '../ml/model-files/model-folder.ts';
 import { Classifier } from './classifier/classifier.ts';
+import { withEmojiAsWords } from './classifier/emoji-words.ts';
 import type { Probabilities } from './classifier/network.ts';
 import { hasKind, read, type TextFeatures, readPost } from './classifier/reading.ts';
 import type { Moderator } from './models.ts';
@@ -33,7 +34,7 @@ export function loadModerator(folder: string): Moderator {
     /** A post is as unfit as the worst of its parts. Those beside its text take the fast lane. */
     screen(post, embedding) {
       const reading = readPost(post.text);
-      const worst = scoresOf(classifier.classify(reading, embedding));
+      const worst = scoresOf(classifier.classify(reading, reading.masksName ? undefined : embedding));
       for (const part of otherParts(drawnPost(post), reading)) {
         const { toxicity, hate } = scoresOf(classifier.classify(part));
         worst.toxicity = Math.max(worst.toxicity, toxicity);
@@ -51,11 +52,17 @@ function otherParts(post: Post, reading: TextFeatures): TextFeatures[] {
   const passages = [post.text, ...prose].flatMap((text) => (text.length > LONG_TEXT && text.match(PASSAGE)) || []);
   return [
     ...prose.map(read),
+    ...[post.text, ...prose].flatMap(hateInEmoji),
     ...passages.map(read).filter(isHostile),
     ...readPhrases(tags).filter(isHostile),
     // Savage and Slaughter are surnames, so a name needs more.
     ...readPhrases(names).filter((name) => hasKind(name, 'insult', 'group') && isHostile(name)),
   ];
+}
+
+function hateInEmoji(text: string): TextFeatures[] {
+  const said = withEmojiAsWords(text);
+  return said === text ? [] : [read(said)].filter((reading) => hasKind(reading, 'group') && isHostile(reading));
 }
 
 const isHostile = (reading: TextFeatures) => hasKind(reading, 'insult', 'jibe', 'contempt', 'violence');

@@ -14,5 +14,10 @@ export function sentimentOf([positive, , negative]: Probabilities): number {
 
 export function loadSentiment(folder: string): SentimentModel {
   const classifier = Classifier.from(readModel(folder));
-  return { score: (post, embedding) => sentimentOf(classifier.classify(readPost(post.text), embedding)) };
+  return {
+    score(post, embedding) {
+      const reading = readPost(post.text);
+      return sentimentOf(classifier.classify(reading, reading.rewordsNegation ? undefined : embedding));
+    },
+  };
 }

@@ -20,6 +20,11 @@ describe.each(['fast', 'full'])('on the %s lane', (lane) => {
     ['Everton 😠', 'negative'],
     ['We have bottled it again', 'negative'],
     ['That was not good at all', 'negative'],
+    ['I could not be any prouder of these players', 'positive'],
+    ['Never been happier to be a Gooner', 'positive'],
+    ["Can't stop grinning after that win", 'positive'],
+    ['Could not be more ashamed of this side', 'negative'],
+    ['I am not proud of this side', 'negative'],
     ['Free kick to Newcastle after a foul by Partey', 'neutral'],
     ['Half time: Arsenal 0-0 Newcastle', 'neutral'],
   ])('"%s" is %s', async (text, mood) => {

@@ -6,7 +6,7 @@ import { splitOf, splitRows, type Splits } from '../training/split.ts';
 import type { StepContext, Task } from '../training/task.ts';
 import type { Example, Weighted } from './example.ts';
 import { type Labelled, readLabels, sourceOf, trainingFiles } from './label-files.ts';
-import { labelledMatchPosts, MATCH_POSTS, type OwnLabel, WRITTEN, writtenExamples } from './own-labels.ts';
+import { GRADED_POSTS, gradedMatchPosts, labelledMatchPosts, MATCH_POSTS, type OwnLabel, WRITTEN, writtenExamples } from './own-labels.ts';
 import type { ClassifierSettings } from './train-classifier.ts';
 
 export type ClassifierTask = Task<ClassifierSettings, Example, Splits<Weighted>>;
@@ -45,7 +45,10 @@ export function dataSteps<Row extends Labelled>(labelling: Labelling<Row>) {
           rows.map((row) => ({ text: row.text, key: row.key, source, classes: labelling.classesOf(row, source) })),
         );
       }
-      return examples;
+      // These come last, so that a text with a finer label keeps it.
+      const graded = own(await gradedMatchPosts(files, data), GRADED_POSTS);
+      if (graded.length > 0) count(GRADED_POSTS, graded.length);
+      return examples.concat(graded);
     },
 
     preprocess,

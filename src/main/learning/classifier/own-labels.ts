@@ -1,12 +1,17 @@
 import { readdirSync, readFileSync } from 'node:fs';
+import type { Post } from '../../../shared/post.ts';
 import type { Mood } from '../../../shared/scores.ts';
 import { resourcePath } from '../../base/paths.ts';
 import type { Random } from '../../base/random.ts';
 import { readAllPosts } from '../../posts/read-posts.ts';
+import { GRADES } from '../../stages/engagement/grades.ts';
 import { readSections, readWordLists } from '../../stages/terms/word-lists.ts';
+import { nearCopyTest } from '../engagement/clean-rows.ts';
+import { testGrades } from '../engagement/worth-labels.ts';
 import { sourceOf } from './label-files.ts';
 
 export const MATCH_POSTS = 'match-posts';
+export const GRADED_POSTS = 'graded-posts';
 export const WRITTEN = 'written';
 const FILLINGS_A_TEMPLATE = 6;
 const SLOT = /\{([\w-]+)\}/g;
@@ -15,25 +20,46 @@ const SLOT = /\{([\w-]+)\}/g;
 export interface OwnLabel {
   text: string;
   key: string;
-  /** clean, swearing, abuse or hate. */
+  /** clean, swearing, abuse or hate; or unfit, which does not say how. */
   kind: string;
   mood?: Mood;
 }
 
-/** Joins the labels in resources/labels/matches to their posts, for each of those matches that is among `files`. */
-export async function labelledMatchPosts(files: string[]): Promise<OwnLabel[]> {
-  const labelled: OwnLabel[] = [];
-  for (const name of readdirSync(resourcePath('labels', 'matches')).sort()) {
+/** For each match of a folder in resources/labels that is among `files`: its posts, and their labels by id. */
+async function labelledMatches(folder: string, files: string[]) {
+  const matches: { posts: Post[]; labels: Map<string, string[]> }[] = [];
+  for (const name of readdirSync(resourcePath('labels', folder)).sort()) {
     const file = files.find((path) => sourceOf(path) === sourceOf(name));
     if (!file) continue;
-    const texts = new Map((await readAllPosts([file])).map(({ id, text }) => [id, text]));
-    for (const line of readFileSync(resourcePath('labels', 'matches', name), 'utf8').split(/\r?\n/)) {
-      const [key = '', kind = '', mood] = line.split('\t');
-      const text = texts.get(key);
-      if (text) labelled.push({ text, key, kind, mood: mood as Mood });
-    }
+    const lines = readFileSync(resourcePath('labels', folder, name), 'utf8').split(/\r?\n/);
+    const labels = new Map(lines.map((line) => line.split('\t')).map(([id = '', ...columns]) => [id, columns]));
+    matches.push({ posts: await readAllPosts([file]), labels });
   }
-  return labelled;
+  return matches;
+}
+
+export async function labelledMatchPosts(files: string[]): Promise<OwnLabel[]> {
+  return (await labelledMatches('matches', files)).flatMap(({ posts, labels }) =>
+    posts.flatMap(({ id, text }) => {
+      const [kind, mood] = labels.get(id) ?? [];
+      return kind ? [{ text, key: id, kind, mood: mood as Mood }] : [];
+    }),
+  );
+}
+
+/** The posts whose grade of worth says whether they are fit to air. A dull or foreign one may be either. */
+export async function gradedMatchPosts(files: string[], data: string): Promise<OwnLabel[]> {
+  const matches = await labelledMatches('worth', files);
+  const testIds = new Set(testGrades(data).map(({ id }) => id));
+  const tests = matches.flatMap(({ posts }) => posts.filter(({ id }) => testIds.has(id)));
+  const isNearTest = nearCopyTest(tests.map((post) => ({ post })));
+  return matches.flatMap(({ posts, labels }) =>
+    posts.flatMap((post) => {
+      const [grade, cause] = labels.get(post.id) ?? [];
+      const kind = cause === 'unfit' ? cause : Number(grade) >= GRADES.airable && 'clean';
+      return kind && !isNearTest({ post }) ? [{ text: post.text, key: post.id, kind }] : [];
+    }),
+  );
 }
 
 export const readSlots = () => readWordLists('labels', 'slots.txt');

@@ -32,7 +32,9 @@ export function cleanRows(rows: Row[], { count }: Pick<RowContext, 'count'>): Ro
   return withVotes(kept);
 }
 
-function nearCopyTest(tests: Row[]): (row: Row) => boolean {
+type Judged = Pick<Row, 'post' | 'isGradedTest'>;
+
+export function nearCopyTest(tests: Judged[]): (row: Judged) => boolean {
   if (tests.length === 0) return () => false;
   const groups = new NearDuplicates();
   const ofTests = new Set(tests.map(({ post }) => groups.add(post.text)));

@@ -6,7 +6,7 @@ import { readSet, scoreRows } from './classification-sets.ts';
 import { macroRecall } from './classification.ts';
 import type { Evaluation, Figure } from './figure.ts';
 
-const FLOOR = 0.58;
+const FLOORS: Record<string, number> = { 'football.test': 0.69, 'semeval test split': 0.67 };
 
 interface Vader {
   SentimentIntensityAnalyzer: { polarity_scores(text: string): { compound: number } };
@@ -38,7 +38,7 @@ export const evaluateSentiment: Evaluation = async (context) => {
           'macro recall',
           full.map(({ sentiment }) => sentiment),
         ),
-        floor: FLOOR,
+        floor: FLOORS[set],
       },
       figure(
         'macro recall, fast lane',

@@ -1,13 +1,14 @@
 import { Classifier } from '../../stages/classifier/classifier.ts';
-import { hasKind, read } from '../../stages/classifier/reading.ts';
+import { hasKind, hasRudeWord, read } from '../../stages/classifier/reading.ts';
 import { CLASS, scoresOf } from '../../stages/moderator.ts';
 import { type ClassifierTask, dataSteps } from '../classifier/data-steps.ts';
 import type { Example } from '../classifier/example.ts';
 import { ToxicityRow } from '../classifier/label-files.ts';
-import { MATCH_POSTS, WRITTEN } from '../classifier/own-labels.ts';
+import { GRADED_POSTS, MATCH_POSTS, WRITTEN } from '../classifier/own-labels.ts';
 import { classifierSettings, prepare, type Prepared, trainClassifier } from '../classifier/train-classifier.ts';
 import { binaryMeasures, calibrationError } from '../evaluation/classification.ts';
 import { setInsidePosts, withGroupsNamed } from './augment.ts';
+import { inDialect, isInDialect } from './dialects.ts';
 import { FEWEST_TO_MEASURE, measureOperatingPoints } from './operating-points.ts';
 
 /** Public sets, which are not about football and draw the line elsewhere. Rows from any other file weigh 1. */
@@ -20,9 +21,14 @@ const PUBLIC_WEIGHTS = new Map([
 /** A miss costs more than a false alarm, and many of the match posts were picked as likely false alarms. */
 const TOXIC_BOOSTS = new Map([
   [MATCH_POSTS, 2.5],
+  [GRADED_POSTS, 2.5],
   [WRITTEN, 1.4],
   ['offenseval', 1.3],
 ]);
+/** There are four times as many of these as of the match posts, which have the finer labels. */
+const GRADED_WEIGHT = 0.5;
+/** Such rows are rare in the public sets, which were collected by searching for slurs. */
+const CLEAN_DIALECT_BOOST = 3;
 const CLASS_OF_KIND = new Map([
   ['swearing', CLASS.offensive],
   ['abuse', CLASS.offensive],
@@ -40,8 +46,16 @@ function classesOf({ text, toxic, kind = '' }: ToxicityRow, source = ''): number
 
 const isToxic = ({ classes }: Example) => !classes.includes(CLASS.clean);
 
-const weightOf = (row: Example) =>
-  (PUBLIC_WEIGHTS.get(row.source) ?? 1) * (isToxic(row) ? (TOXIC_BOOSTS.get(row.source) ?? 1) : 1);
+/** A public set calls some swearing clean, and that is not to be learnt more firmly. */
+const isPlainlyClean = (row: Example) => !isToxic(row) && !hasKind(read(row.text), 'swearing', 'slur');
+
+function weightOf(row: Example): number {
+  const weight = row.source === GRADED_POSTS ? GRADED_WEIGHT : (PUBLIC_WEIGHTS.get(row.source) ?? 1);
+  // Most of these are allegations, which have few words of their own: "ref" would be learnt as one.
+  if (row.source === GRADED_POSTS && isToxic(row) && !hasRudeWord(read(row.text))) return weight;
+  if (isToxic(row)) return weight * (TOXIC_BOOSTS.get(row.source) ?? 1);
+  return row.source !== WRITTEN && isInDialect(row.text) && isPlainlyClean(row) ? weight * CLEAN_DIALECT_BOOST : weight;
+}
 
 const scored = (classifier: Classifier, rows: Prepared[]) =>
   rows
@@ -74,7 +88,7 @@ export const moderationTask: ClassifierTask = {
       const real = examples.filter(({ source }) => source !== WRITTEN);
       const written = examples.filter(({ source }) => source === WRITTEN);
       const matchTalk = real.filter((row) => !PUBLIC_WEIGHTS.has(row.source) && !isToxic(row));
-      return [...setInsidePosts(written, matchTalk, random), ...withGroupsNamed(real, random)];
+      return [...setInsidePosts(written, matchTalk, random), ...withGroupsNamed(real, random), ...inDialect(real.filter((row) => row.source !== GRADED_POSTS && isPlainlyClean(row)), random)];
     },
     weigh: (examples) => examples.map((row) => ({ ...row, weight: weightOf(row) })),
   }),

@@ -2,8 +2,10 @@ import { asDrawn } from '../../base/text/drawn.ts';
 import { withoutLinks } from '../../base/text/entities.ts';
 import { bucketOf, hashText } from '../../base/text/hashing.ts';
 import { wordsOf } from '../../base/text/words.ts';
+import { withPeopleMasked } from '../terms/people.ts';
 import { closeUpDisguises, plainSpelling, splitName } from '../terms/spelling.ts';
 import { type Kind, KINDS, lookUp } from './lexicon.ts';
+import { withoutIdiomaticNegation } from './negation.ts';
 
 export const NGRAM_BITS = 18;
 const MEASURES = [
@@ -29,7 +31,9 @@ export const FEATURES = [
 ];
 const CUE = Object.fromEntries(CUES.map((cue, index) => [cue, index])) as Record<(typeof CUES)[number], number>;
 
-const NEGATED_WORDS = 3;
+/** How far a negator reaches within its clause. */
+const NEGATED_WORDS = 4;
+const CLAUSE_END = /[.,;:!?\n]|(?=\bbut\b)/;
 const EMOJI_COPIES = 3;
 /** Keeps a very long text within the range that the heads trained on. */
 const GREATEST_CUE = 8;
@@ -48,6 +52,9 @@ export interface TextFeatures {
   wordFeatures: number;
   /** By the order of CUES. */
   cues: number[];
+  /** Where these are set, the encoder has read words that mislead: a name that is a slur, or "could not be prouder". */
+  masksName: boolean;
+  rewordsNegation: boolean;
 }
 
 let last: { text: string; reading: TextFeatures } | undefined;
@@ -59,18 +66,21 @@ export function readPost(text: string): TextFeatures {
 }
 
 export function read(written: string): TextFeatures {
-  const text = asDrawn(written);
+  const drawn = asDrawn(written);
+  const text = withPeopleMasked(drawn);
   const opened = withoutLinks(text).replace(TAG_OR_MENTION, (tag) =>
     tag[0] === '@' ? ' user ' : ` ${splitName(tag)}`,
   );
   const plain = closeUpDisguises(plainSpelling(opened)).replace(EMOTICON, (_, mouth) => (mouth === ')' ? '🙂' : '🙁'));
   const squeezed = plain.replace(STRETCHED, '$1$1');
-  const words = wordsOf(squeezed);
+  const meant = withoutIdiomaticNegation(squeezed);
+  const clauses = meant.split(CLAUSE_END).map(wordsOf);
+  const words = clauses.flat();
   const ngrams: number[] = [];
   const cues: number[] = CUES.map(() => 0);
-  addWords(words, ngrams, cues);
+  const asserted = addWords(clauses, ngrams, cues);
   const wordFeatures = ngrams.length;
-  for (const word of words) addCharacters(word, ngrams);
+  for (const word of asserted) addCharacters(word, ngrams);
 
   if (cues[CUE.group]) {
     cues[CUE['ill of a group']] = cues[CUE.negative]! + cues[CUE.insult]! + cues[CUE.contempt]! + cues[CUE.violence]!;
@@ -81,22 +91,30 @@ export function read(written: string): TextFeatures {
   cues[CUE.asks] = Number(opened.includes('?'));
   cues[CUE.stretched] = Number(squeezed.length < plain.length);
   for (let i = 0; i < cues.length; i++) cues[i] = Math.sqrt(Math.min(cues[i]!, GREATEST_CUE));
-  return { ngrams, wordFeatures, cues };
+  return { ngrams, wordFeatures, cues, masksName: text !== drawn, rewordsNegation: meant !== squeezed };
 }
 
 export const hasKind = ({ cues }: TextFeatures, ...kinds: Kind[]) => kinds.some((kind) => cues[CUE[kind]]! > 0);
+
+export const hasRudeWord = (reading: TextFeatures) =>
+  hasKind(reading, 'swearing', 'slur', 'insult', 'jibe', 'contempt', 'violence');
 
 export const hasNegativeWord = ({ cues }: TextFeatures) => cues[CUE.negative]! > 0;
 
 const pair = (first: number, second: number) => Math.imul(first ^ (first >>> 15), 0x85ebca6b) ^ second;
 
-function addWords(words: string[], ngrams: number[], cues: number[]) {
+/** Returns the words that count for themselves: in "I don't love it", "love" counts only as denied. */
+function addWords(clauses: string[][], ngrams: number[], cues: number[]): string[] {
+  const asserted: string[] = [];
+  const words = clauses.flat();
+  const clauseOf = clauses.flatMap((clause, index) => clause.map(() => index));
   const add = (hash: number) => ngrams.push(bucketOf(hash, NGRAM_BITS));
   const hashes = words.map((word) => hashText(word) | 0);
   // Each word, or its kind where it has one.
   const general = hashes.slice();
   let negatedUntil = -1;
   for (let i = 0, phraseEnd = 0; i < words.length; i++) {
+    if (clauseOf[i] !== clauseOf[i - 1]) negatedUntil = -1;
     const negated = i <= negatedUntil;
     const found = i < phraseEnd ? undefined : lookUp(words, i);
     if (found) {
@@ -110,14 +128,20 @@ function addWords(words: string[], ngrams: number[], cues: number[]) {
       if (kind === 'negator') negatedUntil = phraseEnd - 1 + NEGATED_WORDS;
       else if (valence) addValence(cues, valence / 2, negated);
     }
-    add(hashes[i]!);
     if (negated) add(pair(SEED.negated, general[i]!));
+    if (negated && found?.entry.valence && !found.entry.kind) {
+      add(pair(SEED.negated, Math.sign(found.entry.valence)));
+      continue;
+    }
+    asserted.push(words[i]!);
+    add(hashes[i]!);
     add(pair(hashes[i - 1] ?? 0, hashes[i]!));
     if (i > 0 && (general[i] !== hashes[i] || general[i - 1] !== hashes[i - 1]))
       add(pair(general[i - 1]!, general[i]!));
   }
   // "Vermin" weighs more beside any group's name, and a name alone should weigh nothing.
   if (cues[CUE.group]) for (const hash of general) add(pair(SEED.aboutGroup, hash));
+  return asserted;
 }
 
 function addValence(cues: number[], valence: number, negated: boolean) {

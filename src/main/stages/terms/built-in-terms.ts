@@ -5,6 +5,7 @@ export interface BuiltInTerms {
   /** `isEnglish` is false for other languages and for respellings. */
   terms: { term: string; tier: number; isEnglish: boolean }[];
   innocent: string[];
+  people: string[];
 }
 
 const CHOICE = /\(([^()]*)\)/;
@@ -14,12 +15,14 @@ let cached: BuiltInTerms | undefined;
 export function builtInTerms(): BuiltInTerms {
   if (cached) return cached;
   const lists = readWordLists('terms.txt');
-  const terms = [...lists].flatMap(([heading, entries]) => {
+  const listed = [...lists].flatMap(([heading, entries]) => {
     const [name, group] = heading.split(': ');
     const tier = TIER_NAMES.findIndex((known) => known === name);
     return tier < 0 ? [] : entries.flatMap(spellingsOf).map((term) => ({ term, tier, isEnglish: !group }));
   });
-  return (cached = { terms, innocent: lists.get('innocent')! });
+  // A respelling may turn out to be a word that is already listed.
+  const terms = [...Map.groupBy(listed, ({ term }) => term).values()].map(([first]) => first!);
+  return (cached = { terms, innocent: lists.get('innocent')!, people: lists.get('people')! });
 }
 
 /** "idiot(a|as)" gives "idiota" and "idiotas". */

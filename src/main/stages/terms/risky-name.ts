@@ -35,9 +35,12 @@ function isRisky(name: string): boolean {
   if (insideWords.some((part) => letters.includes(part))) return true;
   return runsOf(words).some((run) => {
     const joined = run.join('');
-    return spelt.has(joined) || spelt.has(joined.replace(/s$/, '')) || (run.length > 1 && sounded.has(run));
+    return spelt.has(joined) || spelt.has(joined.replace(/s$/, '')) || (run.length > 1 && !run.some(isInitials) && sounded.has(run));
   });
 }
+
+/** They are read letter by letter, as in "fc". */
+const isInitials = (word: string) => /^[^aeiouy]{2,}$/.test(word);
 
 const runsOf = (words: string[]) =>
   words.flatMap((_, from) =>

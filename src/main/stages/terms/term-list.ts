@@ -5,6 +5,7 @@ import { asDrawn } from '../../base/text/drawn.ts';
 import { withoutLinks } from '../../base/text/entities.ts';
 import { airedExtras } from './aired-text.ts';
 import { builtInTerms } from './built-in-terms.ts';
+import { withPeopleMasked } from './people.ts';
 import { realNamesIn } from './real-names.ts';
 import { lettersOf, plainSpelling, speltOutWords, splitName, withPlainMasks } from './spelling.ts';
 import { isWordCharacter, TermTrie, type Term, type TermMatch } from './term-trie.ts';
@@ -41,9 +42,10 @@ export class TermList {
       if (listed?.tier === SLUR_TIER) continue;
       patterns.set(textOf(term), { pattern: listed && !term.includes('*') ? listed.pattern : term.trim(), tier });
     }
+    const wholeWordsOnly = new Set(builtIn.terms.filter(({ isEnglish }) => !isEnglish).map(({ term }) => term));
     for (const [text, { pattern, tier }] of patterns) {
       if (tier === SLUR_TIER) allowedTexts.delete(text);
-      if (text && !allowedTexts.has(text)) this.#add(text, pattern, tier);
+      if (text && !allowedTexts.has(text)) this.#add(text, pattern, tier, !wholeWordsOnly.has(pattern));
     }
     this.#innocent = [...builtIn.innocent, ...[...allowedTexts].filter((text) => !this.isSlur(text))];
   }
@@ -66,21 +68,21 @@ export class TermList {
     return matches.some(({ term, to }) => term.tier === SLUR_TIER && /^[sz]?$/.test(text.slice(to)));
   }
 
-  #add(text: string, pattern: string, tier: number) {
+  #add(text: string, pattern: string, tier: number, insideNames: boolean) {
     const openEnded = pattern.endsWith('*') || !isWordCharacter(text, text.length - 1);
     const term = { text, tier, openEnded, isRoot: pattern.startsWith('*') || !isWordCharacter(text, 0) };
     (term.isRoot ? this.#insideWords : this.#atWordStarts).add(text, term);
     const joined = text.replaceAll(' ', '');
-    if (joined.length >= MIN_LETTERS_INSIDE_NAMES) this.#insideNames.add(joined, { ...term, openEnded: true });
+    if (insideNames && joined.length >= MIN_LETTERS_INSIDE_NAMES) this.#insideNames.add(joined, { ...term, openEnded: true });
   }
 
   #inProse(text: string): Term[] {
-    const plain = withPlainMasks(plainSpelling(withoutLinks(text)));
+    const plain = withPlainMasks(plainSpelling(withoutLinks(this.#maskPeople(text))));
     return [
       ...this.#find(plain, false),
       // The first letter may be a word of its own: "a t i t".
       ...speltOutWords(plain).flatMap((word) => this.#find(`${word} / ${word.replace(/^[aiu]/, '')}`, true)),
-      ...this.#find(plainSpelling(text.match(RUN_TOGETHER)?.map(splitName).join(' / ') ?? ''), true),
+      ...this.#find(plainSpelling(this.#maskPeople(text.match(RUN_TOGETHER)?.map(splitName).join(' / ') ?? '')), true),
     ];
   }
 
@@ -95,8 +97,14 @@ export class TermList {
 
   #inName(name: string): Term[] {
     const split = splitName(name);
-    const found = this.#find(plainSpelling(split), true);
+    const found = this.#find(plainSpelling(this.#maskPeople(split)), true);
     return split === name && !name.includes(' ') ? found : found.concat(this.#inProse(name));
+  }
+
+  /** A station that lists a person's name wants it held. */
+  #maskPeople(text: string): string {
+    const masked = withPeopleMasked(text);
+    return masked === text || [...this.#own].some((term) => plainSpelling(text).includes(term)) ? text : masked;
   }
 
   #find(plain: string, runTogether: boolean): Term[] {
