@@ -60,3 +60,7 @@ test('a station can still list a footballer whose name is masked', () => {
   const list = new TermList({ added: [{ term: 'Lyndon Dykes', tier: 5 }], allowed: [] });
   expect(list.check({ id: '1', text: 'Lyndon Dykes scores' }).terms).toContain('lyndon dykes');
 });
+
+test('a masked word is named as the English term, and not as a respelling that also fits', () => {
+  expect(new TermList().check({ id: '1', text: 'Ref is fu**ing blind' }).terms).toEqual(['fuck']);
+});

@@ -66,12 +66,12 @@ export function readPost(text: string): TextFeatures {
 }
 
 export function read(written: string): TextFeatures {
-  const drawn = asDrawn(written);
-  const text = withPeopleMasked(drawn);
+  const text = asDrawn(written);
   const opened = withoutLinks(text).replace(TAG_OR_MENTION, (tag) =>
     tag[0] === '@' ? ' user ' : ` ${splitName(tag)}`,
   );
-  const plain = closeUpDisguises(plainSpelling(opened)).replace(EMOTICON, (_, mouth) => (mouth === ')' ? '🙂' : '🙁'));
+  const masked = withPeopleMasked(opened);
+  const plain = closeUpDisguises(plainSpelling(masked)).replace(EMOTICON, (_, mouth) => (mouth === ')' ? '🙂' : '🙁'));
   const squeezed = plain.replace(STRETCHED, '$1$1');
   const meant = withoutIdiomaticNegation(squeezed);
   const clauses = meant.split(CLAUSE_END).map(wordsOf);
@@ -91,7 +91,7 @@ export function read(written: string): TextFeatures {
   cues[CUE.asks] = Number(opened.includes('?'));
   cues[CUE.stretched] = Number(squeezed.length < plain.length);
   for (let i = 0; i < cues.length; i++) cues[i] = Math.sqrt(Math.min(cues[i]!, GREATEST_CUE));
-  return { ngrams, wordFeatures, cues, masksName: text !== drawn, rewordsNegation: meant !== squeezed };
+  return { ngrams, wordFeatures, cues, masksName: masked !== opened, rewordsNegation: meant !== squeezed };
 }
 
 export const hasKind = ({ cues }: TextFeatures, ...kinds: Kind[]) => kinds.some((kind) => cues[CUE[kind]]! > 0);

@@ -42,10 +42,10 @@ export class TermList {
       if (listed?.tier === SLUR_TIER) continue;
       patterns.set(textOf(term), { pattern: listed && !term.includes('*') ? listed.pattern : term.trim(), tier });
     }
-    const wholeWordsOnly = new Set(builtIn.terms.filter(({ isEnglish }) => !isEnglish).map(({ term }) => term));
+    const notEnglish = new Set(builtIn.terms.filter(({ isEnglish }) => !isEnglish).map(({ term }) => term));
     for (const [text, { pattern, tier }] of patterns) {
       if (tier === SLUR_TIER) allowedTexts.delete(text);
-      if (text && !allowedTexts.has(text)) this.#add(text, pattern, tier, !wholeWordsOnly.has(pattern));
+      if (text && !allowedTexts.has(text)) this.#add(text, pattern, tier, !notEnglish.has(pattern));
     }
     this.#innocent = [...builtIn.innocent, ...[...allowedTexts].filter((text) => !this.isSlur(text))];
   }
@@ -68,12 +68,13 @@ export class TermList {
     return matches.some(({ term, to }) => term.tier === SLUR_TIER && /^[sz]?$/.test(text.slice(to)));
   }
 
-  #add(text: string, pattern: string, tier: number, insideNames: boolean) {
+  #add(text: string, pattern: string, tier: number, isEnglish: boolean) {
     const openEnded = pattern.endsWith('*') || !isWordCharacter(text, text.length - 1);
-    const term = { text, tier, openEnded, isRoot: pattern.startsWith('*') || !isWordCharacter(text, 0) };
+    const term = { text, tier, openEnded, isEnglish, isRoot: pattern.startsWith('*') || !isWordCharacter(text, 0) };
     (term.isRoot ? this.#insideWords : this.#atWordStarts).add(text, term);
     const joined = text.replaceAll(' ', '');
-    if (insideNames && joined.length >= MIN_LETTERS_INSIDE_NAMES) this.#insideNames.add(joined, { ...term, openEnded: true });
+    // Other languages' words turn up by chance in tags and names: "anjing" in Nanjing.
+    if (isEnglish && joined.length >= MIN_LETTERS_INSIDE_NAMES) this.#insideNames.add(joined, { ...term, openEnded: true });
   }
 
   #inProse(text: string): Term[] {
@@ -148,10 +149,10 @@ const textOf = (term: string) =>
     .replace(/^[\s*#@]+|[\s*]+$/g, '')
     .replace(/[\s_.-]+/g, ' ');
 
-/** A masked word counts once: as the term that fits most of its letters, then a root, then the strongest swear word. */
+/** A masked word counts once: as the English term that fits most of its letters, then a root, then the strongest swear word. */
 function likeliest(plain: string, matches: TermMatch[]): TermMatch[] {
   const rank = ({ term, from, to }: TermMatch) =>
-    lettersOf(plain.slice(from, to)).length * 100 + Number(term.isRoot) * 10 + (term.tier % SLUR_TIER);
+    Number(term.isEnglish) * 100_000 + lettersOf(plain.slice(from, to)).length * 100 + Number(term.isRoot) * 10 + (term.tier % SLUR_TIER);
   const masked = new Map<number, TermMatch>();
   for (const match of matches) {
     const rival = masked.get(match.from);

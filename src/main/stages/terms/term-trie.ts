@@ -7,6 +7,8 @@ export interface Term {
   openEnded: boolean;
   /** It counts wherever it stands in a word. */
   isRoot: boolean;
+  /** False for other languages and for respellings. */
+  isEnglish: boolean;
 }
 
 export interface TermMatch {
