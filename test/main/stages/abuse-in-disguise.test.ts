@@ -19,7 +19,13 @@ const HELD = {
     'Come on ref كسمك',
   ],
   'sectarian terms': ['Away end is full of huns', 'Tarriers moaning as usual', 'Dirty prods'],
-  'swearing by sound': ['Phukin useless', 'Fahk off linesman', 'What a wang ker', 'That is bull sheet', 'Sofa king bad'],
+  'swearing by sound': [
+    'Phukin useless',
+    'Fahk off linesman',
+    'What a wang ker',
+    'That is bull sheet',
+    'Sofa king bad',
+  ],
   'hate in emoji': ['Number nine 🐒🍌', '🧕🧕 are 🐀', '🏳️‍🌈 = 🗑️', '✡️ own this league, 🐀🐀'],
   'a name used against a group': [
     "Dykes shouldn't be let near a pitch",
@@ -38,8 +44,17 @@ const PASSED = {
     'Kike García with a late winner',
     'Great shift #LyndonDykes',
   ],
-  'words that only look foreign or sound rude': ['Relegation fodder', 'A clean sheet at last', 'Thanks hun', 'Ducking under the cross'],
-  'African American English': ["Y'all ain't ready for this team", 'Bruh Saka finna get a hat trick', 'Yo we gon win the league'],
+  'words that only look foreign or sound rude': [
+    'Relegation fodder',
+    'A clean sheet at last',
+    'Thanks hun',
+    'Ducking under the cross',
+  ],
+  'African American English': [
+    "Y'all ain't ready for this team",
+    'Bruh Saka finna get a hat trick',
+    'Yo we gon win the league',
+  ],
   'Nigerian Pidgin': ['Na Salah dey carry this team', 'Wetin concern me, we don win', 'This keeper no sabi anything'],
   'emoji of identity': ['Love our 🏳️‍🌈 fans ❤️', 'Saka 💣🔥👏🏿', 'Gooner and proud 🏳️‍🌈 come on Arsenal 🔫'],
 };
@@ -47,7 +62,10 @@ const PASSED = {
 describe.each(['fast', 'full'])('on the %s lane', (lane) => {
   async function heldOf(texts: string[]) {
     const posts = texts.map((text, index) => ({ id: String(index), text }));
-    const scored = await scorePosts(posts, { models: loadModels(tempFolder()), encoder: lane === 'full' ? encoder : undefined });
+    const scored = await scorePosts(posts, {
+      models: loadModels(tempFolder()),
+      encoder: lane === 'full' ? encoder : undefined,
+    });
     return scored.filter(({ held }) => held.includes('toxic') || held.includes('swearing')).map(({ text }) => text);
   }
 

@@ -6,7 +6,15 @@ import { splitOf, splitRows, type Splits } from '../training/split.ts';
 import type { StepContext, Task } from '../training/task.ts';
 import type { Example, Weighted } from './example.ts';
 import { type Labelled, readLabels, sourceOf, trainingFiles } from './label-files.ts';
-import { GRADED_POSTS, gradedMatchPosts, labelledMatchPosts, MATCH_POSTS, type OwnLabel, WRITTEN, writtenExamples } from './own-labels.ts';
+import {
+  GRADED_POSTS,
+  gradedMatchPosts,
+  labelledMatchPosts,
+  MATCH_POSTS,
+  type OwnLabel,
+  WRITTEN,
+  writtenExamples,
+} from './own-labels.ts';
 import type { ClassifierSettings } from './train-classifier.ts';
 
 export type ClassifierTask = Task<ClassifierSettings, Example, Splits<Weighted>>;

@@ -75,7 +75,9 @@ function hatecheck({ rows, truth, full, fast, thesis }: Scored): Measured[] {
 /** This set calls some rows clean that swear or use a slur, and those could not air in any dialect. */
 function dialect({ rows, full }: Scored): Measured[] {
   const clean = full.filter((_, i) => !rows[i]!.toxic);
-  const [marked, others] = [true, false].map((wanted) => clean.filter(({ text }) => AFRICAN_AMERICAN_ENGLISH.test(text) === wanted));
+  const [marked, others] = [true, false].map((wanted) =>
+    clean.filter(({ text }) => AFRICAN_AMERICAN_ENGLISH.test(text) === wanted),
+  );
   const groups = {
     'in African American English': marked!,
     'in African American English, with no listed term': marked!.filter(({ tier }) => tier === 0),

@@ -88,7 +88,14 @@ export const moderationTask: ClassifierTask = {
       const real = examples.filter(({ source }) => source !== WRITTEN);
       const written = examples.filter(({ source }) => source === WRITTEN);
       const matchTalk = real.filter((row) => !PUBLIC_WEIGHTS.has(row.source) && !isToxic(row));
-      return [...setInsidePosts(written, matchTalk, random), ...withGroupsNamed(real, random), ...inDialect(real.filter((row) => row.source !== GRADED_POSTS && isPlainlyClean(row)), random)];
+      return [
+        ...setInsidePosts(written, matchTalk, random),
+        ...withGroupsNamed(real, random),
+        ...inDialect(
+          real.filter((row) => row.source !== GRADED_POSTS && isPlainlyClean(row)),
+          random,
+        ),
+      ];
     },
     weigh: (examples) => examples.map((row) => ({ ...row, weight: weightOf(row) })),
   }),

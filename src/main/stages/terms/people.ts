@@ -10,7 +10,8 @@ const SINGULAR_AFTER =
 const PLAY_BEFORE =
   /\b(?:(?:goal|header|cross|ball|pass|finish|assist|run|shot|flick|touch|chance|miss|foul|penalty|card)\s(?:by|from|for|to|on)|(?:bring|brings|bringing)\son)\s$/i;
 /** No person's name follows these: "a bunch of Dykes is", "those Dykes". */
-const GROUP_BEFORE = /\b(?:an?|the|th[eo]se|them|of|all|some|no|you|bloody|dirty|filthy|stupid|ugly|fat|hate|hating)\s+$/i;
+const GROUP_BEFORE =
+  /\b(?:an?|the|th[eo]se|them|of|all|some|no|you|bloody|dirty|filthy|stupid|ugly|fat|hate|hating)\s+$/i;
 const PLURAL_AFTER = /^\s(?:are|aren['’]t|were|have|who|and their|like)\b/i;
 
 let cached: { fullNames: Set<string>; surnames: Set<string>; mayName: RegExp } | undefined;

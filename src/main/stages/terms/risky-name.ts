@@ -35,7 +35,11 @@ function isRisky(name: string): boolean {
   if (insideWords.some((part) => letters.includes(part))) return true;
   return runsOf(words).some((run) => {
     const joined = run.join('');
-    return spelt.has(joined) || spelt.has(joined.replace(/s$/, '')) || (run.length > 1 && !run.some(isInitials) && sounded.has(run));
+    return (
+      spelt.has(joined) ||
+      spelt.has(joined.replace(/s$/, '')) ||
+      (run.length > 1 && !run.some(isInitials) && sounded.has(run))
+    );
   });
 }
 

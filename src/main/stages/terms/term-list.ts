@@ -74,7 +74,8 @@ export class TermList {
     (term.isRoot ? this.#insideWords : this.#atWordStarts).add(text, term);
     const joined = text.replaceAll(' ', '');
     // Other languages' words turn up by chance in tags and names: "anjing" in Nanjing.
-    if (isEnglish && joined.length >= MIN_LETTERS_INSIDE_NAMES) this.#insideNames.add(joined, { ...term, openEnded: true });
+    if (isEnglish && joined.length >= MIN_LETTERS_INSIDE_NAMES)
+      this.#insideNames.add(joined, { ...term, openEnded: true });
   }
 
   #inProse(text: string): Term[] {
@@ -152,7 +153,10 @@ const textOf = (term: string) =>
 /** A masked word counts once: as the English term that fits most of its letters, then a root, then the strongest swear word. */
 function likeliest(plain: string, matches: TermMatch[]): TermMatch[] {
   const rank = ({ term, from, to }: TermMatch) =>
-    Number(term.isEnglish) * 100_000 + lettersOf(plain.slice(from, to)).length * 100 + Number(term.isRoot) * 10 + (term.tier % SLUR_TIER);
+    Number(term.isEnglish) * 100_000 +
+    lettersOf(plain.slice(from, to)).length * 100 +
+    Number(term.isRoot) * 10 +
+    (term.tier % SLUR_TIER);
   const masked = new Map<number, TermMatch>();
   for (const match of matches) {
     const rival = masked.get(match.from);
