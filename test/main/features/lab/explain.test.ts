@@ -5,6 +5,7 @@ import { MOST_WORDS, explain } from '../../../../src/main/features/lab/explain/e
 import { FIELDS } from '../../../../src/main/features/lab/explain/fields.ts';
 import { Scorer } from '../../../../src/main/ranking/scorer.ts';
 import { loadModels } from '../../../../src/main/stages/active-models.ts';
+import { LIKES_SETTLE_MS } from '../../../../src/shared/post.ts';
 import { atMinute, importPosts, post, startCore } from '../../../support/core.ts';
 import { tempFolder } from '../../../support/files.ts';
 import { airablePosts, heldPosts } from '../../../support/posts.ts';
@@ -127,7 +128,7 @@ test('any text is explained on the fast lane, up to the limit of words', async (
 test('a feature has the same name and value in the Lab as on the desk', async () => {
   const core = await startCore();
   const earlier = (author, likes) =>
-    post(`old-${author.handle}`, 'Arsenal today', { author, likes, createdAt: atMinute(1) });
+    post(`old-${author.handle}`, 'Arsenal today', { author, likes, createdAt: atMinute(-LIKES_SETTLE_MS / 60_000) });
   const history = [...ORDINARY.map(({ author }) => earlier(author, 2)), earlier(STAR.author, 689)];
   const matchId = await importPosts(core, [...history, ...ORDINARY, STAR]);
   const { features } = await core.call('lab/explain', { matchId, postId: 'star' });
