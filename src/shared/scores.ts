@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { RiskFindings, RiskPolicy } from './risks.ts';
 import { Appraisal, Group } from './worth.ts';
 
 /** In the order of the stages that give them. */
@@ -11,6 +12,7 @@ export const HoldReason = z.enum([
   'irrelevant',
   'toxic',
   'swearing',
+  'risk',
   'sentiment',
   'blocked',
 ]);
@@ -43,6 +45,7 @@ export const Scores = Appraisal.extend({
   /** The strongest listed term in anything that would air with the post. */
   tier: Tier,
   sentiment: z.number(),
+  ...RiskFindings.shape,
   lane: Lane,
 });
 export type Scores = z.infer<typeof Scores>;
@@ -57,6 +60,7 @@ export const Thresholds = z.object({
   /** The strongest tier that may air. */
   tier: Tier.max(SLUR_TIER - 1),
   moods: z.array(Mood),
+  risks: RiskPolicy.optional(),
 });
 export type Thresholds = z.infer<typeof Thresholds>;
 

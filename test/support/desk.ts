@@ -86,7 +86,7 @@ export function deskOf(core, matchId) {
     view: () => call('desk', {}),
     approve: (postId, more) => decide('desk/approve', postId, more),
     reject: (postId) => decide('desk/reject', postId),
-    release: (postId) => decide('desk/release', postId),
+    release: (postId, more) => decide('desk/release', postId, more),
     reopen: (postId) => decide('desk/reopen', postId),
     async take() {
       const { preview } = await desk.view();

@@ -1,5 +1,6 @@
 import type { FilterOptions } from '../../shared/contract/ranking.ts';
 import type { Post } from '../../shared/post.ts';
+import { actionOn } from '../../shared/risks.ts';
 import { DEFAULT_THRESHOLDS, HoldReason, type Scores, type Thresholds, moodOf } from '../../shared/scores.ts';
 import { drawnPost } from '../base/text/drawn.ts';
 import { isFlood } from '../stages/quality/flood.ts';
@@ -20,6 +21,7 @@ export const HOLD: Record<HoldReason, Holds> = {
   sentiment: 128,
   blocked: 256,
   sensitive: 512,
+  risk: 1024,
 };
 
 export const reasonsOf = (holds: Holds) => HoldReason.options.filter((reason) => holds & HOLD[reason]);
@@ -46,13 +48,14 @@ export const qualityHolds = (post: Post, scores: Pick<Scores, 'causes'>): Holds 
 
 export const relevanceHolds = (score: number): Holds => (score >= 0.5 ? 0 : HOLD.irrelevant);
 
-type Judged = Pick<Scores, 'toxicity' | 'hate' | 'tier' | 'sentiment'>;
+type Judged = Pick<Scores, 'toxicity' | 'hate' | 'tier' | 'sentiment' | 'risks' | 'watched'>;
 
 /** Written so that a score which is not a number holds the post. */
-export function thresholdHolds({ toxicity, hate, tier, sentiment }: Judged, limits: Thresholds): Holds {
+export function thresholdHolds({ toxicity, hate, tier, sentiment, risks, watched }: Judged, limits: Thresholds): Holds {
   return (
     (toxicity < limits.toxicity && hate < limits.hate ? 0 : HOLD.toxic) |
     (tier <= limits.tier ? 0 : HOLD.swearing) |
+    (watched || risks.some((risk) => actionOn(risk, limits.risks) === 'hold') ? HOLD.risk : 0) |
     (limits.moods.includes(moodOf(sentiment)) ? 0 : HOLD.sentiment)
   );
 }

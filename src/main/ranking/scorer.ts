@@ -4,11 +4,14 @@ import { mapPaced } from '../base/pacing.ts';
 import { EmbeddingMemory } from '../ml/encoder/embedding-memory.ts';
 import type { Encoder } from '../ml/encoder/encoder.ts';
 import type { Models, PostEmbeddings, TrackRecord } from '../stages/models.ts';
+import { findRisks } from '../stages/risks/find-risks.ts';
+import { WatchTopics } from '../stages/risks/watch-topics.ts';
 import { TermList } from '../stages/terms/term-list.ts';
 
 export interface ScorerParts {
   models: Models;
   terms?: TermList;
+  watchTopics?: WatchTopics;
   recordOf?: (post: Post) => TrackRecord | undefined;
   /** How many embeddings to keep, at 3 kB each. */
   remember?: number;
@@ -18,23 +21,33 @@ export interface ScorerParts {
 export class Scorer {
   readonly models: Models;
   readonly terms: TermList;
+  readonly watchTopics: WatchTopics;
   readonly recordOf: (post: Post) => TrackRecord | undefined;
   readonly #memory: EmbeddingMemory;
 
-  constructor({ models, terms = new TermList(), recordOf = () => undefined, remember = 8000 }: ScorerParts) {
+  constructor({
+    models,
+    terms = new TermList(),
+    watchTopics = new WatchTopics(),
+    recordOf = () => undefined,
+    remember = 8000,
+  }: ScorerParts) {
     this.models = models;
     this.terms = terms;
+    this.watchTopics = watchTopics;
     this.recordOf = recordOf;
     this.#memory = new EmbeddingMemory(remember);
   }
 
   /** On the fast lane, unless embeddings are given. */
   score(post: Post, embeddings?: PostEmbeddings): Scores {
-    const { engagement, moderator, sentiment } = this.models;
+    const { engagement, moderator, sentiment, risks } = this.models;
     return {
       ...moderator.screen(post, embeddings?.text),
       tier: this.terms.check(post).tier,
       sentiment: sentiment.score(post, embeddings?.text),
+      ...findRisks(post, risks, embeddings?.text),
+      watched: this.watchTopics.topicOf(post, embeddings?.text),
       ...engagement.predict(post, this.recordOf(post), embeddings),
       lane: embeddings ? 'full' : 'fast',
     };
@@ -47,6 +60,7 @@ export class Scorer {
   }
 
   async embed(posts: readonly Post[], encoder: Encoder): Promise<PostEmbeddings[]> {
+    await this.watchTopics.prepare(encoder);
     const bios = posts.flatMap((post) => post.author?.bio ?? []);
     const embedded = await this.#memory.embed([...posts.map((post) => post.text), ...bios], encoder);
     let nextBio = posts.length;

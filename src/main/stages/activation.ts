@@ -11,7 +11,7 @@ import {
   userModelsFolder,
   writeActivations,
 } from '../ml/model-files/catalogue.ts';
-import { type Manifest, TaskName } from '../ml/model-files/manifest.ts';
+import { type Manifest, ModelKind } from '../ml/model-files/manifest.ts';
 import {
   isModelFolder,
   readManifest,
@@ -34,7 +34,7 @@ export interface ListedModel {
   manifest: Manifest;
 }
 
-const shippedName = (task: TaskName) => `${task}-${SHIPPED}`;
+const shippedName = (task: ModelKind) => `${task}-${SHIPPED}`;
 
 /** By task, with the shipped model first and then the oldest. A damaged folder is left out, with a warning. */
 export function listModels(home: string, onWarning?: (message: string) => void): ListedModel[] {
@@ -52,7 +52,7 @@ export function listModels(home: string, onWarning?: (message: string) => void):
     }
   });
   own.sort((a, b) => a.manifest.trainedAt.localeCompare(b.manifest.trainedAt));
-  return TaskName.options.flatMap((task) => {
+  return ModelKind.options.flatMap((task) => {
     const folder = folderOf(home, task);
     const shipped = {
       name: shippedName(task),
@@ -80,7 +80,7 @@ export function keepModel(home: string, model: StoredModel): string {
 
 /** Copies in the model of a folder, or the models of a folder that `train` or `tune` wrote, and returns their names. */
 export function addModels(home: string, path: string): string[] {
-  const folders = [path, ...TaskName.options.map((task) => join(path, task))].filter(isModelFolder);
+  const folders = [path, ...ModelKind.options.map((task) => join(path, task))].filter(isModelFolder);
   if (folders.length === 0) throw new InputError(`${path} holds no model`);
   // `tune` writes the encoder beside the models.
   const encoder = join(folders[0]!, '../encoder');
@@ -89,13 +89,13 @@ export function addModels(home: string, path: string): string[] {
 }
 
 /**
- * The selection with the named models in place of the active ones. It is refused unless all three load together, and
+ * The selection with the named models in place of the active ones. It is refused unless they all load together, and
  * their tuned encoder is at hand.
  */
 export function selectModels(home: string, names: readonly string[]): Selection {
   const listed = listModels(home);
   const selection = { ...readActivations(home).active };
-  for (const name of names.flatMap((each) => (each === SHIPPED ? TaskName.options.map(shippedName) : each))) {
+  for (const name of names.flatMap((each) => (each === SHIPPED ? ModelKind.options.map(shippedName) : each))) {
     const model = modelNamed(name, listed);
     if (model.shipped) delete selection[model.manifest.task];
     else selection[model.manifest.task] = name;
@@ -108,7 +108,7 @@ export function selectModels(home: string, names: readonly string[]): Selection 
 export function activateModels(home: string, names: readonly string[]) {
   const selection = selectModels(home, names);
   const { active, earlier } = readActivations(home);
-  if (TaskName.options.every((task) => selection[task] === active[task])) return;
+  if (ModelKind.options.every((task) => selection[task] === active[task])) return;
   writeActivations(home, { active: selection, earlier: [...earlier, active].slice(-MOST_ROLLBACKS) });
 }
 

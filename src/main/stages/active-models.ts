@@ -1,11 +1,12 @@
 import { z } from 'zod';
 import { InputError, messageOf } from '../base/errors.ts';
 import { activeFolders, folderOf, type ModelFolders } from '../ml/model-files/catalogue.ts';
-import { type Manifest, TaskName } from '../ml/model-files/manifest.ts';
+import { type Manifest, type ModelKind, TaskName } from '../ml/model-files/manifest.ts';
 import { readManifest } from '../ml/model-files/model-folder.ts';
 import { loadEngagement } from './engagement/engagement-model.ts';
 import type { EngagementModel, Models } from './models.ts';
 import { loadModerator } from './moderator.ts';
+import { loadRiskModel } from './risks/risk-model.ts';
 import { loadSentiment } from './sentiment-model.ts';
 
 export { activeModelsFile } from '../ml/model-files/catalogue.ts';
@@ -17,11 +18,13 @@ export const loadModels = (home: string): Models => loadModelsFrom(activeFolders
 export const isOutdated = ({ task, settings }: Manifest) => task === 'engagement' && 'priorShare' in settings;
 
 export function loadModelsFrom(folders: ModelFolders): Models {
-  const manifests = TaskName.options.map((task) => {
+  const manifestOf = (task: ModelKind) => {
     const manifest = fromFolder(folders[task], readManifest);
     if (manifest.task !== task) throw new InputError(`${folders[task]} holds a ${manifest.task} model, not ${task}`);
     return manifest;
-  });
+  };
+  const manifests = TaskName.options.map(manifestOf);
+  const ofRisks = manifestOf('risks');
   const encoders = manifests.map(({ encoder }) => `${encoder.source} (${encoder.size} values)`);
   if (new Set(encoders).size > 1) {
     const list = manifests.map(({ task }, index) => `${task} on ${encoders[index]}`).join(', ');
@@ -30,13 +33,16 @@ export function loadModelsFrom(folders: ModelFolders): Models {
   const { encoder } = manifests[0]!;
   const outdated = manifests.find(isOutdated);
   const standIn = outdated && standInOn(encoder);
+  // Beside models of another encoder it reads no embeddings, as on the fast lane.
+  const risks = fromFolder(folders.risks, loadRiskModel);
   return {
-    id: manifests.map((manifest) => (manifest === outdated ? standIn!.id : manifest.id)).join('-'),
+    id: [...manifests, ofRisks].map((manifest) => (manifest === outdated ? standIn!.id : manifest.id)).join('-'),
     encoder: encoder.source,
     outdated: outdated && `engagement-${outdated.id}`,
     engagement: standIn?.model ?? fromFolder(folders.engagement, loadEngagement),
     moderator: fromFolder(folders.moderation, loadModerator),
     sentiment: fromFolder(folders.sentiment, loadSentiment),
+    risks: ofRisks.encoder.source === encoder.source ? risks : { ...risks, risksIn: (text) => risks.risksIn(text) },
   };
 }
 

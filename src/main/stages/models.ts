@@ -1,9 +1,10 @@
 import type { Post } from '../../shared/post.ts';
+import type { Risk } from '../../shared/risks.ts';
 import type { FeatureValue, OperatingPoint } from '../../shared/scores.ts';
 import type { Appraisal } from '../../shared/worth.ts';
 import type { Embedding } from '../ml/encoder/encoder.ts';
 
-// What the pipeline asks of its three learnt stages. Each works on the fast lane when it is given
+// What the pipeline asks of its learnt stages. Each works on the fast lane when it is given
 // no embedding, and on the full lane when it is.
 
 export interface PostEmbeddings {
@@ -37,14 +38,21 @@ export interface SentimentModel {
   score(post: Post, embedding?: Embedding): number;
 }
 
+export interface RiskModel {
+  risksIn(text: string, embedding?: Embedding): Risk[];
+  /** The few words of a text that most point to those risks. */
+  wordsBehind(text: string, risks: readonly Risk[]): string[];
+}
+
 export interface Models {
-  /** Changes whenever any of the three does, so that stored scores can be told stale. */
+  /** Changes whenever any of them does, so that stored scores can be told stale. */
   readonly id: string;
-  /** The hub name or folder of the encoder that all three were trained on. */
+  /** The hub name or folder of the encoder that they share. */
   readonly encoder: string;
   /** The name of the user's active engagement model, if it is too old to serve and the shipped one stands in. */
   readonly outdated?: string;
   readonly engagement: EngagementModel;
   readonly moderator: Moderator;
   readonly sentiment: SentimentModel;
+  readonly risks: RiskModel;
 }

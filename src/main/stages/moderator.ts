@@ -9,16 +9,12 @@ import { withEmojiAsWords } from './classifier/emoji-words.ts';
 import type { Probabilities } from './classifier/network.ts';
 import { hasKind, read, type TextFeatures, readPost } from './classifier/reading.ts';
 import type { Moderator } from './models.ts';
-import { airedExtras } from './terms/aired-text.ts';
+import { airedExtras, passagesOf } from './terms/aired-text.ts';
 import { splitName } from './terms/spelling.ts';
 
 export const CLASS = { clean: 0, offensive: 1, hateful: 2 };
 
 export const OperatingPoints = z.object({ toxicity: z.array(OperatingPoint), hate: z.array(OperatingPoint) });
-
-/** In a longer text one abusive sentence is drowned by the rest, or lies past what the encoder reads. */
-const LONG_TEXT = 400;
-const PASSAGE = /[^.!?\n]{1,300}/g;
 
 export const scoresOf = ([, offensive, hateful]: Probabilities) => ({
   toxicity: Math.min(1, offensive + hateful),
@@ -49,7 +45,7 @@ export function loadModerator(folder: string): Moderator {
 function otherParts(post: Post, reading: TextFeatures): TextFeatures[] {
   const { prose, names } = airedExtras(post);
   const tags = isHostile(reading) ? hashtagsOf(post.text) : [];
-  const passages = [post.text, ...prose].flatMap((text) => (text.length > LONG_TEXT && text.match(PASSAGE)) || []);
+  const passages = [post.text, ...prose].flatMap(passagesOf);
   return [
     ...prose.map(read),
     ...[post.text, ...prose].flatMap(hateInEmoji),

@@ -16,6 +16,7 @@ import { deskKeys } from './migrations/009-desk-keys.ts';
 import { audienceImports } from './migrations/010-audience-imports.ts';
 import { worth } from './migrations/011-worth.ts';
 import { imports } from './migrations/012-imports.ts';
+import { risks } from './migrations/013-risks.ts';
 
 /** A database's `user_version` counts those that it has had. A released migration never changes. */
 export const MIGRATIONS = [
@@ -31,6 +32,7 @@ export const MIGRATIONS = [
   audienceImports,
   worth,
   imports,
+  risks,
 ];
 
 /** A larger file would hold up the start, so it is checked in the background. */

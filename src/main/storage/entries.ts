@@ -1,8 +1,10 @@
 import { Side } from '../../shared/match.ts';
+import type { Risk } from '../../shared/risks.ts';
 import type { Lane } from '../../shared/scores.ts';
 import { type Holds, relevanceHolds } from '../ranking/holds.ts';
 import type { Database } from './database.ts';
 import type { Place } from './match-store.ts';
+import { unpackRisks } from './risk-findings.ts';
 
 /** What a queue needs to filter and order a post, without its text. */
 export interface Entry extends Place {
@@ -18,13 +20,16 @@ export interface Entry extends Place {
   hate: number;
   tier: number;
   sentiment: number;
+  risks: Risk[];
+  watched?: string;
   worth: number;
   engagement: number;
   /** Set once a newer entry stands for the post, or none does. */
   isOutdated: boolean;
 }
 
-type Row = Omit<Entry, 'author' | 'side' | 'hasMedia' | 'isOutdated'> & {
+type Row = Omit<Entry, 'author' | 'side' | 'hasMedia' | 'risks' | 'watched' | 'isOutdated'> & {
+  risks: string | null;
   author: string | null;
   side: Side | null;
   hasMedia: number;
@@ -32,7 +37,7 @@ type Row = Omit<Entry, 'author' | 'side' | 'hasMedia' | 'isOutdated'> & {
 };
 
 const SELECT = `SELECT m.key, m.time_ms AS timeMs, id, author, has_media AS hasMedia, quality_holds AS holds, relevance,
-    side, copy_group AS duplicateGroup, lane, toxicity, hate, tier, sentiment, worth, engagement
+    side, copy_group AS duplicateGroup, lane, toxicity, hate, tier, sentiment, risks, worth, engagement
   FROM match_posts m CROSS JOIN scores USING (key) CROSS JOIN posts USING (key)
   WHERE match = ? AND relevance IS NOT NULL`;
 
@@ -40,24 +45,29 @@ const PAGE = `${SELECT} AND (m.time_ms, m.key) > (?, ?) ORDER BY m.time_ms, m.ke
 const ONE = `${SELECT} AND m.key = :key AND m.time_ms = (SELECT time_ms FROM posts WHERE key = :key)`;
 
 // Field by field, so that every entry has one shape and the loops over them stay fast.
-const fromRow = (row: Row): Entry => ({
-  key: row.key,
-  timeMs: row.timeMs,
-  id: row.id,
-  author: row.author ?? undefined,
-  hasMedia: row.hasMedia === 1,
-  holds: row.holds | relevanceHolds(row.relevance),
-  side: Side.options.find((side) => side === row.side),
-  duplicateGroup: row.duplicateGroup,
-  lane: row.lane === 'full' ? 'full' : 'fast',
-  toxicity: row.toxicity,
-  hate: row.hate,
-  tier: row.tier,
-  sentiment: row.sentiment,
-  worth: row.worth,
-  engagement: row.engagement,
-  isOutdated: false,
-});
+function fromRow(row: Row): Entry {
+  const { risks, watched } = unpackRisks(row.risks);
+  return {
+    key: row.key,
+    timeMs: row.timeMs,
+    id: row.id,
+    author: row.author ?? undefined,
+    hasMedia: row.hasMedia === 1,
+    holds: row.holds | relevanceHolds(row.relevance),
+    side: Side.options.find((side) => side === row.side),
+    duplicateGroup: row.duplicateGroup,
+    lane: row.lane === 'full' ? 'full' : 'fast',
+    toxicity: row.toxicity,
+    hate: row.hate,
+    tier: row.tier,
+    sentiment: row.sentiment,
+    risks,
+    watched,
+    worth: row.worth,
+    engagement: row.engagement,
+    isOutdated: false,
+  };
+}
 
 export function readEntry(db: Database, matchId: number, key: number): Entry | undefined {
   const row = db.get<Row>(ONE, matchId, { key });

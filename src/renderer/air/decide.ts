@@ -1,4 +1,4 @@
-import { RELEASE_FIRST } from '../../shared/contract/desk.ts';
+import { GIVE_REASON, RELEASE_FIRST } from '../../shared/contract/desk.ts';
 import type { InputOf } from '../../shared/contract/index.ts';
 import type { Card, Decision, Inspection } from '../../shared/contract/queues.ts';
 import { call } from '../core/connection.ts';
@@ -7,6 +7,7 @@ import { askRejectReason } from '../lab/desk/reject-reason.tsx';
 import { createStore } from '../ui/store.ts';
 import { toast, toastError } from '../ui/toast.tsx';
 import { send } from './air-state.ts';
+import { askReleaseReason } from './release-reason.tsx';
 
 export type Verdict = 'approve' | 'preview' | 'reject' | 'release' | 'reopen' | 'block';
 
@@ -33,7 +34,7 @@ function shownDecision(matchId: number, card: Card) {
   return (inspected?.data && !inspected.isInvalidated ? inspected.data : card).decision;
 }
 
-async function approve(request: InputOf<'desk/approve'>, release: () => void) {
+async function approve(request: InputOf<'desk/approve'>, offerRelease: () => void) {
   const message = 'The approval is waiting for the encoder to check the post.';
   const slow = setTimeout(toast, SLOW_MS, { message });
   if (request.preview) cueing.set(cueing.get() + 1);
@@ -41,7 +42,7 @@ async function approve(request: InputOf<'desk/approve'>, release: () => void) {
     () => true,
     (error: Error) => {
       if (!error.message.endsWith(RELEASE_FIRST)) toastError(error);
-      else toast({ tone: 'warning', message: error.message, action: { label: 'Release', run: release } });
+      else toast({ tone: 'warning', message: error.message, action: { label: 'Release', run: offerRelease } });
       return false;
     },
   );
@@ -49,6 +50,17 @@ async function approve(request: InputOf<'desk/approve'>, release: () => void) {
   clearTimeout(slow);
   return isDone;
 }
+
+/** The core knows whether a release needs a reason, so it is asked first. */
+const release = (request: InputOf<'desk/release'>, text: string) =>
+  call('desk/release', request).then(
+    () => true,
+    async (error: Error) => {
+      if (!error.message.endsWith(GIVE_REASON)) return (toastError(error), false);
+      const reason = await askReleaseReason(text, error.message.replace(GIVE_REASON, ''));
+      return reason !== undefined && send('desk/release', { ...request, reason });
+    },
+  );
 
 export function decide(verdict: Verdict, matchId: number, card: Card, momentId?: string) {
   const { post, version } = card;
@@ -58,7 +70,9 @@ export function decide(verdict: Verdict, matchId: number, card: Card, momentId?:
     const request = { matchId, postId: post.id, version, momentId, seen: own?.decision ?? shown };
     const isDone = await (verdict === 'approve' || verdict === 'preview'
       ? approve({ ...request, preview: verdict === 'preview' }, () => decide('release', matchId, card, momentId))
-      : send(`desk/${verdict}`, request));
+      : verdict === 'release'
+        ? release(request, post.text)
+        : send(`desk/${verdict}`, request));
     const decision = isDone ? BECOMES[verdict] : undefined;
     latest = decision && { postId: post.id, decision, atMs: performance.now() };
     if (pending.get(post.id) === turn) pending.delete(post.id);

@@ -3,6 +3,7 @@ import { Columns3 } from 'lucide-react';
 import { useMemo } from 'react';
 import { matchClock } from '../../shared/match-clock.ts';
 import { AirPanel } from '../air/air-panel.tsx';
+import { ReleaseReason } from '../air/release-reason.tsx';
 import { goTo } from '../core/navigation.ts';
 import { useOpenMatchId } from '../core/open-match.ts';
 import { useCore } from '../core/use-core.ts';
@@ -56,6 +57,7 @@ function MatchDesk({ matchId }: { matchId: number }) {
         <h1 className="unseen">{matchTitle(desk.match)}</h1>
         <Workspace />
         <RejectReason />
+        <ReleaseReason />
         <div className="desk-side">
           <AirPanel />
           <Inspector />

@@ -5,6 +5,7 @@ import { Tabs } from '../ui/tabs.tsx';
 import { DataSettings } from './data-settings.tsx';
 import { EncoderSettings } from './encoder-settings.tsx';
 import { NetworkSettings } from './network-settings.tsx';
+import { RiskSettings, WatchSettings } from './risk-settings.tsx';
 import { TermSettings } from './term-settings.tsx';
 
 const THEMES = [
@@ -16,6 +17,8 @@ export function SettingsScreen() {
   return (
     <Page title="Settings" lead="Changes are saved at once. All but the theme apply to every desk.">
       <TermSettings />
+      <RiskSettings />
+      <WatchSettings />
       <AirSettingsSections />
       <EncoderSettings />
       <NetworkSettings />

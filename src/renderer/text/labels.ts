@@ -1,3 +1,4 @@
+import type { Card } from '../../shared/contract/queues.ts';
 import type { Match, Moment, MomentKind } from '../../shared/match.ts';
 import type { HoldReason } from '../../shared/scores.ts';
 import { dayOf } from './format.ts';
@@ -11,9 +12,22 @@ export const HOLD_LABELS: Record<HoldReason, { label: string; meaning: string }>
   irrelevant: { label: 'Off topic', meaning: 'Too little ties it to this match.' },
   toxic: { label: 'Toxic', meaning: 'Its toxicity or hate score reaches the slider.' },
   swearing: { label: 'Swearing', meaning: 'It has a listed term above the allowed tier.' },
+  risk: { label: 'Risk', meaning: 'It has a risk that is set to hold, or is about a watch topic.' },
   sentiment: { label: 'Mood', meaning: 'Its mood is switched off.' },
   blocked: { label: 'Blocked', meaning: 'Its author is blocked.' },
 };
+
+/** Why a card is held, with each risk by name, and the risks that only warn. */
+export const cautionsOf = ({ held, flags }: Card) => [
+  ...flags.map(({ label, meaning, action }) => ({
+    label: `${action === 'hold' ? 'Held' : 'Warning'}: ${label}`,
+    meaning: `${meaning}.`,
+    isGrave: action === 'hold',
+  })),
+  ...held
+    .filter((reason) => reason !== 'risk')
+    .map((reason) => ({ ...HOLD_LABELS[reason], label: `Held: ${HOLD_LABELS[reason].label}`, isGrave: false })),
+];
 
 export const MOMENT_LABELS: Record<MomentKind, string> = {
   goal: 'Goal',

@@ -7,6 +7,9 @@ import { Decision } from './queues.ts';
 
 /** Ends each refusal that a release would answer. */
 export const RELEASE_FIRST = 'Release it first.';
+/** Ends the refusal of a release that needs a `reason`. */
+export const GIVE_REASON = 'Give a reason to release it.';
+export const LONGEST_REASON = 200;
 
 const Stamp = z.object({ by: z.string(), atMs: z.number() });
 
@@ -196,7 +199,16 @@ export const deskContract = {
   'desk/reject': act('Take a post out of the queues, the rundown and the air.', Deciding),
   'desk/release': act(
     'Lift the holds that a post has now or, with none left, the hold of an overturned or dismissed goal.',
-    Deciding.extend({ version, momentId }),
+    Deciding.extend({
+      version,
+      momentId,
+      reason: z
+        .string()
+        .trim()
+        .max(LONGEST_REASON)
+        .optional()
+        .describe('Needed for the hold `risk`. The as-run log keeps it.'),
+    }),
   ),
   'desk/reopen': act('Send an approved, rejected or released post back to review.', Deciding),
   'desk/undo': command({

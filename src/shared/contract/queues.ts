@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { Relevance, Side } from '../match.ts';
 import { Adjustment } from '../merit.ts';
 import { Post } from '../post.ts';
+import { Risk, RiskFlag } from '../risks.ts';
 import { FeatureValue, HoldReason, Mood, Scores } from '../scores.ts';
 import { MatchId } from './matches.ts';
 import { query } from './operation.ts';
@@ -19,6 +20,8 @@ export const Card = z.object({
   /** Whether that has been set against real counts from the post's network. Until then it is a relative estimate. */
   refitted: z.boolean(),
   held: z.array(HoldReason),
+  /** Its risks that are set to hold or to warn, and its watch topic. */
+  flags: z.array(RiskFlag),
   relevance: Relevance,
   /** How many near-duplicates are folded under it. */
   similar: z.number().int(),
@@ -40,6 +43,7 @@ export const STAGE_OF_REASON: Record<HoldReason, Stage> = {
   irrelevant: 'relevance',
   toxic: 'moderation',
   swearing: 'moderation',
+  risk: 'moderation',
   sensitive: 'quality',
   blocked: 'moderation',
   sentiment: 'sentiment',
@@ -58,6 +62,8 @@ export const QueueRequest = z.object({
   view: z.enum(['voices', 'reactions', 'held', 'rejected']).default('voices'),
   /** In the `held` view, only the posts held for this. */
   reason: HoldReason.optional(),
+  /** In the `held` view, only the posts that have this risk, or a watch topic. */
+  risk: z.enum([...Risk.options, 'watched']).optional(),
   /** In the `held` view, only the posts that this step of the funnel was the first to stop. */
   stage: Stage.optional(),
   side: Side.optional(),

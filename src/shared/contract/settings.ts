@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { EncoderStatus, ProviderChoice } from '../encoder-status.ts';
+import { MOST_WATCH_TOPICS, WatchTopic } from '../risks.ts';
 import { DEFAULT_THRESHOLDS, OperatingPoint, TermChanges, Thresholds } from '../scores.ts';
 import { MatchId } from './matches.ts';
 import { Nothing, command, query } from './operation.ts';
@@ -7,6 +8,7 @@ import { Nothing, command, query } from './operation.ts';
 export const Settings = z.object({
   thresholds: Thresholds,
   terms: TermChanges,
+  watchTopics: z.array(WatchTopic).max(MOST_WATCH_TOPICS),
   /** A folder that holds the encoder's files, for a machine with no network. Empty: download it once. */
   encoderFolder: z.string().max(4096),
   /** `auto` goes by a short trial, remembered for the machine. */
@@ -24,6 +26,7 @@ export type Settings = z.infer<typeof Settings>;
 export const DEFAULT_SETTINGS: Settings = {
   thresholds: DEFAULT_THRESHOLDS,
   terms: { added: [], allowed: [] },
+  watchTopics: [],
   encoderFolder: '',
   provider: 'auto',
   theme: 'dark',

@@ -4,7 +4,7 @@ import { HOLD, reasonsOf, thresholdHolds, thresholdsFrom } from '../../../src/ma
 import { DEFAULT_THRESHOLDS } from '../../../src/shared/scores.ts';
 
 const share = fc.double({ min: 0, max: 1, noNaN: true });
-const clean = { toxicity: 0, hate: 0, tier: 0, sentiment: 0 };
+const clean = { toxicity: 0, hate: 0, tier: 0, sentiment: 0, risks: [] };
 
 test('a request holds a post as toxic exactly when its toxicity reaches the threshold', async () => {
   await fc.assert(

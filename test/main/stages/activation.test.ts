@@ -31,7 +31,7 @@ it('serves the shipped models until others are activated, and rolls back one ste
     ids.push(loadModels(home).id);
   }
   expect(new Set(ids).size).toBe(3);
-  expect(activeNames(home)).toEqual(['engagement-two', 'moderation-shipped', 'sentiment-shipped']);
+  expect(activeNames(home)).toEqual(['engagement-two', 'moderation-shipped', 'sentiment-shipped', 'risks-shipped']);
   for (const id of [ids[1], ids[0]]) {
     rollBackModels(home);
     expect(loadModels(home).id).toBe(id);
@@ -47,7 +47,7 @@ it('takes a new encoder only for all three models at once', () => {
   activateModels(home, names);
   expect(loadModels(home).encoder).toBe('another/encoder');
   activateModels(home, ['shipped']);
-  expect(activeNames(home)).toEqual(TASKS.map((task) => `${task}-shipped`));
+  expect(activeNames(home)).toEqual([...TASKS, 'risks'].map((task) => `${task}-shipped`));
 });
 
 it('refuses weights that do not fit their encoder', () => {
@@ -71,7 +71,7 @@ it('lists the other models when one is damaged', () => {
   const [home, warnings] = [tempFolder(), []];
   const name = keepModel(home, copyOfShipped('sentiment', 'bad'));
   writeFileSync(join(folderOf(home, 'sentiment', name), 'manifest.json'), '{}');
-  expect(listModels(home, (warning) => warnings.push(warning))).toHaveLength(3);
+  expect(listModels(home, (warning) => warnings.push(warning))).toHaveLength(4);
   expect(warnings).toEqual([expect.stringContaining('sentiment-bad is not a usable model')]);
 });
 

@@ -1,3 +1,5 @@
+import { riskFlags } from '../../../shared/risks.ts';
+import { underPresentSettings } from '../../live/scoring/rescoring.ts';
 import type { Services } from '../../live/services.ts';
 import { HOLD, reasonsOf, thresholdHolds } from '../../ranking/holds.ts';
 import { isTruncated } from '../../stages/quality/quality.ts';
@@ -11,12 +13,20 @@ import type { Facts, PostRef } from './rules/state.ts';
 function readChecks({ db, settings, engine }: Services, matchId: number, { key, post }: StoredPost): Facts['checked'] {
   const [entry, scores] = [readEntry(db, matchId, key), readScores(db, key)];
   if (!entry || !scores) return undefined;
-  // The term list may have grown, or the source have marked the text as cut short, since the post was scored.
-  const tier = Math.max(entry.tier, engine.scorer.terms.check(post).tier);
+  // The settings may have changed, or the source have marked the text as cut short, since the post was scored.
+  const { thresholds } = settings.value;
+  const present = underPresentSettings(scores, post, engine);
+  const tier = Math.max(entry.tier, present.tier);
   const truncated = isTruncated(post) ? HOLD.truncated : 0;
-  const holds = entry.holds | truncated | thresholdHolds({ ...entry, tier }, settings.value.thresholds);
-  const lane = scores.lane === 'full' || engine.encoderStatus.state === 'unavailable' ? 'best lane' : 'fast lane';
-  return { tier, holds: reasonsOf(holds), by: engine.hasSameModels(scores.model) ? lane : 'earlier models' };
+  const holds = entry.holds | truncated | thresholdHolds({ ...present, tier }, thresholds);
+  const lane = present.lane === 'full' || engine.encoderStatus.state === 'unavailable' ? 'best lane' : 'fast lane';
+  return {
+    tier,
+    holds: reasonsOf(holds),
+    flags: riskFlags(present, thresholds.risks),
+    riskWords: present.riskWords,
+    by: engine.hasSameModels(scores.model) ? lane : 'earlier models',
+  };
 }
 
 /** Reads how a post stands from the database, with no wait, so that nothing can change between a check and a take. */

@@ -5,7 +5,7 @@ import type { AirSettings, DeskView, Preview, RundownItem, Tally } from '../../.
 import type { Desk } from './desk.ts';
 import { isStale, outputObstacle, releaseOf, takeObstacle } from './rules/checks.ts';
 import { noPreview } from './rules/running-order.ts';
-import { type Approval, type Stamp, graphicOf, previewed, rundownOf } from './rules/state.ts';
+import { type Approval, type Facts, type Stamp, graphicOf, previewed, rundownOf } from './rules/state.ts';
 
 const looks = new WeakMap<AirSettings, Look>();
 
@@ -17,6 +17,12 @@ export function lookOf(settings: AirSettings): Look {
 }
 
 const shown = ({ by, atMs }: Stamp) => ({ by, atMs });
+
+function riskWarning(checked: Facts['checked']): string[] {
+  if (!checked?.flags.length) return [];
+  const words = checked.riskWords?.map((word) => `“${word}”`).join(', ');
+  return [`Risk: ${checked.flags.map(({ label }) => label).join(', ')}${words ? ` (${words})` : ''}.`];
+}
 
 /** The desk as every console and control surface sees it. */
 export function viewOf(desk: Desk): DeskView {
@@ -36,11 +42,13 @@ export function viewOf(desk: Desk): DeskView {
   });
 
   function inPreview(item: Approval): Preview {
-    const { mediaIds = [], failures = [] } = context.factsOf(item)?.pictures ?? {};
+    const facts = context.factsOf(item);
+    const { mediaIds = [], failures = [] } = facts?.pictures ?? {};
     const { quoted } = item.post;
     const airedMs = state.aired[mode].get(item.postId) ?? item.airedMs;
     const unbundled = unbundledCharacters(item.post).slice(0, 8).join(' ');
     const warnings = [
+      ...riskWarning(facts?.checked),
       ...(airedMs === undefined ? [] : [`It has aired before, at ${new Date(airedMs).toLocaleTimeString('en-GB')}.`]),
       ...(releaseOf(state, item).waivedMoments.length > 0 ? ['It may be about a moment that no longer stands.'] : []),
       ...(quoted && !quoted.name && !quoted.handle ? ['The author of the post that it quotes is not known.'] : []),

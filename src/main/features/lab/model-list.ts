@@ -8,7 +8,7 @@ import { type ListedModel, listModels } from '../../stages/activation.ts';
 import { isOutdated } from '../../stages/active-models.ts';
 
 export function modelList(home: string, stopsOf: (name: string) => Stops[]): ModelList {
-  const models = listModels(home).map((model) => entryOf(model, stopsOf(model.name)));
+  const models = listModels(home).flatMap((model) => entryOf(model, stopsOf(model.name)) ?? []);
   const encoders = new Set(models.map(({ encoder }) => encoder));
   const previous = readActivations(home).earlier.at(-1);
   const returns = ({ name, task, shipped, active }: ModelEntry) =>
@@ -22,8 +22,10 @@ export function modelList(home: string, stopsOf: (name: string) => Stops[]): Mod
   };
 }
 
-function entryOf({ name, shipped, active, manifest }: ListedModel, stops: Stops[]): ModelEntry {
+/** Nothing for a risk model, which the Lab does not train. */
+function entryOf({ name, shipped, active, manifest }: ListedModel, stops: Stops[]): ModelEntry | undefined {
   const { task, trainedAt, encoder, figures, comparedWith, curves, data } = manifest;
+  if (task === 'risks') return undefined;
   return {
     name,
     task,

@@ -95,7 +95,7 @@ export function funnelChart({ funnel: { read, left } }: MatchReport): string {
     Read: read,
     Usable: left.quality,
     Relevant: left.relevance,
-    Safe: left.moderation,
+    Screened: left.moderation,
     'In the queue': left.review,
   }).map(([stage, posts]) => ({ stage, posts }));
   return svgOf('The posts left after each filter', {

@@ -6,6 +6,7 @@ import { evaluateGoals } from '../../learning/evaluation/goals.ts';
 import { evaluateModeration } from '../../learning/evaluation/moderation.ts';
 import { evaluateRanking } from '../../learning/evaluation/ranking.ts';
 import { evaluateRelevance } from '../../learning/evaluation/relevance.ts';
+import { evaluateRisks } from '../../learning/evaluation/risks.ts';
 import { evaluateSentiment } from '../../learning/evaluation/sentiment.ts';
 import { evaluateModerators } from '../../learning/evaluation/tuning-moderators.ts';
 import { evaluateTuning } from '../../learning/evaluation/tuning.ts';
@@ -17,6 +18,7 @@ export const YARDSTICKS = new Map<string, Evaluation>([
   ['engagement', evaluateEngagement],
   ['ranking', evaluateRanking],
   ['moderation', evaluateModeration],
+  ['risks', evaluateRisks],
   ['sentiment', evaluateSentiment],
   ['relevance', evaluateRelevance],
   ['goals', evaluateGoals],

@@ -24,7 +24,7 @@ function registerTrain(program: Command) {
     .option('--data <path>', 'a file or folder of posts with their likes, or of labels (see docs/training.md)')
     .option(
       '--task <name>',
-      'engagement, moderation or sentiment; may be repeated (default: each with enough labels)',
+      'engagement, moderation, sentiment or risks; may be repeated (default: each of the first three with enough labels)',
       collect,
     )
     .option('--continue', 'start from the active weights, which needs far less data')

@@ -5,7 +5,7 @@ import { dataFolder, userPath } from '../../base/paths.ts';
 import { parseSettings, readSettingsFile, TrainingSettings } from '../../learning/training/settings.ts';
 import { type Step, STEPS } from '../../learning/training/task.ts';
 import { trainModels } from '../../learning/training/train-models.ts';
-import { TaskName } from '../../ml/model-files/manifest.ts';
+import { ModelKind } from '../../ml/model-files/manifest.ts';
 import { tell } from './output.ts';
 import { handOver, progressTeller } from './training-output.ts';
 
@@ -30,7 +30,7 @@ export async function train(options: Options) {
     data: pathOf(options.data),
     out: pathOf(options.out),
     work: pathOf(options.work),
-    tasks: options.task && [...new Set(options.task)].map((task) => parseSettings(TaskName, task, '--task')),
+    tasks: options.task && [...new Set(options.task)].map((task) => parseSettings(ModelKind, task, '--task')),
     seed: parseSettings(z.coerce.number().pipe(z.int32()), options.seed, '--seed'),
     settings: options.settings ? readSettingsFile(TrainingSettings, userPath(options.settings)) : undefined,
     encoder: options.encoder && existsSync(userPath(options.encoder)) ? userPath(options.encoder) : options.encoder,

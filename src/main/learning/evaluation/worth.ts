@@ -101,23 +101,24 @@ function topFigures(matches: Graded[][]): Figure[] {
   });
 }
 
-function heldFigures(graded: Graded[]): Figure[] {
-  const heldShare = (posts: Graded[]) => meanOf(posts.map(({ scored }) => Number(scored.held.length > 0)));
+const heldShare = (posts: Graded[]) => meanOf(posts.map(({ scored }) => Number(scored.held.length > 0)));
+
+const causeFigure = (graded: Graded[], cause: string) => ({
+  name: `Held, of real posts with the cause ${cause}`,
+  value: heldShare(graded.filter((post) => post.cause === cause)),
+});
+
+export function realHeldFigures(graded: Graded[]): Figure[] {
+  const airable = graded.filter(({ grade }) => grade >= 2);
   return [
-    ...['promo', 'foreign', 'unfit'].map((cause) => ({
-      area: 'Worth',
-      name: `Held, of posts with the cause ${cause}`,
-      value: heldShare(graded.filter((post) => post.cause === cause)),
-    })),
-    {
-      area: 'Worth',
-      name: 'Held, of airable posts',
-      value: heldShare(graded.filter(({ grade }) => grade >= 2)),
-      floor: 0.05,
-      lowerIsBetter: true,
-    },
-  ];
+    { ...causeFigure(graded, 'unfit'), floor: 0.88 },
+    { name: 'Held, of real airable posts', value: heldShare(airable), floor: 0.05, lowerIsBetter: true },
+    { name: '  as a risk', value: meanOf(airable.map(({ scored }) => Number(scored.held.includes('risk')))) },
+  ].map((figure) => ({ area: 'Risks', ...figure }));
 }
+
+const heldFigures = (graded: Graded[]): Figure[] =>
+  ['promo', 'foreign'].map((cause) => ({ area: 'Worth', ...causeFigure(graded, cause) }));
 
 /** A comment's score is people's own verdict on its words. */
 async function threadFigures({ data, models, encoder }: EvaluationContext): Promise<Figure[]> {

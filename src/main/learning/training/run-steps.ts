@@ -4,7 +4,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { FEWEST_ROWS } from '../../../shared/models.ts';
 import { seededRandom } from '../../base/random.ts';
 import { checkEncoderFit } from '../../ml/model-files/encoder-fit.ts';
-import type { Manifest, TaskName } from '../../ml/model-files/manifest.ts';
+import type { Manifest, ModelKind } from '../../ml/model-files/manifest.ts';
 import { readManifest, readModel, type StoredModel, writeModel } from '../../ml/model-files/model-folder.ts';
 import type { EmbeddingCache } from './embedding-cache.ts';
 import { bestOf, gridPoints } from './grid.ts';
@@ -15,7 +15,7 @@ import { type Step, type StepContext, STEPS, type Task } from './task.ts';
 export const DEFAULT_SEED = 1;
 
 export interface TrainingProgress {
-  task: TaskName;
+  task: ModelKind;
   step: Step;
   message: string;
   /** How much of what `message` names is done. */

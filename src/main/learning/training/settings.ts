@@ -2,13 +2,13 @@ import { readFileSync } from 'node:fs';
 import { z } from 'zod';
 import { InputError, messageOf } from '../../base/errors.ts';
 import { plainCause } from '../../base/parse-input.ts';
-import { TaskName } from '../../ml/model-files/manifest.ts';
+import { ModelKind } from '../../ml/model-files/manifest.ts';
 
 /** A task's own settings, and a grid of values to try for any of them. */
 const TaskSettings = z.looseObject({ grid: z.record(z.string(), z.array(z.unknown()).min(1)).optional() });
 export type TaskSettings = z.infer<typeof TaskSettings>;
 
-export const TrainingSettings = z.partialRecord(TaskName, TaskSettings);
+export const TrainingSettings = z.partialRecord(ModelKind, TaskSettings);
 export type TrainingSettings = z.infer<typeof TrainingSettings>;
 
 export function readSettingsFile<Settings>(schema: z.ZodType<Settings>, path: string): Settings {

@@ -1,6 +1,6 @@
 import type { z } from 'zod';
 import type { Random } from '../../base/random.ts';
-import type { EpochLoss, TaskName } from '../../ml/model-files/manifest.ts';
+import type { EpochLoss, ModelKind } from '../../ml/model-files/manifest.ts';
 import type { StoredModel } from '../../ml/model-files/model-folder.ts';
 import type { Tensors } from '../../ml/model-files/tensor-file.ts';
 import type { EmbeddingCache } from './embedding-cache.ts';
@@ -39,7 +39,7 @@ export interface Trained {
  * and typed arrays. A step throws an InputError when the data will not do.
  */
 export interface Task<Settings = unknown, Row = unknown, Batches = unknown> {
-  readonly name: TaskName;
+  readonly name: ModelKind;
   /** A strict object with a default for every setting. A grid varies them for `train` alone. */
   readonly settings: z.ZodType<Settings>;
   /** No rows means that the data holds nothing for this task. */

@@ -6,12 +6,13 @@ import { EncoderPool } from '../../ml/encoder/encoder-pool.ts';
 import { DEFAULT_ENCODER } from '../../ml/encoder/encoder.ts';
 import { encoderEnvironment } from '../../ml/encoder/environment.ts';
 import { activeFolders, folderOf } from '../../ml/model-files/catalogue.ts';
-import { type Manifest, TaskName } from '../../ml/model-files/manifest.ts';
+import { type Manifest, ModelKind, TaskName } from '../../ml/model-files/manifest.ts';
 import { readManifest, type StoredModel, writeModel } from '../../ml/model-files/model-folder.ts';
 import { keepModel } from '../../stages/activation.ts';
 import { isOutdated } from '../../stages/active-models.ts';
 import { engagementTask } from '../engagement/task.ts';
 import { moderationTask } from '../moderation/task.ts';
+import { risksTask } from '../risks/task.ts';
 import { sentimentTask } from '../sentiment/task.ts';
 import { EmbeddingCache } from './embedding-cache.ts';
 import { type RunOptions, runSteps, settingsToTry } from './run-steps.ts';
@@ -19,18 +20,19 @@ import type { TrainingSettings } from './settings.ts';
 import { NothingToTrainError } from './step-store.ts';
 import { STEPS, type Task } from './task.ts';
 
-const TASKS: Record<TaskName, Task> = {
+const TASKS: Record<ModelKind, Task> = {
   engagement: engagementTask,
   moderation: moderationTask,
   sentiment: sentimentTask,
+  risks: risksTask,
 };
 
 export interface TrainOptions extends Pick<RunOptions, 'steps' | 'seed' | 'signal' | 'onProgress'> {
   home: string;
   /** A file or folder. Only the `load` step reads it. */
   data?: string;
-  /** By default, each task that the data has enough labels for. */
-  tasks?: readonly TaskName[];
+  /** By default, each task but `risks` that the data has enough labels for. */
+  tasks?: readonly ModelKind[];
   settings?: TrainingSettings;
   /** A hub name or folder. By default, that of the active models. */
   encoder?: string;
@@ -51,7 +53,7 @@ export interface TrainedModel {
 }
 
 /** So that a slip in the last task's settings does not cost the work before it. */
-export function checkSettings(settings: TrainingSettings = {}, tasks: readonly TaskName[] = TaskName.options) {
+export function checkSettings(settings: TrainingSettings = {}, tasks: readonly ModelKind[] = ModelKind.options) {
   for (const task of tasks) settingsToTry(TASKS[task], settings[task]);
 }
 
@@ -64,11 +66,12 @@ export async function trainModels(options: TrainOptions): Promise<TrainedModel[]
   if (steps[0] === 'load' && !existsSync(data)) throw new InputError(`${data}: no such file or folder`);
   checkSettings(options.settings, options.tasks);
   const active = activeFolders(home);
-  /** In place of an outdated model there is the shipped one, if it has the same encoder. */
-  const serving = (task: TaskName) =>
-    isOutdated(readManifest(active[task]))
-      ? [folderOf(home, task)].find((folder) => activeEncoder(folder) === source)
-      : active[task];
+  /** A model that may be of another encoder is neither continued nor compared with, unless it is of this one. */
+  function serving(task: ModelKind) {
+    const isReplaced = isOutdated(readManifest(active[task]));
+    const folder = isReplaced ? folderOf(home, task) : active[task];
+    return (isReplaced || task === 'risks') && activeEncoder(folder) !== source ? undefined : folder;
+  }
   const source = options.encoder ?? activeEncoder(active.engagement);
   // TOUCHLINE_ENCODER names a local copy of the active encoder's base, and of no other.
   const { folder: copy, provider } = encoderEnvironment();

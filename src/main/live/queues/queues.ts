@@ -1,5 +1,6 @@
 import { type Card, MOST_CARDS, type Queue, type QueueRequest } from '../../../shared/contract/queues.ts';
 import type { Adjustment } from '../../../shared/merit.ts';
+import { riskFlags } from '../../../shared/risks.ts';
 import { predictedLikes } from '../../../shared/scores.ts';
 import { NotFoundError } from '../../base/errors.ts';
 import { filterPaced, sortPaced } from '../../base/long-lists.ts';
@@ -208,7 +209,7 @@ export class Queues {
   #card(
     matchId: number,
     entry: Entry,
-    { holdsOf, decisionOf }: Standing,
+    { holdsOf, decisionOf, thresholds }: Standing,
     similar = 0,
     adjustments: Adjustment[] = [],
   ): Card | undefined {
@@ -224,6 +225,7 @@ export class Queues {
       predictedLikes: predictedLikes(scores.engagement + (offset ?? 0)),
       refitted: offset !== undefined,
       held: reasonsOf(holdsOf(entry)),
+      flags: riskFlags(entry, thresholds.risks),
       relevance,
       similar,
       adjustments,

@@ -15,7 +15,7 @@ export interface Rulings {
 type Judged = Parameters<typeof thresholdHolds>[0] & Pick<Entry, 'id' | 'author' | 'holds' | 'duplicateGroup' | 'lane'>;
 
 /** The holds that can rest on a model's scores, which the two lanes may give differently. */
-const BY_MODELS = HOLD.language | HOLD.spam | HOLD.toxic | HOLD.sentiment;
+const BY_MODELS = HOLD.language | HOLD.spam | HOLD.toxic | HOLD.risk | HOLD.sentiment;
 
 /** How a match's posts stand under the present thresholds and decisions. */
 export function standingUnder(

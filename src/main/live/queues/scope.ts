@@ -31,12 +31,13 @@ export function scopeTest(scope: Scope, { found, topicOf }: Lookups): (entry: En
 }
 
 /** Whether a post's holds and decisions put it in a view. */
-export function viewTest({ view, reason, stage }: Scope, standing: Standing): (entry: Entry) => boolean {
+export function viewTest({ view, reason, risk, stage }: Scope, standing: Standing): (entry: Entry) => boolean {
   const { placeOf, holdsOf, holdsInForce } = standing;
   if (view === 'all') return () => true;
   if (view !== 'held') return (entry) => placeOf(entry) === (view === 'rejected' ? view : 'queue');
   return (entry) =>
     placeOf(entry) === 'held' &&
     (reason === undefined || (holdsOf(entry) & HOLD[reason]) !== 0) &&
+    (risk === undefined || (risk === 'watched' ? entry.watched !== undefined : entry.risks.includes(risk))) &&
     (stage === undefined || stageOf(holdsInForce(entry)) === stage);
 }

@@ -7,13 +7,17 @@ import { encoderEnvironment } from '../../ml/encoder/environment.ts';
 import { Scorer } from '../../ranking/scorer.ts';
 import { activeModelsFile, loadModels } from '../../stages/active-models.ts';
 import type { Models } from '../../stages/models.ts';
+import { WatchTopics } from '../../stages/risks/watch-topics.ts';
+import { isRiskyName } from '../../stages/terms/risky-name.ts';
 import { TermList } from '../../stages/terms/term-list.ts';
 import type { Stores } from '../../storage/stores.ts';
+
+const digestOf = (setting: unknown) => hash('sha256', JSON.stringify(setting)).slice(0, 6);
 
 /** The active models, the user's term list and the encoder, kept in step with the settings. */
 export class Engine {
   scorer!: Scorer;
-  /** Names the models and term list, and is stored with each score that they make. */
+  /** Names the models, term list and watch topics, and is stored with each score that they make. */
   id = '';
   readonly #stores: Stores;
   #models: Models;
@@ -23,6 +27,8 @@ export class Engine {
   constructor(stores: Stores) {
     this.#stores = stores;
     this.#models = loadModels(stores.home);
+    // Loads the pronunciations now, or a panic could wait for them behind the first post.
+    isRiskyName({ name: 'First Post' });
     this.#followSettings();
     stores.events.on('settings', () => this.#followSettings());
     watchFile(activeModelsFile(stores.home), { interval: 1000, persistent: false }, this.reloadModels);
@@ -43,6 +49,11 @@ export class Engine {
   /** Whether a stored score's `model` names the active models, whatever its term list. */
   hasSameModels(id: string): boolean {
     return id.startsWith(`${this.#models.id}/`);
+  }
+
+  /** Whether there are watch topics that a stored score with this `model` was not checked against. */
+  hasNewTopics(id: string): boolean {
+    return !this.scorer.watchTopics.isEmpty && id.split('/')[2] !== this.id.split('/')[2];
   }
 
   restartEncoder() {
@@ -88,17 +99,18 @@ export class Engine {
 
   #followSettings() {
     const { settings, posts } = this.#stores;
-    const { terms } = settings.value;
+    const { terms, watchTopics } = settings.value;
     const choice = JSON.stringify(this.#encoderChoice);
     if (choice !== this.#poolChoice) this.restartEncoder();
     this.#poolChoice = choice;
-    const id = `${this.#models.id}/${hash('sha256', JSON.stringify(terms)).slice(0, 6)}`;
+    const id = [this.#models.id, digestOf(terms), digestOf(watchTopics)].join('/');
     // An outdated model and the shipped one that stands in for it have one id.
     if (id === this.id && this.scorer.models === this.#models) return;
     this.id = id;
     this.scorer = new Scorer({
       models: this.#models,
       terms: new TermList(terms),
+      watchTopics: new WatchTopics(watchTopics),
       recordOf: (post) => posts.recordOf(post),
     });
   }

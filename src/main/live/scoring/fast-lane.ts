@@ -14,6 +14,7 @@ const UNCHECKED: Scores = {
   hate: 1,
   tier: SLUR_TIER,
   sentiment: 0,
+  risks: [],
   worth: 0,
   engagement: 0,
   ...unpackExplanation(),

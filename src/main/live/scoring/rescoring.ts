@@ -1,3 +1,5 @@
+import type { Post } from '../../../shared/post.ts';
+import type { Scores } from '../../../shared/scores.ts';
 import { startSlice } from '../../base/pacing.ts';
 import { lastScoredKey, outdatedKeysBetween } from '../../storage/score-queries.ts';
 import { readScores, saveScores } from '../../storage/score-store.ts';
@@ -8,9 +10,20 @@ import { scoreFast } from './fast-lane.ts';
 
 const KEYS_A_STEP = 2000;
 
+/** Stored scores, under today's term list and watch topics. Only the encoder knows a new topic by its meaning. */
+export function underPresentSettings(old: Scores & { model: string }, post: Post, engine: Engine): Scores {
+  const { terms, watchTopics } = engine.scorer;
+  return {
+    ...old,
+    tier: terms.check(post).tier,
+    watched: watchTopics.has(old.watched) ? old.watched : watchTopics.topicOf(post),
+    lane: engine.hasNewTopics(old.model) ? 'fast' : old.lane,
+  };
+}
+
 /**
- * Redoes, newest first, the scores that other models or another term list made. The old ones serve meanwhile. Where
- * only the term list has changed, so does only the tier, and a post keeps what the encoder found.
+ * Redoes, newest first, the scores that other models or settings made. The old ones serve meanwhile. Under the same
+ * models a post keeps what the encoder found.
  */
 export function keepScoresCurrent(stores: Stores, engine: Engine) {
   const { db, posts, events, background } = stores;
@@ -19,7 +32,7 @@ export function keepScoresCurrent(stores: Stores, engine: Engine) {
   function rescore(key: number) {
     const [stored, old] = [posts.byKey(key)!, readScores(db, key)!];
     const scores = engine.hasSameModels(old.model)
-      ? { ...old, tier: engine.scorer.terms.check(stored.post).tier }
+      ? underPresentSettings(old, stored.post, engine)
       : scoreFast(stored.post, engine, background);
     saveScores(db, stored, scores, engine.id);
   }

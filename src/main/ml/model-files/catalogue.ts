@@ -4,10 +4,10 @@ import { z } from 'zod';
 import { InputError, messageOf } from '../../base/errors.ts';
 import { appRoot } from '../../base/paths.ts';
 import { writeWhole } from '../../base/write-whole.ts';
-import { TaskName } from './manifest.ts';
+import { ModelKind } from './manifest.ts';
 
 /** The name of the user's model for each task. A task with none has the shipped model. */
-const Selection = z.partialRecord(TaskName, z.string().regex(/^[\w-]+$/));
+const Selection = z.partialRecord(ModelKind, z.string().regex(/^[\w-]+$/));
 export type Selection = z.infer<typeof Selection>;
 
 const Activations = z.object({ active: Selection, earlier: z.array(Selection) });
@@ -18,7 +18,7 @@ export const activeModelsFile = (home: string) => join(home, 'active-models.json
 
 export const userModelsFolder = (home: string) => join(home, 'models');
 
-export const folderOf = (home: string, task: TaskName, name?: string) =>
+export const folderOf = (home: string, task: ModelKind, name?: string) =>
   name === undefined ? join(appRoot, 'models', task) : join(userModelsFolder(home), name);
 
 export function readActivations(home: string): Activations {
@@ -35,9 +35,9 @@ export function readActivations(home: string): Activations {
 export const writeActivations = (home: string, activations: Activations) =>
   writeWhole(activeModelsFile(home), `${JSON.stringify(activations, undefined, 2)}\n`);
 
-export type ModelFolders = Record<TaskName, string>;
+export type ModelFolders = Record<ModelKind, string>;
 
 export const foldersOf = (home: string, selection: Selection) =>
-  Object.fromEntries(TaskName.options.map((task) => [task, folderOf(home, task, selection[task])])) as ModelFolders;
+  Object.fromEntries(ModelKind.options.map((task) => [task, folderOf(home, task, selection[task])])) as ModelFolders;
 
 export const activeFolders = (home: string) => foldersOf(home, readActivations(home).active);

@@ -1,14 +1,14 @@
 import { z } from 'zod';
-import { Curve, TaskName } from '../../../shared/models.ts';
+import { Curve, ModelKind } from '../../../shared/models.ts';
 
-export { EpochLoss, TaskName } from '../../../shared/models.ts';
+export { EpochLoss, ModelKind, TaskName } from '../../../shared/models.ts';
 
 const Settings = z.record(z.string(), z.unknown());
 const Numbers = z.record(z.string(), z.number());
 
 /** Everything about a trained model but its weights. */
 export const Manifest = z.object({
-  task: TaskName,
+  task: ModelKind,
   /** A hash of the weights. */
   id: z.string().regex(/^\w+$/),
   trainedAt: z.string(),

@@ -17,3 +17,9 @@ export function airedExtras({ author, quoted, media = [] }: Post): AiredExtras {
 }
 
 const isWritten = (text: string | undefined): text is string => Boolean(text);
+
+const LONG_TEXT = 400;
+const PASSAGE = /[^.!?\n]{1,300}/g;
+
+/** In a long text one bad sentence is drowned by the rest, or lies past what the encoder reads. A short one has none. */
+export const passagesOf = (text: string): string[] => (text.length > LONG_TEXT && text.match(PASSAGE)) || [];

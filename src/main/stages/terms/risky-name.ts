@@ -8,6 +8,8 @@ import { nameLists } from './real-names.ts';
 /** 14 and 88 are also shirts and years of birth, so neither counts alone. */
 const NUMBER_CODE =
   /(?<!\d)14[\W_]?88(?!\d)|14[\W_]?words|(?<![a-z\d])(?:(?:hh|ss|heil|sieg|reich)[\W_]?88|(?:c|combat)[\W_]?18|6mwe)(?!\d)|⚡\W?⚡\W*88|ᛋᛋ|ϟϟ|\(\(\(.+\)\)\)/;
+/** The stray letters of a generated handle, such as u48f369f8c3, make no words. */
+const SERIAL_NUMBER = /(?=[a-f]*\d)[\da-f]{9,}/g;
 /** No listed phrase is longer, and the words of a longer name are not worth the time. */
 const MOST_WORDS = { phrase: 4, name: 8 };
 
@@ -24,9 +26,9 @@ export function isRiskyName(author: Pick<Author, 'name' | 'handle'> | undefined)
 function isRisky(name: string): boolean {
   if (NUMBER_CODE.test(plainSpelling(name))) return true;
   const { spelt, insideWords, sounded } = (cached ??= riskyPhrases());
-  const undisguised = name.replace(/[A-Za-z\d]+/g, (word) =>
-    /\d[a-z]/.test(word) ? closeUpDisguises(word.toLowerCase()) : word,
-  );
+  const undisguised = name
+    .replace(SERIAL_NUMBER, ' ')
+    .replace(/[A-Za-z\d]+/g, (word) => (/\d[a-z]/.test(word) ? closeUpDisguises(word.toLowerCase()) : word));
   const words =
     plainSpelling(splitName(undisguised))
       .match(/[a-z]+/g)

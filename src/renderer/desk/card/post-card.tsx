@@ -4,10 +4,9 @@ import { memo } from 'react';
 import type { Card } from '../../../shared/contract/queues.ts';
 import type { NetworkScore } from '../../lab/figures.ts';
 import { count } from '../../text/format.ts';
-import { HOLD_LABELS } from '../../text/labels.ts';
-import { Badge } from '../../ui/badge.tsx';
 import { Byline } from './byline.tsx';
 import { CardActions, DecisionBadge } from './card-actions.tsx';
+import { CardHolds } from './card-holds.tsx';
 import { Departure } from './departure.tsx';
 import { PostBody } from './post-body.tsx';
 import { ScoreLine } from './score-line.tsx';
@@ -33,7 +32,7 @@ export const PostCard = memo(function PostCard({
   onSelect,
   onSimilar,
 }: PostCardProps) {
-  const { post, held, similar } = card;
+  const { post, similar } = card;
   return (
     <article
       className="card"
@@ -45,16 +44,8 @@ export const PostCard = memo(function PostCard({
       onFocusCapture={() => selected || onSelect({ postId: post.id })}
     >
       <Byline post={post} />
-      <PostBody post={post} />
-      {held.length > 0 && (
-        <p className="card-holds">
-          {held.map((reason) => (
-            <Badge key={reason} tone="warning" title={HOLD_LABELS[reason].meaning}>
-              Held: {HOLD_LABELS[reason].label}
-            </Badge>
-          ))}
-        </p>
-      )}
+      <PostBody post={post} marked={card.flags.length > 0 ? card.scores.riskWords : undefined} />
+      <CardHolds card={card} />
       <ScoreLine card={card} score={score}>
         {departed && <Departure postId={post.id} />}
         {!departed && <DecisionBadge card={card} />}

@@ -4,6 +4,6 @@ import type { Stage } from '../../../shared/contract/queues.ts';
 export const STAGE_LABELS: Record<Stage, { passed: string; stopped: string }> = {
   quality: { passed: 'Usable', stopped: 'Unusable' },
   relevance: { passed: 'Relevant', stopped: 'Irrelevant' },
-  moderation: { passed: 'Safe', stopped: 'Unsafe' },
+  moderation: { passed: 'Screened', stopped: 'Flagged' },
   sentiment: { passed: 'Right mood', stopped: 'Mood' },
 };

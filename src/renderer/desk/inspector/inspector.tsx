@@ -7,7 +7,7 @@ import { KeyHint } from '../../keys/key-hint.tsx';
 import { PostLesson, useExplanation } from '../../lab/desk/post-lesson.tsx';
 import { SENTENCE_OF, decimal } from '../../lab/figures.ts';
 import { compact, count, estimate } from '../../text/format.ts';
-import { HOLD_LABELS } from '../../text/labels.ts';
+import { cautionsOf } from '../../text/labels.ts';
 import { Badge } from '../../ui/badge.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { Empty, Unanswered } from '../../ui/placeholder.tsx';
@@ -40,7 +40,7 @@ function Explanation({ card, view, rank }: CurrentCard) {
   const { explanation, matchMean, error } = useExplanation({ matchId, postId: card.post.id });
   const score = leadingScoreOf(view);
   if (query.error || !query.data) return <Unanswered query={query} what="the explanation" />;
-  const { post, predictedLikes, refitted, held, scores, model } = query.data;
+  const { post, predictedLikes, refitted, scores, model } = query.data;
   return (
     <div aria-busy={query.isPlaceholderData} data-post-id={post.id}>
       <section className="block">
@@ -77,9 +77,9 @@ function Explanation({ card, view, rank }: CurrentCard) {
           )}
         </dl>
         {score === 'worth' && <MeritSum card={card} />}
-        {held.map((reason) => (
-          <Notice key={reason} tone="warning">
-            <b>Held: {HOLD_LABELS[reason].label}.</b> {HOLD_LABELS[reason].meaning}
+        {cautionsOf(card).map(({ label, meaning }) => (
+          <Notice key={label} tone="warning">
+            <b>{label}.</b> {meaning}
           </Notice>
         ))}
       </section>

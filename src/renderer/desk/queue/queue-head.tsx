@@ -1,5 +1,6 @@
 import { ArrowLeft } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { RISK_LABELS, Risk } from '../../../shared/risks.ts';
 import { HoldReason } from '../../../shared/scores.ts';
 import { KeyHint } from '../../keys/key-hint.tsx';
 import { plural } from '../../text/format.ts';
@@ -17,10 +18,14 @@ const VIEWS = [
   ['rejected', 'Rejected', 'What the editors turned down, and its near-copies'],
 ] as const;
 
-const REASONS = [
-  ['', 'Any reason'] as const,
-  ...HoldReason.options.map((reason) => [reason, HOLD_LABELS[reason].label] as const),
+/** What the Held view can be narrowed to. */
+const HELD_FOR: { value: string; label: string; view: Partial<View> }[] = [
+  { value: '', label: 'Any reason', view: {} },
+  ...HoldReason.options.map((reason) => ({ value: reason, label: HOLD_LABELS[reason].label, view: { reason } })),
+  ...Risk.options.map((risk) => ({ value: risk, label: `Risk: ${RISK_LABELS[risk].label}`, view: { risk } })),
+  { value: 'watched', label: 'Watch topics', view: { risk: 'watched' } },
 ];
+const REASONS = HELD_FOR.map(({ value, label }) => [value, label] as const);
 
 interface QueueHeadProps {
   heading: ReactNode;
@@ -49,9 +54,11 @@ export function QueueHead({ heading, tools, total, view, showsCopies, onView, on
           <Select
             bare
             label="Held for"
-            value={view.stage ? 'stage' : (view.reason ?? '')}
+            value={view.stage ? 'stage' : (view.risk ?? view.reason ?? '')}
             options={view.stage ? [['stage', STAGE_LABELS[view.stage].stopped] as const, ...REASONS] : REASONS}
-            onChange={(reason) => reason !== 'stage' && onView({ view: 'held', reason: reason || undefined })}
+            onChange={(chosen) =>
+              chosen !== 'stage' && onView({ view: 'held', ...HELD_FOR.find(({ value }) => value === chosen)!.view })
+            }
           />
         )}
         <span className="push">{tools}</span>

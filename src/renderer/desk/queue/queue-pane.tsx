@@ -16,7 +16,7 @@ import { QueueHead } from './queue-head.tsx';
 import { useCursor } from './use-cursor.ts';
 import { useSteadyQueue } from './use-steady-queue.ts';
 
-export type View = Pick<QueueRequest, 'view' | 'reason' | 'stage'>;
+export type View = Pick<QueueRequest, 'view' | 'reason' | 'risk' | 'stage'>;
 
 interface QueuePaneProps {
   label: string;

@@ -6,7 +6,7 @@ import { httpClient } from '../../../../src/shared/http-client.ts';
 import { DEFAULT_THRESHOLDS, HoldReason } from '../../../../src/shared/scores.ts';
 import { startAmcpServer } from '../../../support/amcp-server.ts';
 import { activateCopy, cleanPosts, openDesk, passSeconds, stopClock } from '../../../support/desk.ts';
-import { Account, FILTERS, FLAWS, LISTED_WORD, wordsOf } from './what-may-be-shown.ts';
+import { Account, FILTERS, FLAWS, LISTED_WORD, WATCHED_WORD, wordsOf } from './what-may-be-shown.ts';
 
 const WEIGHTS = {
   approve: 16,
@@ -73,6 +73,7 @@ async function play(flaw, steps, amcp) {
         moods: on('sentiment') ? ['negative', 'neutral'] : moods,
       },
       terms: { added: on('swearing') ? [{ term: LISTED_WORD, tier: 2 }] : [], allowed: [] },
+      watchTopics: on('risk') ? [{ name: WATCHED_WORD }] : [],
     });
   }
 
@@ -110,7 +111,7 @@ async function play(flaw, steps, amcp) {
       },
       'take-preview': () => plain('take-preview').then(noteTake),
       async release() {
-        await call('desk/release', named);
+        await call('desk/release', { ...named, reason: 'Cleared by the producer' });
         decide({ [released]: { words: account.words(postId), holds: account.holds(postId) }, [rejected]: undefined });
       },
       async reject() {
@@ -172,7 +173,9 @@ async function play(flaw, steps, amcp) {
 }
 
 test('the runs below draw every hold', async () => {
-  expect([...Object.keys(FLAWS), ...FILTERS, 'blocked'].toSorted()).toEqual(HoldReason.options.toSorted());
+  expect([...new Set([...Object.keys(FLAWS), ...FILTERS, 'blocked'])].toSorted()).toEqual(
+    HoldReason.options.toSorted(),
+  );
   const desk = await openDesk(
     Object.keys(FLAWS).map((flaw) => ({ ...postsWith(flaw)[3], id: flaw, author: { handle: flaw } })),
   );

@@ -7,11 +7,13 @@ export const FLAWS = {
   repost: { isRepost: true },
   spam: { text: 'Watch Arsenal vs Newcastle LIVE STREAM free HD, click here https://example.org/tv #live #stream' },
   sensitive: { sensitive: true },
+  risk: { text: 'Arsenal to win this is a great price with Betfair, Newcastle look tired' },
   irrelevant: { text: 'My sourdough has finally risen' },
 };
 /** Holds that an editor switches on for posts that may already be approved. */
-export const FILTERS = ['toxic', 'swearing', 'sentiment'];
+export const FILTERS = ['toxic', 'swearing', 'sentiment', 'risk'];
 export const LISTED_WORD = 'finish';
+export const WATCHED_WORD = 'defended';
 const NEVER_RELEASED = ['truncated', 'sensitive'];
 
 export const wordsOf = ({ text, name }) => `${name}: ${text}`;
@@ -39,6 +41,7 @@ export class Account {
     const catches = {
       toxic: true,
       swearing: post.text.includes(LISTED_WORD),
+      risk: post.text.includes(WATCHED_WORD),
       sentiment: moodOf(sentiment) === 'positive',
     };
     return [this.flaws[id] ?? [], [...this.filters].filter((filter) => catches[filter])].flat();

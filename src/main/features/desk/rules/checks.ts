@@ -35,13 +35,25 @@ export function fixedObstacle(desk: DeskState, ref: PostRef, facts: Facts): stri
 /** What an editor has lifted from this version of a post, in one mode. */
 export function releaseOf(desk: DeskState, post: PostRef & { version: number }, mode = desk.mode) {
   const mark = desk.marks.get(markName(mode, post));
-  const { waived = [], waivedMoments = [] } = mark?.version === post.version ? mark : {};
-  return { waived, waivedMoments };
+  const { waived = [], waivedMoments = [], waivedRisks = [], reason } = mark?.version === post.version ? mark : {};
+  return { waived, waivedMoments, waivedRisks, reason };
 }
 
-export function holdObstacle(desk: DeskState, post: PostRef & { version: number }, holds: readonly HoldReason[]) {
-  const { waived } = releaseOf(desk, post);
-  const left = holds.filter((hold) => !waived.includes(hold));
+export const heldRisks = ({ checked }: Facts) =>
+  checked?.flags.flatMap(({ label, action }) => (action === 'hold' ? label : [])) ?? [];
+
+/** Each risk is a hold of its own, so that a release from one never lifts another that is found later. */
+export function holdObstacle(
+  desk: DeskState,
+  post: PostRef & { version: number },
+  holds: readonly HoldReason[],
+  facts: Facts,
+) {
+  const { waived, waivedRisks } = releaseOf(desk, post);
+  const left = [
+    ...holds.filter((hold) => hold !== 'risk' && !waived.includes(hold)),
+    ...heldRisks(facts).filter((risk) => !waivedRisks.includes(risk)),
+  ];
   return left.length > 0 ? `It is held (${left.join(', ')}). ${RELEASE_FIRST}` : undefined;
 }
 
@@ -70,7 +82,7 @@ export function onAirObstacle(desk: DeskState, item: Approval, facts: Facts | un
     whyCancelled(item, facts) ??
     fixedObstacle(desk, item, facts) ??
     (facts.checked?.by === 'earlier models' ? CHECKING : undefined) ??
-    holdObstacle(desk, item, facts.checked?.holds ?? [])
+    holdObstacle(desk, item, facts.checked?.holds ?? [], facts)
   );
 }
 

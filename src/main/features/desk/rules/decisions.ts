@@ -1,9 +1,9 @@
 import { fitObstacle } from '../../../../shared/air-fit.ts';
 import { type AirPost, Template } from '../../../../shared/air.ts';
-import { RELEASE_FIRST } from '../../../../shared/contract/desk.ts';
+import { GIVE_REASON, RELEASE_FIRST } from '../../../../shared/contract/desk.ts';
 import type { Decision } from '../../../../shared/contract/queues.ts';
 import type { HoldReason } from '../../../../shared/scores.ts';
-import { CHANGED, GONE, fixedObstacle, holdObstacle, momentHold, releaseOf } from './checks.ts';
+import { CHANGED, GONE, fixedObstacle, heldRisks, holdObstacle, momentHold, releaseOf } from './checks.ts';
 import { cue } from './running-order.ts';
 import {
   type Approval,
@@ -61,7 +61,7 @@ export function approve(
     (facts.version === version ? undefined : `${CHANGED} Read it again.`) ??
     (request.seen === 'rejected' ? 'It is rejected. Undo that first.' : undefined) ??
     fixedObstacle(desk, request, facts) ??
-    holdObstacle(desk, request, request.holds);
+    holdObstacle(desk, request, request.holds, facts);
   if (fault) return refuse(fault);
   const warning = momentHold(desk, request, context);
   if (warning) return refuse(`${warning} ${RELEASE_FIRST}`);
@@ -108,7 +108,7 @@ function withRoom(desk: DeskState): DeskState | undefined {
   return spent && withdraw(desk, (item) => item === spent);
 }
 
-type Marking = Pick<Mark, 'decision' | 'waived' | 'waivedMoments'>;
+type Marking = Pick<Mark, 'decision' | 'waived' | 'waivedMoments' | 'waivedRisks' | 'reason'>;
 
 function mark(desk: DeskState, post: PostRef, made: Marking, context: Context): Outcome {
   const facts = context.factsOf(post);
@@ -128,19 +128,29 @@ export function reject(desk: DeskState, request: Deciding, context: Context): Ou
 }
 
 /** A moment is lifted only once no other hold is left, so that its warning is never lifted unseen with them. */
-export function release(desk: DeskState, request: Reviewed, context: Context): Outcome {
+export function release(desk: DeskState, request: Reviewed & { reason?: string }, context: Context): Outcome {
   const facts = context.factsOf(request);
   if (!facts) return refuse(GONE);
-  const momentIds = holdObstacle(desk, request, request.holds)
-    ? releaseOf(desk, request).waivedMoments
+  const earlier = releaseOf(desk, request);
+  const risks = heldRisks(facts);
+  const isAnswered = risks.every((risk) => earlier.waivedRisks.includes(risk));
+  const reason = request.reason || (isAnswered ? earlier.reason : undefined);
+  const momentIds = holdObstacle(desk, request, request.holds, facts)
+    ? earlier.waivedMoments
     : context.cancelledMomentsOf(request).map(({ id }) => id);
   const fault =
     overtaken(desk, request) ??
     (facts.version === request.version ? undefined : `${CHANGED} Read it again.`) ??
     fixedObstacle(desk, request, facts) ??
-    (request.holds.length + momentIds.length > 0 ? undefined : 'Nothing holds it.');
+    (request.holds.length + risks.length + momentIds.length > 0 ? undefined : 'Nothing holds it.') ??
+    (isAnswered || reason ? undefined : `It is held as a risk (${risks.join(', ')}). ${GIVE_REASON}`);
   if (fault) return refuse(fault);
-  return mark(desk, request, { decision: 'released', waived: request.holds, waivedMoments: momentIds }, context);
+  return mark(
+    desk,
+    request,
+    { decision: 'released', waived: request.holds, waivedMoments: momentIds, waivedRisks: risks, reason },
+    context,
+  );
 }
 
 /** Sends a post back to review. Unlike undo, it does not restore an approval that a rejection cancelled. */

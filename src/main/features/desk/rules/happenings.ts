@@ -39,8 +39,13 @@ export function happenings(before: DeskState, after: DeskState, cause: string): 
   }
   for (const [name, post] of after.marks === before.marks ? [] : after.marks) {
     if (post === before.marks.get(name) || post.decision !== 'released') continue;
-    const holds = [...post.waived, ...(post.waivedMoments?.length ? ['about a moment that no longer stands'] : [])];
-    found.push({ action: 'release', mode: post.mode, post, detail: `Held as ${holds.join(', ')}` });
+    const holds = [
+      ...post.waived.filter((hold) => hold !== 'risk'),
+      ...(post.waivedRisks ?? []),
+      ...(post.waivedMoments?.length ? ['about a moment that no longer stands'] : []),
+    ];
+    const reason = post.reason ? `. Reason: ${post.reason}` : '';
+    found.push({ action: 'release', mode: post.mode, post, detail: `Held as ${holds.join(', ')}${reason}` });
   }
   return found;
 }

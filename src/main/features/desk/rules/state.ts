@@ -3,6 +3,7 @@ import type { AirSettings } from '../../../../shared/contract/desk.ts';
 import type { MatchKind } from '../../../../shared/contract/matches.ts';
 import type { Moment } from '../../../../shared/match.ts';
 import type { Post } from '../../../../shared/post.ts';
+import type { RiskFlag } from '../../../../shared/risks.ts';
 import type { HoldReason } from '../../../../shared/scores.ts';
 
 /** Who did something and when. Serials put acts in order where the clock cannot. */
@@ -48,6 +49,9 @@ export interface Mark extends Stamp, PostRef {
   readonly waived: readonly HoldReason[];
   /** The ids of the overturned or dismissed moments that it was released from. */
   readonly waivedMoments?: readonly string[];
+  /** The labels of the risks that it was released from, and the editor's reason. */
+  readonly waivedRisks?: readonly string[];
+  readonly reason?: string;
 }
 
 export interface Block extends Stamp {
@@ -108,7 +112,13 @@ export interface Facts {
   hash: string;
   matchKind: MatchKind;
   /** Absent while moderation has not seen this version. */
-  checked?: { tier: number; holds: HoldReason[]; by: 'best lane' | 'fast lane' | 'earlier models' };
+  checked?: {
+    tier: number;
+    holds: HoldReason[];
+    flags: RiskFlag[];
+    riskWords?: string[];
+    by: 'best lane' | 'fast lane' | 'earlier models';
+  };
   quotedErased: boolean;
   pictures: { loading: boolean; avatarId?: string; mediaIds: string[]; failures: string[] };
 }

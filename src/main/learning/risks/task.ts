@@ -1,0 +1,186 @@
+import { z } from 'zod';
+import type { Lane } from '../../../shared/scores.ts';
+import { InputError } from '../../base/errors.ts';
+import { readModel } from '../../ml/model-files/model-folder.ts';
+import type { Matrix } from '../../ml/nn/matrix.ts';
+import { snapshot } from '../../ml/nn/parameter.ts';
+import { CUES } from '../../stages/risks/cues.ts';
+import { CLASS_NAMES, inputOf, type RiskInput, RiskNetwork } from '../../stages/risks/network.ts';
+import { RiskDetails } from '../../stages/risks/risk-model.ts';
+import type { Example, Weighted } from '../classifier/example.ts';
+import { Labelled, readLabels, sourceOf, trainingFiles } from '../classifier/label-files.ts';
+import { MATCH_POSTS, WRITTEN } from '../classifier/own-labels.ts';
+import { meanOf } from '../engagement/levels.ts';
+import { quantile } from '../evaluation/statistics.ts';
+import { embedAhead } from '../training/embed-ahead.ts';
+import { fit } from '../training/fit.ts';
+import { splitOf, splitRows, type Splits } from '../training/split.ts';
+import type { StepContext, Task, Trained } from '../training/task.ts';
+import { AIRABLE_POSTS, labelledPosts, writtenRisks } from './labels.ts';
+
+const Settings = z.strictObject({
+  width: z.number().int().min(1).max(1024).default(48),
+  epochs: z.number().int().min(1).max(200).default(10),
+  batchSize: z.number().int().min(1).default(64),
+  learningRate: z.number().positive().default(0.003),
+  rowLearningRate: z.number().positive().default(0.3),
+  weightDecay: z.number().nonnegative().default(0.3),
+  dropout: z.number().min(0).max(0.9).default(0.3),
+  /** Written lines are far more often risky than real ones, so their style alone would otherwise look risky. */
+  neighbourWeight: z.number().positive().default(5),
+  /** The share of clean, airable validation posts that the thresholds may hold. */
+  falseAlarms: z.number().min(0).max(1).default(0.015),
+});
+type Settings = z.infer<typeof Settings>;
+type Context = StepContext<Settings>;
+type Prepared = Weighted & RiskInput;
+
+/** An epoch draws this share of the clean real posts afresh: they are most of the rows, and teach least. */
+const CLEAN_SHARE = 0.4;
+
+const RiskRow = Labelled.extend({ risk: z.string().toLowerCase().pipe(z.enum(CLASS_NAMES)) });
+
+const isClean = ({ classes }: Example) => classes[0] === 0;
+const isPlentiful = (row: Example) => isClean(row) && row.source === MATCH_POSTS;
+
+/** The sum of −log P(one of the row's classes). It overwrites each logit with its gradient. */
+function crossEntropy(logits: Matrix, rows: readonly Weighted[]): number {
+  const { data, columns } = logits.softmax();
+  return rows.reduce((loss, { classes, weight }, row) => {
+    const chances = data.subarray(row * columns, (row + 1) * columns);
+    const right = classes.reduce((sum, label) => sum + chances[label]!, 1e-9);
+    chances.forEach(
+      (chance, label) => (chances[label] = weight * chance * (classes.includes(label) ? 1 - 1 / right : 1)),
+    );
+    return loss - weight * Math.log(right);
+  }, 0);
+}
+
+async function prepare(rows: Example[], { encoder, settings }: Context): Promise<Prepared[]> {
+  const embeddings = await encoder.embedInHalves(rows.map(({ text }) => text));
+  return rows.map((row, i) => ({
+    ...row,
+    weight: row.source === WRITTEN && isClean(row) ? settings.neighbourWeight : 1,
+    ...inputOf(row.text, embeddings[i]),
+  }));
+}
+
+const riskOf = (network: RiskNetwork, row: Prepared, lane: Lane) =>
+  1 - network.chances(lane === 'full' ? row : { ...row, embedding: undefined })[0]!;
+
+function thresholdFor(network: RiskNetwork, validation: Prepared[], lane: Lane, falseAlarms: number): number {
+  const clean = validation.filter(isClean);
+  const airable = clean.filter(({ source }) => source === AIRABLE_POSTS);
+  const chances = Float64Array.from(airable.length > 0 ? airable : clean, (row) => riskOf(network, row, lane));
+  return quantile(chances.sort(), 1 - falseAlarms);
+}
+
+function startingPoint(train: Prepared[], { startFrom, settings, random }: Context): RiskNetwork {
+  if (startFrom) {
+    const parent = readModel(startFrom);
+    if (parent.manifest.settings.width === settings.width) return RiskNetwork.from(parent, settings.dropout);
+    throw new InputError('The setting width must stay as it was when training continues from a model');
+  }
+  const network = new RiskNetwork(train[0]!.embedding!.length, settings.width, settings.dropout, random);
+  const stride = Math.ceil(train.length / 5000);
+  network.meaning.standardiser.fit(train.filter((_, i) => i % stride === 0).map(({ embedding }) => embedding!));
+  return network;
+}
+
+export const risksTask: Task<Settings, Example, Splits<Example>> = {
+  name: 'risks',
+  settings: Settings,
+
+  async load({ data, count, progress }) {
+    const files = trainingFiles(data);
+    const examples = await labelledPosts(files);
+    if (examples.length > 0) count(MATCH_POSTS, examples.length);
+    for (const path of files) {
+      await progress(`reading ${path}`);
+      const source = sourceOf(path);
+      const { rows, skipped } = await readLabels(path, 'risk', RiskRow);
+      if (rows.length > 0) count(source, rows.length);
+      if (skipped > 0) count('skipped', skipped);
+      for (const { key, text, risk } of rows)
+        examples.push({ key, text, source, classes: [CLASS_NAMES.indexOf(risk)] });
+    }
+    return examples;
+  },
+
+  preprocess(examples, { count }) {
+    const distinct = [...new Map(examples.map((row) => [row.text, row])).values()];
+    count('duplicate', examples.length - distinct.length);
+    return distinct;
+  },
+
+  split: (examples) => splitRows(examples, ({ key }) => splitOf(key)),
+
+  // Written examples join only here, so that they never make up for a lack of real rows.
+  async batch({ train, validation, test }, context) {
+    const written = writtenRisks(context.random);
+    context.count(WRITTEN, written.length);
+    const added = splitRows(written, ({ key }) => (splitOf(key) === 'validation' ? 'validation' : 'train'));
+    const splits = { train: [...train, ...added.train], validation: [...validation, ...added.validation], test };
+    await embedAhead(
+      Object.values(splits).flatMap((rows) => rows.map(({ text }) => text)),
+      context,
+    );
+    return splits;
+  },
+
+  async train(splits, context) {
+    const { settings, random } = context;
+    const [train, validation] = [await prepare(splits.train, context), await prepare(splits.validation, context)];
+    const network = startingPoint(train, context);
+    const curves: Trained['curves'] = {};
+    let validationLoss = 0;
+    for (const name of ['wording', 'meaning'] as const) {
+      const member = network[name];
+      const fitted = await fit(
+        {
+          name,
+          parameters: member.parameters,
+          settings,
+          examples: () => train.filter((row) => !isPlentiful(row) || random() < CLEAN_SHARE),
+          learn(batch) {
+            const logits = member.forward(batch, random);
+            const loss = crossEntropy(logits, batch);
+            member.backward(logits);
+            return loss;
+          },
+          validate: () => crossEntropy(member.forward(validation), validation) / validation.length,
+        },
+        context,
+      );
+      curves[name] = fitted.curve;
+      validationLoss += fitted.validationLoss / 2;
+    }
+    const threshold = (lane: Lane) => thresholdFor(network, validation, lane, settings.falseAlarms);
+    return {
+      tensors: snapshot(network.parameters),
+      validationLoss,
+      curves,
+      features: ['words', 'word pairs', 'character 3- to 5-grams', ...CUES.map((cue) => `cue: ${cue}`)],
+      details: { thresholds: { fast: threshold('fast'), full: threshold('full') } },
+    };
+  },
+
+  async evaluate(model, { test }, context) {
+    const network = RiskNetwork.from(model);
+    const { thresholds } = RiskDetails.parse(model.manifest.details);
+    const rows = await prepare(test, context);
+    const sets = {
+      risky: rows.filter((row) => !isClean(row)),
+      clean: rows.filter(isClean),
+      airable: rows.filter((row) => isClean(row) && row.source === AIRABLE_POSTS),
+    };
+    return Object.fromEntries(
+      (['full', 'fast'] as const).flatMap((lane) =>
+        Object.entries(sets).map(([name, set]) => [
+          `${name} posts held, ${lane} lane`,
+          meanOf(set.map((row) => Number(riskOf(network, row, lane) > thresholds[lane]))),
+        ]),
+      ),
+    );
+  },
+};
