@@ -68,7 +68,9 @@ export class FollowUps {
     return async () => {
       const approved = this.approved();
       if (performance.now() - roundMs >= TIMING.recheckMs) {
-        head = this.health.state === 'finished' ? [] : await this.#headOf(matchId);
+        // A queue that the disk keeps from being read must not hold up the checks of what is on air.
+        const readHead = async () => (await catchDiskFault(() => this.#headOf(matchId))).result ?? head;
+        head = this.health.state === 'finished' ? [] : await readHead();
         roundMs = performance.now();
         checked.clear();
       }
