@@ -53,6 +53,8 @@ export const Post = z.object({
   isReply: z.boolean().optional(),
   /** Marked by its author or network as unfit to show without a warning. */
   sensitive: z.boolean().optional(),
+  /** Written where only one match is talked of, as in a thread or a chat. A reader or a source of those sets it. */
+  dedicated: z.boolean().optional(),
   quoted: z.object({ id: z.string().optional(), text: z.string().optional(), author: Author.optional() }).optional(),
   /** The ids of earlier versions, on networks where an edit gets a new id. */
   replaces: z.array(z.string()).optional(),
@@ -65,6 +67,9 @@ export function authorKey({ author }: Pick<Post, 'author'>): string | undefined 
   if (author?.handle) return `@${author.handle.toLowerCase()}`;
   return author?.name ? `name:${author.name}` : undefined;
 }
+
+export const asDedicated = (posts: Post[], isDedicated: boolean | undefined): Post[] =>
+  isDedicated ? posts.map((post) => ({ ...post, dedicated: true })) : posts;
 
 /** The ids of the versions that these posts' edits have replaced. */
 export const supersededIds = (posts: readonly Post[]) =>

@@ -7,6 +7,7 @@ import { isFlood } from '../stages/quality/flood.ts';
 import { isPlainlyForeign } from '../stages/quality/language.ts';
 import { isRepost } from '../stages/quality/quality.ts';
 import { MomentDetector } from './moments/moment-detector.ts';
+import type { SurgeModel } from './moments/surges.ts';
 import { voiceOf, Wordings } from './moments/voices.ts';
 import { Echoes } from './relevance/echoes.ts';
 import { CUE } from './relevance/lexicon.ts';
@@ -18,9 +19,17 @@ import { isInternational, isWomensMatch } from './relevance/team-names.ts';
 import type { Vocabulary } from './relevance/vocabulary.ts';
 import { weighFootball } from './relevance/weigh-football.ts';
 import { weighMatch } from './relevance/weigh-match.ts';
+import { dot, shippedWeights } from './weights.ts';
 
 /** Log-odds beyond which a post is plain enough to learn from. */
 const SURE = { football: 0.45, match: 2.5 };
+
+/** Training and evaluation put others in place of the shipped ones. */
+export interface CrowdModels {
+  surge: SurgeModel;
+}
+
+const shippedSurge: SurgeModel = (features) => dot(shippedWeights('goals'), features);
 
 /**
  * Follows one match through a stream of posts, each given once and in time order.
@@ -37,14 +46,14 @@ export class MatchWatcher {
   readonly #echoes = new Echoes();
   readonly #wordings = new Wordings();
 
-  constructor(match: Match) {
+  constructor(match: Match, { surge = shippedSurge }: Partial<CrowdModels> = {}) {
     this.#match = match;
     this.#kickoffMs = Date.parse(match.kickoff ?? '');
     this.#vocabulary = matchVocabulary(match);
     // Women's internationals often go by the countries' names alone.
     this.#otherGame = isWomensMatch(match) ? CUE.mens : isInternational(match) ? 0 : CUE.womens;
     this.#memory = new StreamMemory(this.#vocabulary);
-    this.#detector = new MomentDetector(match);
+    this.#detector = new MomentDetector(match, surge);
     const { halves } = periodsOf(this.#kickoffMs, match.events, []);
     this.#fedGoalsMs = match.events.filter(({ kind }) => kind === 'goal').map((goal) => eventTimeMs(goal, halves));
   }
@@ -59,6 +68,7 @@ export class MatchWatcher {
     );
     const isChorus = this.#wordings.repeats(reading.tokens, timeMs);
     const isCopy = this.#echoes.repeats(reading.tokens) || isChorus || isRepost(post);
+    const isDedicated = post.dedicated === true;
     const hasLink = post.text.includes('http');
     memory.advance(timeMs);
     if (!isCopy) memory.count(reading);
@@ -67,6 +77,7 @@ export class MatchWatcher {
     const setting: Setting = {
       timing: this.#timing(timeMs),
       hasLink,
+      isDedicated,
       isOtherGame: (reading.cues & this.#otherGame) !== 0,
       author: memory.authorOf(author),
       bioTeam: bioSide && this.#match[bioSide].shortName,
@@ -91,7 +102,7 @@ export class MatchWatcher {
       const learnsWords = !isCopy && !hasLink && !reading.elsewhere && !isFlood(post);
       memory.learn(reading, ownOdds > 0 ? 'ours' : 'others', author, learnsWords);
     }
-    if (odds >= 0 && !isCopy) this.#detector.observe({ reading, timeMs, voice: voiceOf(post), hasLink });
+    if (odds >= 0 && !isCopy) this.#detector.observe({ reading, timeMs, voice: voiceOf(post), hasLink, isDedicated });
     return { score: 1 / (1 + Math.exp(-odds)), evidence: evidenceOf(football, whose), ...(side && { side }) };
   }
 

@@ -4,7 +4,7 @@ import { basename } from 'node:path';
 import { isDeepStrictEqual as isEqual } from 'node:util';
 import type { ImportSummary } from '../../shared/contract/files.ts';
 import type { Match } from '../../shared/match.ts';
-import { type Post, hasLocalId, timeOf } from '../../shared/post.ts';
+import { type Post, asDedicated, hasLocalId, timeOf } from '../../shared/post.ts';
 import type { TableMapping } from '../../shared/table-mapping.ts';
 import { InputError } from '../base/errors.ts';
 import { giveWay, mapPaced } from '../base/pacing.ts';
@@ -26,6 +26,7 @@ export interface ImportRequest {
   match?: Match;
   mapping?: TableMapping;
   anyway?: boolean;
+  dedicated?: boolean;
 }
 
 /** One import or removal, under way. */
@@ -69,7 +70,10 @@ export async function storeFiles(
   onProgress: (file: string, share: number) => void,
 ) {
   const { stores, signal } = run;
-  const { paths } = request;
+  const { paths, dedicated } = request;
+  if (dedicated && !request.match && request.matchId === undefined) {
+    throw new InputError('Name the match that the files are dedicated to.');
+  }
   // As it will be stored, so that two ways of reading a file can be compared.
   const mapping: TableMapping = JSON.parse(JSON.stringify(request.mapping ?? {}));
   // Every file must yield a post, and fit its match, before anything changes.
@@ -93,6 +97,7 @@ export async function storeFiles(
     const importId = importInto(matchId);
     summary.importIds.push(importId);
     await storeFile(run, importId, path, {
+      dedicated,
       onWarning,
       onSkip,
       onProgress: (share) => onProgress(file.name, (index + share) / paths.length),
@@ -101,6 +106,7 @@ export async function storeFiles(
         summary.added += added;
         summary.duplicates += posts.length - added;
         if (hasNewColumns) correctPosts(run, posts);
+        if (dedicated && added < posts.length) dedicateStored(run, posts, matchId!);
       },
     });
     // The new reading is stored before the old one goes, so that a post which is in both keeps its approval.
@@ -123,9 +129,14 @@ async function prepareMatch({ stores, changes }: Run, { matchId, match }: Import
   return id;
 }
 
-type Listeners = ReadOptions & { onStored?(posts: Post[], added: number): void };
+type StoreOptions = ReadOptions & { dedicated?: boolean; onStored?(posts: Post[], added: number): void };
 
-async function storeFile(run: Run, importId: number, path: string, { onStored, ...listeners }: Listeners) {
+async function storeFile(
+  run: Run,
+  importId: number,
+  path: string,
+  { dedicated, onStored, ...listeners }: StoreOptions,
+) {
   const { stores, intake, changes, signal } = run;
   const { matchId, mapping } = stores.imports.get(importId);
   const destinations = matchId ? [{ id: matchId }] : stores.matches.dated();
@@ -142,7 +153,7 @@ async function storeFile(run: Run, importId: number, path: string, { onStored, .
   })) {
     for (let start = 0; start < batch.length; start += POSTS_A_SLICE) {
       signal.throwIfAborted();
-      const posts = withOwnIds(stores, batch.slice(start, start + POSTS_A_SLICE));
+      const posts = withOwnIds(stores, asDedicated(batch.slice(start, start + POSTS_A_SLICE), dedicated));
       const { added, attached } = intake.store(posts, destinations, importId);
       for (const { id, places } of attached) changes.noteMatch(id, places.length);
       if (added > 0) for (const post of posts) changes.noteLikes(post, timeOf(post));
@@ -177,6 +188,14 @@ function correctPosts({ stores: { posts: store, matches }, changes }: Run, posts
     for (const version of [stored.post, post]) changes.noteLikes(version, stored.timeMs);
     store.revise(post);
   }
+}
+
+/** For a file that was first imported without saying that it is dedicated. */
+function dedicateStored({ stores: { db, posts: store }, changes }: Run, posts: Post[], matchId: number) {
+  const plain = posts.flatMap(({ id }) => store.byId(id)?.post ?? []).filter(({ dedicated }) => !dedicated);
+  if (plain.length === 0) return;
+  db.transaction(() => asDedicated(plain, true).forEach((post) => store.revise(post)));
+  changes.noteMatch(matchId);
 }
 
 /** Takes back an import. It stays listed until its last post has gone, so that a removal which stops can be finished. */

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { TableMapping, TablePreview } from '../table-mapping.ts';
-import { MatchId } from './matches.ts';
+import { Dedicated, MatchId } from './matches.ts';
 import { Nothing, command, query } from './operation.ts';
 
 const ImportId = z.number().int().positive();
@@ -50,6 +50,7 @@ const ImportRequest = z.object({
     .optional()
     .describe('A match to store first, if the files are good. With `matchId`, it adds what that match lacks.'),
   mapping: TableMapping.optional(),
+  dedicated: Dedicated,
 });
 
 export const filesContract = {

@@ -2,6 +2,11 @@ import { z } from 'zod';
 import { Match, Moment, MomentKind, Side } from '../match.ts';
 import { Nothing, command, query } from './operation.ts';
 
+export const Dedicated = z
+  .boolean()
+  .optional()
+  .describe('Every post was written about the match, as in a thread or a chat.');
+
 export const MatchId = z.number().int().positive();
 const OfMatch = z.object({ matchId: MatchId });
 

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { RankedPost, ScoredPost } from '../scored-post.ts';
 import { Mood } from '../scores.ts';
+import { Dedicated } from './matches.ts';
 import { command } from './operation.ts';
 
 export const POSTS_A_REQUEST = 10_000;
@@ -39,12 +40,17 @@ export const RankChoices = FilterOptions.extend({
 export const rankingContract = {
   score: command({
     summary: 'Score each post on the full lane, in input order, with none dropped. Nothing is stored.',
-    input: FilterOptions.extend({ posts: Records, match: MatchSpec.optional(), history: Records.default([]) }),
+    input: FilterOptions.extend({
+      posts: Records,
+      match: MatchSpec.optional(),
+      dedicated: Dedicated,
+      history: Records.default([]),
+    }),
     output: z.object({ posts: z.array(ScoredPost) }),
   }),
   rank: command({
     summary: 'The best posts that are not held, for a match, a moment or a span. Nothing is stored.',
-    input: RankChoices.extend({ posts: Records, match: MatchSpec, history: Records.default([]) }),
+    input: RankChoices.extend({ posts: Records, match: MatchSpec, dedicated: Dedicated, history: Records.default([]) }),
     output: z.object({ posts: z.array(RankedPost) }),
   }),
 };

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { Match, MomentKind } from '../match.ts';
-import { MatchId } from './matches.ts';
+import { Dedicated, MatchId } from './matches.ts';
 import { Nothing, command, query } from './operation.ts';
 
 export const SourceName = z.enum(['x', 'bluesky', 'matchData', 'feed']);
@@ -183,6 +183,7 @@ export const sourcesContract = {
       deletes: ids.describe('The ids of posts to erase for good.'),
       deleteAuthors: ids.describe('Authors whose stored posts to erase, by id or, where they have none, as @handle.'),
       matchId: MatchId.optional().describe("If absent: the feed's match, or else the matches of the posts' hours."),
+      dedicated: Dedicated,
     }),
     output: z.object({
       read: z.number().int(),

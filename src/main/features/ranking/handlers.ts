@@ -1,6 +1,6 @@
 import type { Handlers } from '../../../shared/contract/operation.ts';
 import type { FilterOptions, rankingContract } from '../../../shared/contract/ranking.ts';
-import type { Post } from '../../../shared/post.ts';
+import { asDedicated, type Post } from '../../../shared/post.ts';
 import { parseMatch } from '../../football/matches/resolve-match.ts';
 import type { Services } from '../../live/services.ts';
 import { postsIn } from '../../posts/request-posts.ts';
@@ -20,13 +20,13 @@ export function rankingHandlers({ engine }: Services): Handlers<typeof rankingCo
   return {
     async score(request) {
       const match = request.match === undefined ? undefined : parseMatch(request.match);
-      const posts = await postsIn('posts', request.posts);
+      const posts = asDedicated(await postsIn('posts', request.posts), request.dedicated);
       return { posts: await scorePosts(posts, { ...(await optionsOf(request, posts)), match }) };
     },
 
     async rank(request) {
       const match = parseMatch(request.match);
-      const posts = await postsIn('posts', request.posts);
+      const posts = asDedicated(await postsIn('posts', request.posts), request.dedicated);
       return { posts: await rankPosts(posts, { ...request, ...(await optionsOf(request, posts)), match }) };
     },
   };

@@ -1,5 +1,5 @@
 import type { OutputOf } from '../../../shared/contract/index.ts';
-import { type Post, hasLocalId, timeOf } from '../../../shared/post.ts';
+import { type Post, asDedicated, hasLocalId, timeOf } from '../../../shared/post.ts';
 import { evenParts } from '../../base/even-parts.ts';
 import { mapPaced } from '../../base/pacing.ts';
 import type { Services } from '../../live/services.ts';
@@ -20,6 +20,7 @@ interface Delivery {
   deletes: string[];
   deleteAuthors: string[];
   matchId?: number;
+  dedicated?: boolean;
 }
 
 /** The broadcaster's own posts, pushed over HTTP. Turning it on only names the match that they go to. */
@@ -39,9 +40,9 @@ export class OwnFeed implements Source {
   }
 
   /** One bad post refuses the whole delivery, so that the sender can mend it and send all of it again. */
-  async deliver({ posts: records, deletes, deleteAuthors, matchId }: Delivery): Promise<OutputOf<'posts'>> {
+  async deliver({ posts: records, deletes, deleteAuthors, matchId, dedicated }: Delivery): Promise<OutputOf<'posts'>> {
     const receivedAt = new Date().toISOString();
-    const posts = await mapPaced(await postsIn('posts', records), (post) =>
+    const posts = await mapPaced(asDedicated(await postsIn('posts', records), dedicated), (post) =>
       this.#withOwnId({ ...post, network: post.network ?? 'feed', createdAt: post.createdAt ?? receivedAt }),
     );
     const deleted = [...deletes, ...records.flatMap((record) => deletedBy(record) ?? [])];

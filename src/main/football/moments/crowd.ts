@@ -10,6 +10,7 @@ export interface Remark {
   /** The author, where that is known: one voice counts once, however often it repeats itself. */
   voice: string;
   hasLink: boolean;
+  isDedicated: boolean;
 }
 
 /** A moment as a detector holds it. Its kind and times never change; who it involves settles over the next posts. */

@@ -6,6 +6,7 @@ import { Cheers, isCheer } from './cheers.ts';
 import { Pulse, type Remark, type Sighting } from './crowd.ts';
 import { NamePoll } from './name-poll.ts';
 import { type Claim, claimOf, goalsBetween, goalsIn, isSameScore, type Score, ScoreClaims } from './score-claims.ts';
+import { type SurgeModel, Surges } from './surges.ts';
 
 interface Goal extends Sighting {
   before: Score;
@@ -17,6 +18,8 @@ interface Goal extends Sighting {
 /** How long a crowd takes to catch up with a change of score. */
 const CATCH_UP_MS = 2 * MINUTE_MS;
 const CHEERING_MS = 3 * MINUTE_MS;
+/** How long a thread talks of one goal. */
+export const SURGE_MS = 4 * MINUTE_MS;
 const REVIEW_MS = 5 * MINUTE_MS;
 const STALE_MS = 15 * MINUTE_MS;
 const WITNESSES = 5;
@@ -29,6 +32,7 @@ export class GoalDetector {
   readonly #claims: ScoreClaims;
   readonly #denials = new Pulse();
   readonly #cheers: Cheers;
+  readonly #surges: Surges;
   #score: Score = { high: 0, low: 0 };
   #previous: { score: Score; leader?: Side } = { score: this.#score };
   #changedMs = -Infinity;
@@ -38,13 +42,14 @@ export class GoalDetector {
   #heardMs = -Infinity;
   #leads = { home: 0, away: 0 };
 
-  constructor(posts: Pulse) {
+  constructor(posts: Pulse, model: SurgeModel) {
+    this.#surges = new Surges(posts, model);
     this.#claims = new ScoreClaims(posts);
     this.#cheers = new Cheers(posts);
   }
 
-  /** Returns the goal, if this remark is the one that makes it. */
-  observe(remark: Remark): Sighting | undefined {
+  /** Returns the goal, if this remark is the one that makes it. `played` is in minutes, or NaN. */
+  observe(remark: Remark, played: number): Sighting | undefined {
     const { reading, timeMs } = remark;
     const known = this.goals.length;
     const cheers = isCheer(reading);
@@ -53,9 +58,12 @@ export class GoalDetector {
     if (cheers) this.#cheers.add(remark);
     if (claim) this.#weighClaim(claim);
     else if (cheers) this.#weighCheers(timeMs);
+    if (remark.isDedicated) this.#weighSurge(remark, played);
 
     const goal = this.goals.at(-1);
-    const isOfGoal = claim ? goal?.after && isSameScore(claim, goal.after) : cheers || reading.stretched;
+    // A thread names whoever is to blame as often as the scorer, so only its scores are polled.
+    const isPraise = !remark.isDedicated && (cheers || reading.stretched);
+    const isOfGoal = claim ? goal?.after && isSameScore(claim, goal.after) : isPraise;
     if (goal && isOfGoal && timeMs <= goal.detectedMs + CATCH_UP_MS) {
       goal.names.add(reading);
       if (claim && !goal.overturned) goal.side = this.#scorersOf(goal);
@@ -167,6 +175,14 @@ export class GoalDetector {
     if (roar && !this.#isDenied(roar, timeMs)) this.#open(roar, this.#score, this.#leader);
   }
 
+  #weighSurge(remark: Remark, played: number): void {
+    const { timeMs } = remark;
+    this.#surges.add(remark);
+    if (timeMs < (this.goals.at(-1)?.detectedMs ?? -Infinity) + SURGE_MS) return;
+    const surge = this.#surges.goalAt(timeMs, played);
+    if (surge && !this.#isDenied(surge, timeMs)) this.#open(surge, this.#score, this.#leader);
+  }
+
   /** News of a goal can trail the news that it was ruled out. */
   #isDenied(support: Remark[], timeMs: number): boolean {
     return this.#denials.between(timeMs - MINUTE_MS, timeMs) >= support.length;
@@ -185,7 +201,8 @@ export class GoalDetector {
       before,
       leaderBefore,
     };
-    for (const { reading } of remarks.slice(0, -1)) goal.names.add(reading);
+    for (const { reading, isDedicated } of remarks.slice(0, -1))
+      if (!isDedicated || reading.scoreline) goal.names.add(reading);
     this.goals.push(goal);
     return goal;
   }

@@ -5,6 +5,7 @@ import type { Reading, Scoreline } from '../relevance/reading.ts';
 import { type Call, CallDetector } from './call-detector.ts';
 import { Pulse, type Remark, type Sighting } from './crowd.ts';
 import { GoalDetector } from './goal-detector.ts';
+import type { SurgeModel } from './surges.ts';
 
 /** Long enough for extra time and penalties. */
 const LONGEST_MATCH_MS = 190 * MINUTE_MS;
@@ -48,13 +49,14 @@ export class MomentDetector {
   readonly #match: Match;
   readonly #kickoffMs: number;
   readonly #posts = new Pulse();
-  readonly #goals = new GoalDetector(this.#posts);
+  readonly #goals: GoalDetector;
   readonly #calls = Object.fromEntries(
     Object.entries(CALLS).map(([name, call]) => [name, new CallDetector(call, this.#posts)]),
   ) as Record<CallName, CallDetector>;
   #latest: Sighting | undefined;
 
-  constructor(match: Match) {
+  constructor(match: Match, surge: SurgeModel) {
+    this.#goals = new GoalDetector(this.#posts, surge);
     this.#match = match;
     this.#kickoffMs = Date.parse(match.kickoff ?? '');
   }
@@ -65,9 +67,11 @@ export class MomentDetector {
     const playedMs = timeMs - this.#kickoffMs;
     if (Number.isNaN(timeMs) || playedMs < 0 || playedMs > LONGEST_MATCH_MS) return;
     this.#posts.add(timeMs);
+    // The usual times of the break and the end say nothing of extra time.
+    const played = this.#calls.extraTime.sightings.length > 0 ? NaN : playedMs / MINUTE_MS;
     for (const name of this.#dueAt(timeMs)) {
       if (name === 'extraTime' && isOfAddedTime(remark.reading)) continue;
-      const sighting = (name === 'goal' ? this.#goals : this.#calls[name]).observe(remark);
+      const sighting = name === 'goal' ? this.#goals.observe(remark, played) : this.#calls[name].observe(remark);
       this.#latest = sighting ?? this.#latest;
       if (sighting && name === 'ruledOut') this.#goals.overturn(timeMs);
     }

@@ -59,7 +59,7 @@ export class NamePoll {
   }
 }
 
-function isPerson(term: Term): boolean {
+export function isPerson(term: Term): boolean {
   if (term.naming) return 'player' in term.naming;
   const isWord = (term.cues & ~(CUE.everyday | (term.cues & CUE.everyday ? CUE.reaction : 0))) !== 0;
   return !isWord && !term.struck && term.usesAsName > term.usesAsWord && /^\D{3,}$/.test(term.key);

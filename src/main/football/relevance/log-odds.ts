@@ -5,6 +5,7 @@ import type { Term } from './term.ts';
 export interface Setting {
   timing: 'live' | 'matchday' | 'far';
   hasLink: boolean;
+  isDedicated: boolean;
   /** It speaks of the women's game in a men's match, or of the men's in a women's. */
   isOtherGame: boolean;
   author: AuthorRecord | undefined;

@@ -8,6 +8,10 @@ const SHORT_POST = 8;
 /** The log-odds that the post is about football. A post about Chelsea the district scores low. */
 export function weighFootball(reading: Reading, setting: Setting, memory: StreamMemory): LogOdds {
   const logOdds = new LogOdds(-1.5);
+  if (setting.isDedicated) {
+    logOdds.add(7, "From the match's own thread or chat");
+    return logOdds;
+  }
   addNames(logOdds, reading, setting);
   addWords(logOdds, reading);
   addCircumstances(logOdds, reading, setting, memory);

@@ -6,7 +6,7 @@ import type { Term } from './term.ts';
 /** The log-odds that a football post is about this match. A goal in another match scores low. */
 export function weighMatch(reading: Reading, setting: Setting, memory: StreamMemory): LogOdds {
   const { fixture, added, tag, name, player, hint, other } = reading;
-  if (fixture || added || reading.namesBoth) return new LogOdds(5);
+  if (setting.isDedicated || fixture || added || reading.namesBoth) return new LogOdds(5);
 
   const isNamed = (tag ?? name ?? reading.shared ?? player) !== undefined;
   const logOdds = new LogOdds(isNamed ? 3.5 : 0.3);

@@ -26,6 +26,8 @@ export function outputFolder(text: string): string {
 /** For an option that may be given several times. */
 export const collect = (value: string, earlier: string[] = []) => [...earlier, value];
 
+export const DEDICATED = ['--dedicated', 'every post was written about the match, as in a thread or a chat'] as const;
+
 export function withTimeOptions(command: Command) {
   return command
     .option('--time-zone <zone>', 'of times in the files that name none: Europe/London or +01:00')

@@ -55,7 +55,7 @@ async function inTurn(start: () => Promise<ImportSummary>, cancel: () => void): 
 
 export async function importFiles(
   files: string[],
-  options: TimeOptions & { match?: string; anyway?: boolean; json?: boolean },
+  options: TimeOptions & { match?: string; dedicated?: boolean; anyway?: boolean; json?: boolean },
 ) {
   const match = options.match === undefined ? undefined : readMatch(options.match);
   const mapping = { timeZone: options.timeZone, dateOrder: options.dateOrder };
@@ -71,7 +71,7 @@ export async function importFiles(
   };
   const progress = setInterval(() => void showProgress().catch(() => {}), PROGRESS_MS);
   try {
-    const request = { paths, match, mapping };
+    const request = { paths, match, mapping, dedicated: options.dedicated };
     const { doubts } = options.anyway ? { doubts: [] } : await call('import/check', request);
     if (doubts.length > 0) throw new InputError(`${doubts.join(' ')} Add --anyway to import it all the same.`);
     const { warnings, ...summary } = await inTurn(() => call('import', { ...request, anyway: true }), cancel);

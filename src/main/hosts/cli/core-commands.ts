@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { wholeNumber, withTimeOptions } from './arguments.ts';
+import { DEDICATED, wholeNumber, withTimeOptions } from './arguments.ts';
 
 const actions = () => import('./core-actions.ts');
 
@@ -9,6 +9,7 @@ export function registerCoreCommands(program: Command) {
     .description('store and score posts, for the console')
     .argument('<files...>', 'files or folders of posts')
     .option('--match <match>', 'a match file, or "Arsenal v Newcastle" (default: the stored matches of their hours)')
+    .option(...DEDICATED)
     .option('--anyway', 'store even a file that is mostly about another match or day')
     .action(async (files, options) => (await actions()).importFiles(files, options));
 

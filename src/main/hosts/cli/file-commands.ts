@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { collect, toNumber, withTimeOptions } from './arguments.ts';
+import { DEDICATED, collect, toNumber, withTimeOptions } from './arguments.ts';
 
 const FILES = 'files or folders of posts, in any format that Touchline reads';
 const MATCH = 'a match file, or "Arsenal v Newcastle"';
@@ -25,12 +25,22 @@ export function registerFileCommands(program: Command) {
     .argument('<files...>', FILES)
     .action(async (files, options) => (await import('./read-action.ts')).read(files, options));
 
-  withScoringOptions(program.command('score').option('--match <match>', MATCH))
+  withScoringOptions(
+    program
+      .command('score')
+      .option('--match <match>', MATCH)
+      .option(...DEDICATED),
+  )
     .description('print each post in input order, with every stage run and none dropped')
     .argument('<files...>', FILES)
     .action(async (files, options) => (await actions()).score(files, options));
 
-  withScoringOptions(program.command('rank').requiredOption('--match <match>', MATCH))
+  withScoringOptions(
+    program
+      .command('rank')
+      .requiredOption('--match <match>', MATCH)
+      .option(...DEDICATED),
+  )
     .description('print the best posts that are not held')
     .argument('<files...>', FILES)
     .option('--by <order>', 'best (worth airing, and varied) or likes (predicted likes alone) (default: best)')
@@ -48,12 +58,14 @@ export function registerFileCommands(program: Command) {
     .description("print the goals, cards and breaks of a match, from its posts and the match file's events")
     .argument('<files...>', FILES)
     .requiredOption('--match <match>', MATCH)
+    .option(...DEDICATED)
     .action(async (files, options) => (await actions()).moments(files, options));
 
   withTimeOptions(program.command('report'))
     .description('write the match report, as one self-contained HTML page')
     .argument('<files...>', FILES)
     .requiredOption('--match <match>', MATCH)
+    .option(...DEDICATED)
     .requiredOption('--out <page>', 'the HTML file to write')
     .action(async (files, options) => (await import('./report-action.ts')).report(files, options));
 }

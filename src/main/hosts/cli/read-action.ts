@@ -1,4 +1,4 @@
-import type { Post } from '../../../shared/post.ts';
+import { asDedicated, type Post } from '../../../shared/post.ts';
 import type { TableMapping } from '../../../shared/table-mapping.ts';
 import { userPath } from '../../base/paths.ts';
 import { type ReadOptions, readPosts } from '../../posts/read-posts.ts';
@@ -7,7 +7,7 @@ import { oneLine, print, tell } from './output.ts';
 const SKIPS_TOLD = 5;
 
 export type TimeOptions = Pick<TableMapping, 'timeZone' | 'dateOrder'>;
-type FileOptions = TimeOptions & Pick<ReadOptions, 'onDelete'>;
+type FileOptions = TimeOptions & Pick<ReadOptions, 'onDelete'> & { dedicated?: boolean };
 
 /** Listens to the reading of one file. Skips are told by `finish`, so that a file with nothing in it gets just its one line. */
 export function fileWarnings(file: string) {
@@ -34,10 +34,10 @@ async function* postsOf(files: string[], { timeZone, dateOrder, onDelete }: File
 }
 
 export const readFiles = async (files: string[] = [], options: FileOptions = {}) =>
-  (await Array.fromAsync(postsOf(files, options))).flat();
+  asDedicated((await Array.fromAsync(postsOf(files, options))).flat(), options.dedicated);
 
 /** For a command that chooses posts to show: those that a saved stream deletes are left out. */
-export async function readStanding(files: string[], options: TimeOptions) {
+export async function readStanding(files: string[], options: FileOptions) {
   const deleted = new Set<string>();
   const posts = await readFiles(files, { ...options, onDelete: (id) => deleted.add(id) });
   return posts.filter(({ id }) => !deleted.has(id));

@@ -1,26 +1,15 @@
 import { MINUTE_MS } from '../../../shared/durations.ts';
-import { inMatchOrder } from '../../../shared/match-clock.ts';
-import type { MatchEvent } from '../../../shared/match.ts';
 import { timeOf } from '../../../shared/post.ts';
 import { MatchWatcher } from '../../football/match-watcher.ts';
 import { isSamePlayer } from '../../football/matches/players.ts';
+import { goalHits } from '../crowd/goal-hits.ts';
+import { recordedMatches } from '../crowd/recorded-matches.ts';
 import type { EvaluationContext, Figure } from './figure.ts';
-import { recordedMatches } from './relevance-matches.ts';
+import { evaluateGoalsInThreads } from './goals-in-threads.ts';
 import { mean, quantile } from './statistics.ts';
 
 const SLOT_MS = 10_000;
 const LEAST_POSTS = 2000;
-
-/** Pairs goals with alarms, one to one. A goal is known to the match minute, an alarm in minutes after kick-off. */
-export function goalHits<T extends { minutes: number }>(goals: MatchEvent[], alarms: T[]): [MatchEvent, T][] {
-  const left = alarms.toSorted((a, b) => a.minutes - b.minutes);
-  return inMatchOrder(goals).flatMap((goal) => {
-    const at = goal.minute + (goal.addedMinutes ?? 0);
-    const [from, to] = goal.minute <= 45 ? [at - 1.5, at + 5] : [at + 14, at + 25];
-    const hit = left.findIndex(({ minutes }) => minutes >= from && minutes <= to);
-    return hit < 0 ? [] : [[goal, left.splice(hit, 1)[0]!] as [MatchEvent, T]];
-  });
-}
 
 function countBy(values: number[], slotOf: (value: number) => number) {
   const slots = Map.groupBy(values, slotOf);
@@ -55,17 +44,22 @@ function wordBursts(minutesSaid: number[]): { minutes: number }[] {
   return alarms;
 }
 
+type Context = Pick<EvaluationContext, 'data' | 'onProgress'>;
+
+export async function evaluateGoals(context: Context): Promise<Figure[]> {
+  const inStreams = await evaluateGoalsInStreams(context);
+  context.onProgress('Goals: threads');
+  return [...inStreams, ...(await evaluateGoalsInThreads(context.data))];
+}
+
 /** Goals found from the posts alone. One that the crowd later overturns still counts as an alarm. */
-export async function evaluateGoals({
-  data,
-  onProgress,
-}: Pick<EvaluationContext, 'data' | 'onProgress'>): Promise<Figure[]> {
+async function evaluateGoalsInStreams({ data, onProgress }: Context): Promise<Figure[]> {
   const sum = { goals: 0, found: 0, alarms: 0, teams: 0, players: 0, baselineFound: 0, baselineAlarms: 0 };
   const delays: number[] = [];
-  for await (const { match, bare, posts: all } of recordedMatches(data, (kickoff) => kickoff < '2019')) {
+  for await (const { match, bare, posts: all } of recordedMatches(data, 'matches', (kickoff) => kickoff < '2019')) {
     if (all.length < LEAST_POSTS) continue;
     onProgress(`Goals: ${match.home.name} v ${match.away.name}`);
-    const posts = all.filter((post) => post.createdAt).sort((a, b) => timeOf(a)! - timeOf(b)!);
+    const posts = all.filter((post) => post.createdAt);
     const minutesAt = (time: string) => (Date.parse(time) - Date.parse(match.kickoff!)) / MINUTE_MS;
     const watcher = new MatchWatcher(bare);
     for (const post of posts) watcher.observe(post);

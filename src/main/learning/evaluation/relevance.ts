@@ -1,8 +1,8 @@
 import type { Match } from '../../../shared/match.ts';
 import type { Post } from '../../../shared/post.ts';
 import { MatchWatcher } from '../../football/match-watcher.ts';
+import { recordedMatches } from '../crowd/recorded-matches.ts';
 import type { EvaluationContext, Figure } from './figure.ts';
-import { recordedMatches } from './relevance-matches.ts';
 import { mean } from './statistics.ts';
 
 const SHARED_KICKOFF = '2017-09-23T14:00:00Z';
@@ -26,7 +26,7 @@ export async function evaluateRelevance({
   data,
   onProgress,
 }: Pick<EvaluationContext, 'data' | 'onProgress'>): Promise<Figure[]> {
-  const matches = await Array.fromAsync(recordedMatches(data, (kickoff) => kickoff === SHARED_KICKOFF));
+  const matches = await Array.fromAsync(recordedMatches(data, 'matches', (kickoff) => kickoff === SHARED_KICKOFF));
   if (matches.length === 0) return [];
   const byId = new Map(matches.flatMap(({ posts }) => posts.map((post) => [post.id, post])));
   const stream = [...byId.values()]

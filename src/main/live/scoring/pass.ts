@@ -23,8 +23,10 @@ export class Pass {
     const { key } = place;
     const post = this.#stores.posts.byKey(key)?.post;
     if (!post) return;
+    // A post that has joined several matches cannot be dedicated to them all.
+    const dedicated = post.dedicated && this.#stores.matches.idsWith(key).length === 1;
     saveJudgement(this.#stores.db, this.#matchId, place, {
-      relevance: this.watcher.observe(post),
+      relevance: this.watcher.observe({ ...post, dedicated }),
       duplicateGroup: (this.#firstKeys[this.#nearDuplicates.add(post.text)] ??= key),
     });
   }

@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
+import { goalHits } from '../../../../src/main/learning/crowd/goal-hits.ts';
 import { meetsFloor } from '../../../../src/main/learning/evaluation/figure.ts';
-import { burstDelay, evaluateGoals, goalHits } from '../../../../src/main/learning/evaluation/goals.ts';
+import { burstDelay, evaluateGoals } from '../../../../src/main/learning/evaluation/goals.ts';
 import { DATA, hasData } from '../../../support/files.ts';
 
 it('gives each goal one alarm, in the window of its half', () => {
