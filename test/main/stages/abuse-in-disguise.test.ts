@@ -80,5 +80,5 @@ test('a station can still list a footballer whose name is masked', () => {
 });
 
 test('a masked word is named as the English term, and not as a respelling that also fits', () => {
-  expect(new TermList().check({ id: '1', text: 'F**k off ref' }).terms).toEqual(['fuck']);
+  expect(new TermList().check({ id: '1', text: 'What the f*ck, ref' }).terms).toEqual(['fuck']);
 });

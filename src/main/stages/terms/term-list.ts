@@ -150,15 +150,17 @@ const textOf = (term: string) =>
     .replace(/^[\s*#@]+|[\s*]+$/g, '')
     .replace(/[\s_.-]+/g, ' ');
 
-/** A masked word counts once: as the English term that fits most of its letters, then a root, then the strongest swear word. */
+/** A masked word counts once: as the term that fits most of its letters, then a root, then the strongest swear word. */
 function likeliest(plain: string, matches: TermMatch[]): TermMatch[] {
   const rank = ({ term, from, to }: TermMatch) =>
-    Number(term.isEnglish) * 100_000 +
     lettersOf(plain.slice(from, to)).length * 100 +
     Number(term.isRoot) * 10 +
     (term.tier % SLUR_TIER);
+  const englishEdges = new Set(matches.flatMap(({ term, from, to }) => (term.isEnglish ? [from, to] : [])));
   const masked = new Map<number, TermMatch>();
   for (const match of matches) {
+    // An English reading comes before a respelling or another language.
+    if (!match.term.isEnglish && (englishEdges.has(match.from) || englishEdges.has(match.to))) continue;
     const rival = masked.get(match.from);
     if (match.masked && (!rival || rank(match) > rank(rival))) masked.set(match.from, match);
   }
