@@ -153,9 +153,7 @@ const textOf = (term: string) =>
 /** A masked word counts once: as the term that fits most of its letters, then a root, then the strongest swear word. */
 function likeliest(plain: string, matches: TermMatch[]): TermMatch[] {
   const rank = ({ term, from, to }: TermMatch) =>
-    lettersOf(plain.slice(from, to)).length * 100 +
-    Number(term.isRoot) * 10 +
-    (term.tier % SLUR_TIER);
+    lettersOf(plain.slice(from, to)).length * 100 + Number(term.isRoot) * 10 + (term.tier % SLUR_TIER);
   const englishEdges = new Set(matches.flatMap(({ term, from, to }) => (term.isEnglish ? [from, to] : [])));
   const masked = new Map<number, TermMatch>();
   for (const match of matches) {
