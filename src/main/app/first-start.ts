@@ -1,5 +1,6 @@
 import type { Services } from '../live/services.ts';
 import { StoredValue } from '../storage/stored-value.ts';
+import { deferScoring } from '../storage/unscored.ts';
 
 /** Stores the demo match, once, so that a console has something to open. Its posts take the real way in. */
 export async function addDemoOnce({ db, matches, settings, intake }: Services) {
@@ -10,6 +11,8 @@ export async function addDemoOnce({ db, matches, settings, intake }: Services) {
     const [latest] = matches.list();
     const { id } = matches.create(demoMatch(), 'sample');
     intake.receive(demoPosts(), [id]);
+    // Live posts must not wait behind it.
+    deferScoring(db, id);
     settings.update({ openMatchId: latest?.id ?? id });
     firstStart.update({ demoAdded: true });
   });

@@ -8,3 +8,6 @@ export const urgentKeys = (db: Database) => db.column<number>('SELECT key FROM u
 
 export const newestUnscoredKeys = (db: Database) =>
   db.column<number>('SELECT key FROM unscored ORDER BY key DESC LIMIT 500');
+
+export const deferScoring = (db: Database, matchId: number) =>
+  db.run('UPDATE unscored SET urgent = 0 WHERE key IN (SELECT key FROM match_posts WHERE match = ?)', matchId);

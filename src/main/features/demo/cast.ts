@@ -3,7 +3,7 @@ import type { Author } from '../../../shared/post.ts';
 import { resourcePath } from '../../base/paths.ts';
 import type { Random } from './random.ts';
 
-export type Crowd = 'home' | 'away' | 'neutral' | 'stranger' | 'spam';
+export type Crowd = 'home' | 'away' | 'neutral' | 'stranger' | 'bot' | 'spam';
 
 interface CastFile {
   accounts: (Author & { handle: string; followers: number })[];
@@ -28,13 +28,14 @@ export function createCast(random: Random) {
 
   function member(crowd: Crowd): Author {
     const { handles, badges, bios } = file.crowds[crowd];
-    const first = random.pick(crowd === 'spam' ? file.firstNames.slice(0, 3) : file.firstNames);
+    const first = random.pick(crowd === 'spam' || crowd === 'bot' ? file.firstNames.slice(0, 3) : file.firstNames);
     const handle = `${first.toLowerCase()}-${random.pick(handles)}`;
     if (authors.has(handle)) return authors.get(handle)!;
     const initial = random.pick([...'ABCDEFGHJKLMNOPRSTW']);
     const name = random.pick([first, `${first} ${initial}.`, `${first} ${random.pick(badges)}`]);
     const allegiance = random.expand(random.pick(bios));
-    const bio = random.chance(0.1) ? '' : `${random.pick(file.asides)}. ${allegiance}`;
+    const aside = crowd === 'bot' ? '' : `${random.pick(file.asides)}. `;
+    const bio = random.chance(0.1) ? '' : aside + allegiance;
     // Most have a few hundred followers, and none rivals the named accounts.
     const digits = crowd === 'spam' ? 2 * random.next() : 1.1 + 0.8 * (random.next() + random.next() + random.next());
     const author = profile({ handle, name, bio, followers: Math.round(10 ** digits) });

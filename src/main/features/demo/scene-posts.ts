@@ -1,18 +1,22 @@
 import type { Author, Post } from '../../../shared/post.ts';
 import type { Cast, Crowd } from './cast.ts';
+import { drawingUrl } from './drawings.ts';
 import type { Random } from './random.ts';
-import type { Scene } from './script.ts';
+import type { Part, Scene } from './script.ts';
 
-export type Remark = Pick<Post, 'text' | 'lang' | 'isRepost' | 'truncated'> & { author: Author; atMs: number };
+export type Remark = Pick<Post, 'text' | 'lang' | 'media' | 'isRepost' | 'isReply' | 'truncated'> & {
+  author: Author;
+  atMs: number;
+};
 
-/** How much of a scene a line accounts for, by its kind: a shout is repeated by many. */
-const WEIGHTS: Record<string, number> = { shouts: 5, rude: 0.6 };
-
-function accountPosts(scene: Scene, cast: Cast): Remark[] {
-  return (scene.lines.get('accounts') ?? []).map((line) => {
-    const [, seconds, handle, text] = /^\+(\d+) ([\w-]+): (.+)$/s.exec(line)!;
-    return { text: text!, author: cast.account(handle!), atMs: scene.fromMs + Number(seconds) * 1000 };
-  });
+function accountPost(line: string, scene: Scene, cast: Cast): Remark {
+  const [, seconds, handle, text, file, alt] = /^\+(\d+) ([\w-]+): (.+?)(?: <(\S+): (.+)>)?$/s.exec(line)!;
+  return {
+    text: text!,
+    media: file ? [{ kind: 'photo', url: drawingUrl(file), alt }] : [],
+    author: cast.account(handle!),
+    atMs: scene.fromMs + Number(seconds) * 1000,
+  };
 }
 
 function timeIn({ fromMs, toMs, burst }: Scene, isShout: boolean, random: Random): number {
@@ -23,38 +27,25 @@ function timeIn({ fromMs, toMs, burst }: Scene, isShout: boolean, random: Random
   return fromMs + ((typingMs + random.exponential(spanMs / (isShout ? 14 : 3.5))) % spanMs);
 }
 
-/** A second line tells no story of its own, and does not say the same thing again. */
-function canFollow(first: string, second: string) {
-  const repeatsWord = (second.match(/\p{L}{5,}/gu) ?? []).some((word) => first.includes(word));
-  return !repeatsWord && second !== first && !/\b(?:I|my|me|dad|watching|in Sydney)\b/i.test(second);
+/** As typed on a phone, with an eye on the match. */
+function hurried(text: string, random: Random): string {
+  let typed = random.chance(0.6) ? text.replace(/\.$/, '') : text;
+  if (random.chance(0.25)) typed = typed.toLowerCase().replaceAll("'", '');
+  return random.chance(0.1) ? typed.replace(/(?<= [a-z]{2})([a-z])([a-z])(?=[a-z])/, '$2$1') : typed;
 }
 
-/** Every line is posted once as written. After that it comes with a shout or a second line, so few posts repeat. */
-function crowdPosts(scene: Scene, cast: Cast, random: Random): Remark[] {
-  const lines = [...scene.lines]
-    .filter(([heading]) => heading !== 'accounts')
-    .flatMap(([heading, texts]) => {
-      const [voice, kind = ''] = heading.split(' ') as [Crowd | 'foreign', string?];
-      return texts.map((template) => ({ voice, kind, template }));
-    });
-  const weighted = lines.flatMap((line) => Array<typeof line>((WEIGHTS[line.kind] ?? 1) * 5).fill(line));
-
-  return Array.from({ length: scene.posts }, (_, index) => {
-    const { voice, kind, template } = lines[index] ?? random.pick(weighted);
-    const atMs = timeIn(scene, kind === 'shouts', random);
-    if (voice === 'foreign') {
-      return { lang: template.slice(0, 2), text: template.slice(4), author: cast.member('stranger'), atMs };
-    }
-    const parts = [template];
-    if (index >= lines.length && !kind && voice !== 'spam' && voice !== 'stranger') {
-      const shouts = scene.lines.get(`${voice} shouts`);
-      const others = scene.lines.get(voice)!.filter((other) => canFollow(template, other));
-      if (shouts && random.chance(0.4)) parts.unshift(random.pick(shouts).concat('\n'));
-      else if (others.length > 0) parts.push(random.pick(others));
-    }
-    const text = random.expand([...parts, random.pick(cast.tags(voice))].join(' ').replace('\n ', '\n').trim());
-    return { text, author: cast.member(voice), atMs };
-  });
+function crowdPost(line: string, { voice, kind }: Part, cast: Cast, random: Random): Omit<Remark, 'atMs'> {
+  const text = random.expand(line);
+  if (voice === 'foreign') return { lang: text.slice(0, 2), text: text.slice(4), author: cast.member('stranger') };
+  const crowd = voice as Crowd;
+  const words = crowd === 'bot' || crowd === 'spam' ? text : hurried(text, random);
+  const isReply = kind === 'replies';
+  const mention = isReply ? `@${cast.member(crowd).handle}` : '';
+  return {
+    text: `${mention} ${words} ${random.expand(random.pick(cast.tags(crowd)))}`.trim(),
+    author: cast.member(crowd),
+    isReply,
+  };
 }
 
 /** What a big account's post sets off: reposts, copies passed off as new, and shares that an app cut short. */
@@ -64,7 +55,7 @@ function echoes({ text, author, atMs }: Remark, cast: Cast, random: Random): Rem
     author: cast.member(/#NUFC/.test(text) ? 'away' : 'home'),
     atMs: atMs + 5000 + random.exponential(60_000),
   });
-  const reposts = Math.round(random.exponential(Math.sqrt(author.followers!) / 200));
+  const reposts = Math.round(random.exponential(Math.sqrt(author.followers!) / 120));
   const cutShort = `${text.split(' ').slice(0, 12).join(' ')}… https://share.example/${atMs.toString(36)}`;
   return [
     ...Array.from({ length: reposts }, () => echo({ text: `RT @${author.handle}: ${text}`, isRepost: true })),
@@ -73,7 +64,15 @@ function echoes({ text, author, atMs }: Remark, cast: Cast, random: Random): Rem
   ];
 }
 
-export function scenePosts(scene: Scene, cast: Cast, random: Random): Remark[] {
-  const featured = accountPosts(scene, cast);
-  return [...featured, ...featured.flatMap((post) => echoes(post, cast, random)), ...crowdPosts(scene, cast, random)];
+function partPosts(part: Part, scene: Scene, cast: Cast, random: Random): Remark[] {
+  const { voice, kind, posts, lines } = part;
+  if (voice === 'accounts')
+    return lines.map((line) => accountPost(line, scene, cast)).flatMap((post) => [post, ...echoes(post, cast, random)]);
+  return Array.from({ length: posts }, (_, index) => ({
+    ...crowdPost(lines[index % lines.length]!, part, cast, random),
+    atMs: timeIn(scene, kind === 'shouts', random),
+  }));
 }
+
+export const scenePosts = (scene: Scene, cast: Cast, random: Random): Remark[] =>
+  scene.parts.flatMap((part) => partPosts(part, scene, cast, random));

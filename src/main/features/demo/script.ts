@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { resourcePath } from '../../base/paths.ts';
+import type { Crowd } from './cast.ts';
 
 /** A stretch of the match and what is said in it. docs/files.md describes the files' layout. */
 export interface Scene {
@@ -7,24 +8,37 @@ export interface Scene {
   toMs: number;
   /** A burst peaks seconds after it starts and fades; otherwise posts come evenly. */
   burst: boolean;
+  parts: Part[];
+}
+
+/** What stands under a heading such as `[home shouts 70]`. */
+export interface Part {
+  voice: Crowd | 'accounts' | 'foreign';
+  kind?: string;
+  /** As many as it has lines, unless the heading says. */
   posts: number;
-  /** By heading: `accounts`, `home`, `home shouts`, `home rude`, `spam`, … */
-  lines: Map<string, string[]>;
+  lines: string[];
+}
+
+function parsePart(source: string): Part {
+  const [heading, ...lines] = source.split(/\r?\n/);
+  const [, voice, kind, posts] = /^(\w+)(?: ([a-z]+))?(?: (\d+))?\]$/.exec(heading!)!;
+  return {
+    voice: voice as Part['voice'],
+    kind,
+    posts: Number(posts ?? lines.length),
+    lines: lines.map((line) => line.replaceAll(' // ', '\n')),
+  };
 }
 
 function parseScene(source: string, day: string): Scene {
   const [heading, ...sections] = source.trim().split(/\r?\n\[/);
-  const [from, to, shape, posts] = heading!.split(' ');
-  const lines = sections.map((section) => {
-    const [name, ...rest] = section.replaceAll(' // ', '\v').split(/\r?\n/);
-    return [name!.slice(0, -1), rest.map((line) => line.replaceAll('\v', '\n'))] as const;
-  });
+  const [from, to, shape] = heading!.split(' ');
   return {
     fromMs: Date.parse(`${day}T${from}Z`),
     toMs: Date.parse(`${day}T${to}Z`),
     burst: shape === 'burst',
-    posts: Number(posts),
-    lines: new Map(lines),
+    parts: sections.map(parsePart),
   };
 }
 

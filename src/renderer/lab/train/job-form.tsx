@@ -27,7 +27,7 @@ export function useJobForm(kind: JobKind, openMatchId?: number) {
     labels: true,
     files: [] as File[],
   });
-  // The demo has no like counts, and a replay is a passing copy of a match that is listed itself.
+  // The demo's like counts are invented, and a replay is a passing copy of a match that is listed itself.
   const matches = useCore('matches', {}).data?.matches.filter((each) => each.kind === 'real' && each.posts > 0) ?? [];
   const matchIds = choices.matchIds.filter((id) => matches.some((match) => match.id === id));
   const takes = { matches: kind !== 'moderators', labels: kind !== 'engagement-models' };

@@ -1,5 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { demoMatch, demoPosts } from '../../../../src/main/features/demo/demo-match.ts';
+import { scorePosts } from '../../../../src/main/ranking/score-posts.ts';
+import { loadModels } from '../../../../src/main/stages/active-models.ts';
 import { Post } from '../../../../src/shared/post.ts';
 
 const posts = demoPosts();
@@ -22,17 +24,32 @@ describe('the demo match', () => {
     expect(posts.map(({ createdAt }) => createdAt)).toEqual(posts.map(({ createdAt }) => createdAt).sort());
   });
 
-  it('marks every post as a sample, by a handle that no network allows, with no likes', () => {
+  it('marks every post as a sample, by a handle that no network allows', () => {
     for (const post of posts) {
       expect(Post.parse(post).network).toBe('sample');
       expect(post.author.handle).toMatch(/^[a-z\d]+(?:-[a-z\d]+)+$/);
-      expect(post.likes).toBeUndefined();
       expect(post.text).not.toMatch(/[{}|]|undefined|https:\/\/(?!\w+\.example\/)/);
     }
   });
 
-  it('rarely repeats itself', () => {
-    expect(new Set(posts.map(({ text }) => text)).size / posts.length).toBeGreaterThan(0.8);
+  it('is mostly noise, as a real crowd is', async () => {
+    const sample = posts.filter((_, index) => index % 6 === 0);
+    const scored = await scorePosts(sample, { models: loadModels('/nowhere') });
+    const shareOf = (test) => scored.filter(test).length / scored.length;
+    const airable = shareOf(({ held, worth }) => held.length === 0 && worth >= 1.5);
+    expect(airable).toBeGreaterThan(0.15);
+    expect(airable).toBeLessThan(0.4);
+    for (const reason of ['spam', 'language', 'repost', 'swearing'])
+      expect(
+        shareOf(({ held }) => held.includes(reason)),
+        reason,
+      ).toBeGreaterThan(0.005);
+  });
+
+  it('gives most posts next to no likes, and large accounts hundreds', () => {
+    const likes = posts.map((post) => post.likes).toSorted((a, b) => a - b);
+    expect(likes[likes.length >> 1]).toBeLessThan(2);
+    expect(likes.at(-10)).toBeGreaterThan(100);
   });
 
   it('bursts within a minute of each goal', () => {

@@ -3,6 +3,7 @@ import type { Post } from '../../../../shared/post.ts';
 import { messageOf } from '../../../base/errors.ts';
 import type { StoredPost } from '../../../storage/post-store.ts';
 import type { Stores } from '../../../storage/stores.ts';
+import { drawingAt } from '../../demo/drawings.ts';
 import type { Facts } from '../rules/state.ts';
 import type { Picture } from './fetch-picture.ts';
 
@@ -65,7 +66,8 @@ export class Pictures {
     const { db, posts, background } = this.#stores;
     try {
       const { fetchPicture } = await import('./fetch-picture.ts');
-      const { type, bytes } = await fetchPicture(url, this.#allowedHosts(), background.signal);
+      const { type, bytes } =
+        (await drawingAt(url)) ?? (await fetchPicture(url, this.#allowedHosts(), background.signal));
       // The post may have been erased meanwhile.
       if (posts.has(key)) db.run('INSERT INTO pictures VALUES (?, ?, ?, ?, ?)', randomUUID(), key, url, type, bytes);
     } catch (error) {

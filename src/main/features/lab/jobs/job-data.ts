@@ -25,7 +25,8 @@ export function gatherData({ home, folder, matchIds, labels }: JobOrder): string
     const stored = matches.places(id).map(({ key }) => (decidedKeys.has(key) ? undefined : posts.byKey(key)?.post));
     copyPosts(
       join(data, 'matches', `stored-match-${id}.jsonl`),
-      stored.filter((post) => post !== undefined),
+      // The demo's likes are invented.
+      stored.filter((post) => post !== undefined).filter(({ network }) => network !== 'sample'),
     );
   }
   const labelled = (labels ? [...new LabelStore(db).all()] : []).flatMap(({ key, ...label }) => {
