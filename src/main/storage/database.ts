@@ -17,6 +17,7 @@ import { audienceImports } from './migrations/010-audience-imports.ts';
 import { worth } from './migrations/011-worth.ts';
 import { imports } from './migrations/012-imports.ts';
 import { risks } from './migrations/013-risks.ts';
+import { falseHandles } from './migrations/014-false-handles.ts';
 
 /** A database's `user_version` counts those that it has had. A released migration never changes. */
 export const MIGRATIONS = [
@@ -33,6 +34,7 @@ export const MIGRATIONS = [
   worth,
   imports,
   risks,
+  falseHandles,
 ];
 
 /** A larger file would hold up the start, so it is checked in the background. */
