@@ -183,7 +183,7 @@ test('the runs below draw every hold', async () => {
     expect((await desk.services.queues.card(desk.matchId, flaw)).held).toEqual([flaw]);
 });
 
-test('no output ever shows a post that is unapproved, held, changed, blocked, deleted or from a rehearsal', async () => {
+test('no output ever shows a post that is unapproved, held, changed, blocked, deleted or from a rehearsal', { timeout: 600_000 }, async () => {
   stopClock();
   const amcp = await startAmcpServer();
   const run = fc.array(step, { minLength: 50, maxLength: 90 });

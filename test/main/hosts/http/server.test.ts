@@ -5,12 +5,14 @@ import { expect, test } from 'vitest';
 import { readAllPosts } from '../../../../src/main/posts/read-posts.ts';
 import { contract } from '../../../../src/shared/contract/index.ts';
 import { MATCH, importPosts, startCore } from '../../../support/core.ts';
+import { homeWithoutDemo, withoutEncoder } from '../../../support/desk.ts';
 import { jsonLines, tempFile } from '../../../support/files.ts';
 import { airablePosts, heldPosts } from '../../../support/posts.ts';
 
 /** With node:http, since fetch will not send another Host or a false length. */
-async function startHttp() {
-  const core = await startCore();
+async function startHttp({ encoder = false } = {}) {
+  if (!encoder) withoutEncoder();
+  const core = await startCore(homeWithoutDemo());
   const { localOrigin, token } = core.access;
   async function send(path, { body, method = body === undefined ? 'GET' : 'POST', headers } = {}) {
     const outgoing = request(localOrigin + path, {
@@ -60,14 +62,14 @@ test('a token in the address opens the console, and commands nothing', async () 
 });
 
 test('score and rank work on the request alone', async () => {
-  const { send, call } = await startHttp();
+  const { send, call } = await startHttp({ encoder: true });
   const posts = [{ text: 'Come on Arsenal' }, heldPosts().swearing, ...airablePosts()];
   const scored = (await send('/v1/score', { body: { posts } })).body.posts;
   expect(scored.map(({ text }) => text)).toEqual(posts.map(({ text }) => text));
   expect(scored[1].held).toContain('swearing');
   const ranked = (await send('/v1/rank', { body: { posts, match: MATCH, top: 3, to: 'half-time' } })).body.posts;
   expect(ranked.map(({ rank, lane }) => [rank, lane])).toEqual([1, 2, 3].map((rank) => [rank, 'full']));
-  expect((await call('matches', {})).matches.map(({ kind }) => kind)).toEqual(['sample']);
+  expect((await call('matches', {})).matches).toEqual([]);
 });
 
 test.each([
@@ -80,7 +82,8 @@ test.each([
   ['/v1/queue', { matchId: 99 }, 404, /^matchId/],
   ['/v1/queue', { matchId: 1, momentId: 'none' }, 404, /^momentId/],
 ])('%s refuses %j by naming the field', async (path, body, status, error) => {
-  const { send } = await startHttp();
+  const { send, call } = await startHttp();
+  await call('matches/create', { match: MATCH });
   expect(await send(path, { body })).toMatchObject({ status, body: { error: expect.stringMatching(error) } });
 });
 
