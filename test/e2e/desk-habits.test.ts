@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { noBrowser, openPage, openTab } from '../support/browser.ts';
 import { MATCH, atMinute, post } from '../support/core.ts';
-import { cleanPosts, openDesk } from '../support/desk.ts';
+import { cleanPosts, openDesk, passSeconds, stopClock } from '../support/desk.ts';
 import { queueOf } from './console.ts';
 
 const LONG = 'Arsenal have been the better side against Newcastle, and the second goal was coming for a long while. '
@@ -55,6 +55,33 @@ describe.skipIf(noBrowser)('a desk on a laptop', () => {
       .fill(`${await taken.locator('td').first().innerText()} Taken`.replace(/\s+/g, ' '));
     await expect.poll(() => page.locator('.as-run tbody tr').count()).toBe(1);
     expect((await desk.view()).hold).toBeDefined();
+  });
+
+  test('a hold pressed just after another desk’s does not resume, and F12 says why it cannot take', async () => {
+    stopClock();
+    const { desk, page } = await openConsole();
+    // The page's clock stops too, so that a slow machine cannot age the hold.
+    await page.clock.setFixedTime(Date.now());
+    await page.reload();
+    await desk.second('desk/hold', {});
+    await page.getByText('Held: resume').click();
+    await page.getByText('had only just stopped them').waitFor();
+    expect((await desk.view()).hold).toBeDefined();
+    passSeconds(3);
+    await page.clock.setFixedTime(Date.now());
+    await page.keyboard.press('Shift+H');
+    await page.getByText('Hold all', { exact: true }).waitFor();
+
+    await desk.approve('1');
+    await page.keyboard.press('Alt+8');
+    await page.getByLabel('Search the log').press('F12');
+    await page.getByText('“Take the preview” was not done. Go to the desk first.').waitFor();
+    await page.keyboard.press('Alt+2');
+    await page.locator('.take[data-ready=true]').waitFor();
+    await page.keyboard.press('?');
+    await page.getByRole('dialog').press('F12');
+    await page.getByText('Close the dialog first.').waitFor();
+    expect(await desk.onAir()).toBeUndefined();
   });
 
   test('toasts cover neither the rundown nor the replay’s controls', async () => {

@@ -16,20 +16,21 @@ import { keepFocus } from './keep-focus.ts';
 import { OutputStatus } from './output-health.tsx';
 import { panic, panicUnconfirmed } from './panic.ts';
 
+/** Two editors may reach for Hold all together, and the slower one's press must not resume. */
+const JUST_STOPPED_MS = 2000;
+
 /** In the header of every screen: the mode, the outputs' health, and the ways off air. */
 export function AirControls() {
   const air = useAir();
   const stop = air?.hold ?? air?.panic;
   const reachable = useStore(coreReachable);
   const isUnconfirmed = useStore(panicUnconfirmed);
-  const hold = () => send('desk/hold', {});
-  const resume = () => send('desk/resume', { sentAtMs: coreNowMs() });
   useAirClock();
   useNotices(air);
   useAction('air.panic', panic);
   useAction('air.clear', () => send('desk/clear', {}));
   // After a panic the key still holds: only a hold is lifted by it.
-  useAction('air.hold', () => (air?.hold ? resume() : hold()));
+  useAction('air.hold', () => holdOrResume(air?.hold));
   return (
     <div className="air-controls row" data-mode={reachable ? air?.mode : 'unknown'} data-above-dialogs>
       {reachable && <OutputStatus />}
@@ -40,7 +41,7 @@ export function AirControls() {
         data-stopped={stop !== undefined}
         title={stop && `By ${stop.by}, at ${timeOfDay(stop.atMs)}`}
         onMouseDown={keepFocus}
-        onClick={stop ? resume : hold}
+        onClick={() => holdOrResume(stop)}
       >
         {air?.hold ? 'Held: resume' : air?.panic ? 'Cleared: resume' : 'Hold all'}
       </Button>
@@ -54,6 +55,13 @@ export function AirControls() {
       )}
     </div>
   );
+}
+
+async function holdOrResume(stop: DeskView['hold']) {
+  const sentAtMs = coreNowMs();
+  if (stop && Math.abs((sentAtMs ?? 0) - stop.atMs) > JUST_STOPPED_MS) return void send('desk/resume', { sentAtMs });
+  if ((await send('desk/hold', {})) && stop)
+    toast({ message: `All takes are held: ${stop.by} had only just stopped them. Press again to resume.` });
 }
 
 function ModeSwitch({ air: { mode, onAir }, reachable }: { air: DeskView; reachable: boolean }) {

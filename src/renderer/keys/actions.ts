@@ -1,5 +1,6 @@
 import { useEffect, useEffectEvent } from 'react';
 import { hearOutputKeys } from '../overlay/key-relay.ts';
+import { toast } from '../ui/toast.tsx';
 import { keyName } from './key-name.ts';
 import { type Action, type ActionName, keymap } from './keymap.ts';
 
@@ -22,8 +23,10 @@ const TYPING = 'textarea, option, input:not([type=range], [type=checkbox], [type
 const STEERED_BY_ARROWS = 'select, input, [role=slider], [data-scrolls]';
 const FUNCTION_KEY = /^F\d+$/;
 
+const isDialogOpen = () => document.querySelector('dialog[open]') !== null;
+
 function belongsToFocus(event: KeyboardEvent): boolean {
-  if (document.querySelector('dialog[open]')) return true;
+  if (isDialogOpen()) return true;
   if (event.key === 'Escape' && document.querySelector(':popover-open')) return true;
   const target = event.target instanceof Element ? event.target : document.body;
   if (FUNCTION_KEY.test(event.key)) return false;
@@ -32,6 +35,16 @@ function belongsToFocus(event: KeyboardEvent): boolean {
 }
 
 const worksAnywhere = (action: Action) => action.anywhere === true;
+
+/** Left to a browser, a function key that cannot act here would open its tools or menu, where panic is not heard. */
+function explainIdleKey(event: KeyboardEvent) {
+  if (event.defaultPrevented || !FUNCTION_KEY.test(event.key)) return;
+  const action = Object.values(keymap.get()).find(({ keys }) => keys.includes(keyName(event)));
+  if (!action) return;
+  event.preventDefault();
+  const remedy = isDialogOpen() ? 'Close the dialog first.' : 'Go to the desk first.';
+  toast({ tone: 'warning', message: `“${action.label}” was not done. ${remedy}` });
+}
 
 export function listenForKeys() {
   const dispatch = (event: KeyboardEvent, applies: (action: Action) => boolean) => {
@@ -49,5 +62,6 @@ export function listenForKeys() {
   };
   addEventListener('keydown', (event) => dispatch(event, worksAnywhere), { capture: true });
   addEventListener('keydown', (event) => dispatch(event, () => !event.defaultPrevented && !belongsToFocus(event)));
+  addEventListener('keydown', explainIdleKey);
   hearOutputKeys((event) => dispatch(event, worksAnywhere));
 }
