@@ -5,6 +5,7 @@ import { asDrawn } from '../../base/text/drawn.ts';
 import { withoutLinks } from '../../base/text/entities.ts';
 import { airedExtras } from './aired-text.ts';
 import { builtInTerms } from './built-in-terms.ts';
+import { otherReadings } from './other-readings.ts';
 import { withPeopleMasked } from './people.ts';
 import { realNamesIn } from './real-names.ts';
 import { lettersOf, plainSpelling, speltOutWords, splitName, withPlainMasks } from './spelling.ts';
@@ -142,7 +143,7 @@ export class TermList {
 /** As stored too, because a graphics machine that reads a feed may ignore bidi controls. */
 function readingsOf(text: string): string[] {
   const drawn = asDrawn(text);
-  return drawn === text ? [text] : [drawn, text];
+  return [...new Set([drawn, text, ...otherReadings(text)])];
 }
 
 const textOf = (term: string) =>

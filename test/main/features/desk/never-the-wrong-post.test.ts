@@ -183,14 +183,18 @@ test('the runs below draw every hold', async () => {
     expect((await desk.services.queues.card(desk.matchId, flaw)).held).toEqual([flaw]);
 });
 
-test('no output ever shows a post that is unapproved, held, changed, blocked, deleted or from a rehearsal', { timeout: 600_000 }, async () => {
-  stopClock();
-  const amcp = await startAmcpServer();
-  const run = fc.array(step, { minLength: 50, maxLength: 90 });
-  let takes = 0;
-  for (const flaw of Object.keys(FLAWS)) {
-    const holds = fc.asyncProperty(run, async (steps) => void (takes += await play(flaw, steps, amcp)));
-    await fc.assert(holds, { numRuns: 4, endOnFailure: true });
-  }
-  expect(takes).toBeGreaterThan(20);
-});
+test(
+  'no output ever shows a post that is unapproved, held, changed, blocked, deleted or from a rehearsal',
+  { timeout: 600_000 },
+  async () => {
+    stopClock();
+    const amcp = await startAmcpServer();
+    const run = fc.array(step, { minLength: 50, maxLength: 90 });
+    let takes = 0;
+    for (const flaw of Object.keys(FLAWS)) {
+      const holds = fc.asyncProperty(run, async (steps) => void (takes += await play(flaw, steps, amcp)));
+      await fc.assert(holds, { numRuns: 4, endOnFailure: true });
+    }
+    expect(takes).toBeGreaterThan(20);
+  },
+);
