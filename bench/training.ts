@@ -24,7 +24,7 @@ export async function benchTraining(): Promise<Row[]> {
 /**
  * The shipped encoder's command takes most of an hour, so its two halves are measured apart, each on all the rows. The
  * first is stopped early, as a step needs the same memory however many follow it. The second is `train`, on the shipped
- * encoder's cached embeddings. docs/fine-tuning.md has the peak of a whole run.
+ * encoder's cached embeddings. A whole run peaks at about 2.7 GB.
  */
 export async function benchTuning(): Promise<Row[]> {
   const encoder = await peakOfEarlyTuning();
