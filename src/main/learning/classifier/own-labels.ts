@@ -26,7 +26,7 @@ export interface OwnLabel {
 }
 
 /** For each match of a folder in resources/labels that is among `files`: its posts, and their labels by id. */
-async function labelledMatches(folder: string, files: string[]) {
+export async function labelledMatches(folder: string, files: string[]) {
   const matches: { posts: Post[]; labels: Map<string, string[]> }[] = [];
   for (const name of readdirSync(resourcePath('labels', folder)).sort()) {
     const file = files.find((path) => sourceOf(path) === sourceOf(name));
@@ -66,17 +66,22 @@ export const readSlots = () => readWordLists('labels', 'slots.txt');
 
 export const pick = <Item>(items: readonly Item[], random: Random) => items[Math.floor(random() * items.length)]!;
 
+/** Gives a way to fill a sentence's slots at random. */
+export function slotFiller(random: Random) {
+  const slots = readSlots();
+  return (template: string) => template.replace(SLOT, (_, slot: string) => pick(slots.get(slot)!, random));
+}
+
 /** The sentences in resources/labels/written, with their slots filled at random a few times over. */
 export function writtenExamples(random: Random): OwnLabel[] {
-  const slots = readSlots();
-  const fill = (_: string, slot: string) => pick(slots.get(slot)!, random);
+  const fill = slotFiller(random);
   const files = readdirSync(resourcePath('labels', WRITTEN)).sort();
   return files
     .flatMap((file) => [...readSections('labels', WRITTEN, file)])
     .flatMap(([heading, templates]) => {
       const [kind = '', mood] = heading.split(' ');
       return templates.flatMap((key) => {
-        const texts = new Set(Array.from({ length: FILLINGS_A_TEMPLATE }, () => key.replace(SLOT, fill)));
+        const texts = new Set(Array.from({ length: FILLINGS_A_TEMPLATE }, () => fill(key)));
         return [...texts].map((text) => ({ text, key, kind, mood: mood as Mood | undefined }));
       });
     });

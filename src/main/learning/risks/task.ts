@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Lane } from '../../../shared/scores.ts';
 import { InputError } from '../../base/errors.ts';
-import { readModel } from '../../ml/model-files/model-folder.ts';
+import { readManifest, readModel } from '../../ml/model-files/model-folder.ts';
 import type { Matrix } from '../../ml/nn/matrix.ts';
 import { snapshot } from '../../ml/nn/parameter.ts';
 import { CUES } from '../../stages/risks/cues.ts';
@@ -37,6 +37,8 @@ type Prepared = Weighted & RiskInput;
 
 /** An epoch draws this share of the clean real posts afresh: they are most of the rows, and teach least. */
 const CLEAN_SHARE = 0.4;
+const FEWEST_FOR_A_THRESHOLD = 500;
+const USUAL_THRESHOLD = 0.3;
 
 const RiskRow = Labelled.extend({ risk: z.string().toLowerCase().pipe(z.enum(CLASS_NAMES)) });
 
@@ -68,11 +70,13 @@ async function prepare(rows: Example[], { encoder, settings }: Context): Promise
 const riskOf = (network: RiskNetwork, row: Prepared, lane: Lane) =>
   1 - network.chances(lane === 'full' ? row : { ...row, embedding: undefined })[0]!;
 
-function thresholdFor(network: RiskNetwork, validation: Prepared[], lane: Lane, falseAlarms: number): number {
-  const clean = validation.filter(isClean);
-  const airable = clean.filter(({ source }) => source === AIRABLE_POSTS);
-  const chances = Float64Array.from(airable.length > 0 ? airable : clean, (row) => riskOf(network, row, lane));
-  return quantile(chances.sort(), 1 - falseAlarms);
+/** A few rows, or easy ones, would set a threshold that holds far too much. Without enough, it stays as it was. */
+function thresholdFor(network: RiskNetwork, validation: Prepared[], lane: Lane, { settings, startFrom }: Context) {
+  const airable = validation.filter((row) => isClean(row) && row.source === AIRABLE_POSTS);
+  if (airable.length < FEWEST_FOR_A_THRESHOLD)
+    return startFrom ? RiskDetails.parse(readManifest(startFrom).details).thresholds[lane] : USUAL_THRESHOLD;
+  const chances = Float64Array.from(airable, (row) => riskOf(network, row, lane));
+  return quantile(chances.sort(), 1 - settings.falseAlarms);
 }
 
 function startingPoint(train: Prepared[], { startFrom, settings, random }: Context): RiskNetwork {
@@ -155,7 +159,7 @@ export const risksTask: Task<Settings, Example, Splits<Example>> = {
       curves[name] = fitted.curve;
       validationLoss += fitted.validationLoss / 2;
     }
-    const threshold = (lane: Lane) => thresholdFor(network, validation, lane, settings.falseAlarms);
+    const threshold = (lane: Lane) => thresholdFor(network, validation, lane, context);
     return {
       tensors: snapshot(network.parameters),
       validationLoss,

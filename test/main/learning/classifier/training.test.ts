@@ -6,11 +6,13 @@ import { seededRandom } from '../../../../src/main/base/random.ts';
 import { readLabels, ToxicityRow, trainingFiles } from '../../../../src/main/learning/classifier/label-files.ts';
 import { writtenExamples } from '../../../../src/main/learning/classifier/own-labels.ts';
 import { moderationTask } from '../../../../src/main/learning/moderation/task.ts';
+import { risksTask } from '../../../../src/main/learning/risks/task.ts';
 import { sentimentTask } from '../../../../src/main/learning/sentiment/task.ts';
 import { EmbeddingCache } from '../../../../src/main/learning/training/embedding-cache.ts';
 import { runSteps } from '../../../../src/main/learning/training/run-steps.ts';
 import { writeModel } from '../../../../src/main/ml/model-files/model-folder.ts';
 import { loadModerator } from '../../../../src/main/stages/moderator.ts';
+import { loadRiskModel } from '../../../../src/main/stages/risks/risk-model.ts';
 import { loadSentiment } from '../../../../src/main/stages/sentiment-model.ts';
 import { shippedEncoder } from '../../../support/encoder.ts';
 import { jsonLines, tempFile, tempFolder } from '../../../support/files.ts';
@@ -43,6 +45,15 @@ test("the moderator learns from a user's own rows, and keeps what it knew", { ti
   expect(held(loadModerator(after))).toEqual([true, true, false]);
   // These rows say nothing of hate, so nothing is claimed for that slider.
   expect(loadModerator(after).operatingPoints.hate).toEqual([]);
+});
+
+test("the risk model learns from a user's own rows, and keeps what it knew", { timeout: 180_000 }, async () => {
+  const { before, after } = await continueFromShipped(risksTask, ownRows(300, { risk: 'Gambling' }, { risk: 'clean' }));
+  const texts = ['Number 4 did a zorblat', 'The linesman has been bribed', 'What a lovely goal'];
+  const embeddings = await encoder.embed(texts);
+  const found = (model) => texts.map((text, i) => model.risksIn(text, embeddings[i]));
+  expect(found(loadRiskModel(before))).toEqual([[], ['allegation'], []]);
+  expect(found(loadRiskModel(after))).toEqual([['gambling'], ['allegation'], []]);
 });
 
 test("the sentiment model learns from a user's own rows", { timeout: 180_000 }, async () => {
