@@ -36,7 +36,12 @@ export function writtenRisks(random: Random): Example[] {
     .flatMap((file) => [...readSections('labels', 'written-risks', file)])
     .flatMap(([heading, templates]) =>
       templates.flatMap((key) =>
-        Array.from({ length: FILLINGS_A_TEMPLATE }, () => ({ key, text: fill(key), source: WRITTEN, classes: classesOf(heading) })),
+        Array.from({ length: FILLINGS_A_TEMPLATE }, () => ({
+          key,
+          text: fill(key),
+          source: WRITTEN,
+          classes: classesOf(heading),
+        })),
       ),
     );
 }
