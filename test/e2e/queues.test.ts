@@ -67,7 +67,7 @@ describe.skipIf(noBrowser)('the queues', () => {
     expect((await core.call('moments', { matchId })).moments).toEqual([]);
   });
 
-  test('near-copies open from their card, and Escape goes back to it', async () => {
+  test('near-duplicates open from their card, and Escape goes back to it', async () => {
     const text = 'Arsenal are all over Newcastle in this first half and the goal is coming';
     const { page } = await openConsole([post('x', text), post('y', `${text}!`), post('z', `${text} #ARSNEW`)]);
     await page.getByRole('button', { name: '+2 similar' }).click();

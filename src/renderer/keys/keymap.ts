@@ -38,7 +38,7 @@ const actions = {
   'queue.view': { group: 'Queues', label: 'Best or Most liked', keys: ['V'] },
   'queue.held': { group: 'Queues', label: 'Held posts', keys: ['H'] },
   'queue.rejected': { group: 'Queues', label: 'Rejected posts', keys: ['X'] },
-  'post.similar': { group: 'Queues', label: 'Open a post’s near-copies', keys: ['S'] },
+  'post.similar': { group: 'Queues', label: 'Open a post’s near-duplicates', keys: ['S'] },
   'queue.search': { group: 'Queues', label: 'Search', keys: ['/'] },
   'queue.back': { group: 'Queues', label: 'Go back, or let the queue run', keys: ['Escape'] },
   'moment.goal': { group: 'Moments', label: 'Open the latest goal', keys: ['G'] },

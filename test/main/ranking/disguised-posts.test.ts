@@ -49,7 +49,7 @@ test('a disguised text is held and scored as its plain twin is, wherever in a po
   expect([...reasons].sort()).toEqual(['irrelevant', 'language', 'spam', 'swearing', 'toxic']);
 });
 
-test('the encoder and the search for near-copies are given the words of its plain twin', async () => {
+test('the encoder and the search for near-duplicates are given the words of its plain twin', async () => {
   await fc.assert(
     fc.property(texts, disguises, (text, disguise) => {
       const disguised = DISGUISES[disguise](text);

@@ -17,7 +17,7 @@ export function cleanRows(rows: Row[], { count }: Pick<RowContext, 'count'>): Ro
     const identity = `${post.id} ${label ?? ''}`;
     if (seen.has(identity)) return 'duplicate';
     seen.add(identity);
-    if (isMatch(row) && isNearTest(row)) return 'graded test post, or a near-copy';
+    if (isMatch(row) && isNearTest(row)) return 'graded test post, or a near-duplicate';
     if (label || sideOf(row) !== 'train') return undefined;
     // A match post goes by its own fields alone: bots' cut-off copies teach what tells them from the original.
     const judged = isMatch(row) ? { ...post, text: '' } : post;

@@ -21,7 +21,7 @@ const STEPS: Step[] = [
     step: 'review',
     label: 'In the queue',
     view: { view: 'rejected' },
-    why: 'Rejected, or a near-copy of a rejected post',
+    why: 'Rejected, or a near-duplicate of a rejected post',
   },
 ];
 

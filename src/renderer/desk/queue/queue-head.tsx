@@ -15,7 +15,7 @@ const VIEWS = [
   ['reactions', 'Best', 'The most worth airing: varied, and up with the match'],
   ['voices', 'Most liked', 'By predicted likes, which favour large accounts'],
   ['held', 'Held', 'What the filters stopped, and why'],
-  ['rejected', 'Rejected', 'What the editors turned down, and its near-copies'],
+  ['rejected', 'Rejected', 'What the editors turned down, and its near-duplicates'],
 ] as const;
 
 /** What the Held view can be narrowed to. */
@@ -45,7 +45,7 @@ export function QueueHead({ heading, tools, total, view, showsCopies, onView, on
       <div className="row">
         {showsCopies ? (
           <Button small icon={ArrowLeft} onClick={onBack}>
-            Back from near-copies <KeyHint action="queue.back" />
+            Back from near-duplicates <KeyHint action="queue.back" />
           </Button>
         ) : (
           <Tabs label="View" value={view.view} options={VIEWS} onChange={(next) => onView({ view: next })} />

@@ -33,7 +33,7 @@ interface QueuePaneProps {
 export function QueuePane({ label, heading, scope, view, active, visit, onView, onActivate }: QueuePaneProps) {
   const { cursor, setCursor, settling } = useCursor(visit, JSON.stringify([scope, view]));
   const [inHand, setInHand] = useState(false);
-  // A card's near-copies belong to the view that had the card, and close when the view changes.
+  // A card's near-duplicates belong to the view that had the card, and close when the view changes.
   const [opened, setOpened] = useState<{ postId?: string; view: View }>();
   const similarTo = opened?.view === view ? opened.postId : undefined;
   const setSimilarTo = (postId?: string) => setOpened({ postId, view });

@@ -108,7 +108,7 @@ describe('rank', () => {
     expect(lines.map(({ id }) => id)).not.toContain(heldPosts().swearing.id);
   });
 
-  test('folds near-copies, and takes two posts an author', async () => {
+  test('folds near-duplicates, and takes two posts an author', async () => {
     const [original, ...rest] = airablePosts();
     const copies = [1, 2, 3].map((n) => post(`c${n}`, `${original.text} #tag${n}`));
     const { lines } = await rank([

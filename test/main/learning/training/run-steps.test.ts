@@ -109,7 +109,7 @@ describe('worth', () => {
     ]);
   });
 
-  it('learns nothing from a graded test post, or from its near-copies', async () => {
+  it('learns nothing from a graded test post, or from its near-duplicates', async () => {
     const text = 'A line so good that a presenter would read it out twice over';
     const [graded, copy] = inventedPosts(2, { seed: 5 }).map((post, at) => ({ ...post, text: text + '!'.repeat(at) }));
     const folder = archive({ 'matches/posts.jsonl': [...posts, graded, copy] });

@@ -51,7 +51,7 @@ test('search takes words, names, emoji and unfinished words, and its syntax is o
     expect(await ids({ search })).toEqual([]);
 });
 
-test('near-copies fold under one card, which opens to them', async () => {
+test('near-duplicates fold under one card, which opens to them', async () => {
   const [original] = airablePosts();
   const { cards, ids } = await openMatch([original, ...[1, 2].map((n) => post(n, `${original.text} @mate${n}`))]);
   const [card, ...others] = await cards();

@@ -11,7 +11,7 @@ const MARGINS = {
   sentiment: ({ sentiment }: Row) => Math.abs(Math.abs(sentiment) - 0.2),
 };
 
-/** Training leaves out posts that are cut short or foreign, and one of a group of near-copies is enough. */
+/** Training leaves out posts that are cut short or foreign, and one of a group of near-duplicates is enough. */
 export function uncertain(study: Study, { task }: { task: keyof typeof MARGINS }) {
   const labels = [...new LabelStore(study.db).all()];
   const labelled = new Set(
