@@ -75,3 +75,23 @@ test.skipIf(noElectron)('the app opens files where they lie, saves others, and r
   await exited;
   expect((await (await startCore(home)).call('matches', {})).matches).toEqual([]);
 });
+
+test.skipIf(noElectron)('the app restores a backup from Settings, and asks to be started again', async () => {
+  withoutEncoder();
+  const home = homeWithoutDemo();
+  const { app, page } = await launchApp(home);
+  const relaunched = join(tempFolder(), 'relaunched');
+  await app.evaluate(({ app }, path) => {
+    app.relaunch = () => process.getBuiltinModule('node:fs').writeFileSync(path, '');
+  }, relaunched);
+  await page.getByRole('navigation').getByRole('button', { name: 'Settings' }).click();
+  await page.getByRole('button', { name: 'Back up now' }).click();
+  await page.getByRole('list', { name: 'Backups' }).getByRole('button').click();
+  expect(await page.evaluate((match) => touchline.call('matches/create', { match }), MATCH)).toHaveProperty('output.id');
+
+  const exited = once(app.process(), 'exit');
+  await page.getByRole('dialog').getByRole('button', { name: 'Restore' }).press('Enter').catch(() => {});
+  await exited;
+  expect(existsSync(relaunched)).toBe(true);
+  expect((await (await startCore(home)).call('matches', {})).matches).toEqual([]);
+});

@@ -15,6 +15,8 @@ export interface CoreEvents {
   unsaved: [postIds: readonly string[]];
   /** Stored scores or judgements have changed. */
   assessed: [keys: number[]];
+  /** An import has brought posts to this match, whether or not it had them. */
+  imported: [matchId: number];
   /** Sent before the match and its posts are removed. */
   'match-deleting': [matchId: number];
   /** A queue with these posts, from its top, has been sent to a desk. */

@@ -25,7 +25,7 @@ export interface ImportRequest {
   matchId?: number;
   match?: Match;
   mapping?: TableMapping;
-  anyway?: boolean;
+  isChecked?: boolean;
   dedicated?: boolean;
 }
 
@@ -76,11 +76,11 @@ export async function storeFiles(
   }
   // As it will be stored, so that two ways of reading a file can be compared.
   const mapping: TableMapping = JSON.parse(JSON.stringify(request.mapping ?? {}));
-  // Every file must yield a post, and fit its match, before anything changes.
+  // Every file must yield a post before anything changes.
   const openings: Post[] = [];
   for (const path of paths) openings.push((await firstPosts(path, 1, { signal, mapping }))[0]!);
-  const doubts = request.anyway ? [] : await doubtsAbout(stores, request, signal);
-  if (doubts.length > 0) throw new InputError(`${doubts.join(' ')} Nothing was imported.`);
+  // No refusal: a program may well mean to import a whole day's posts, and cannot be asked.
+  if (!request.isChecked) summary.warnings.push(...(await doubtsAbout(stores, request, signal)));
   const matchId = (summary.matchId = await prepareMatch(run, request, openings[0]));
 
   const onWarning = (message: string) => summary.warnings.length < WARNINGS_KEPT && summary.warnings.push(message);

@@ -60,6 +60,7 @@ export class Intake {
       });
       const attached = destinations.flatMap(({ id, fromMs = -Infinity, toMs = Infinity }) => {
         const inSpan = matches.has(id) ? stored.filter(({ timeMs }) => timeMs >= fromMs && timeMs <= toMs) : [];
+        if (!isLive && inSpan.length > 0) this.#stores.events.emit('imported', id);
         const places = matches.attach(id, inSpan, isLive);
         return places.length > 0 ? { id, places } : [];
       });

@@ -4,8 +4,7 @@ import Sqlite from 'better-sqlite3';
 import { messageOf } from '../base/errors.ts';
 import { entryPath } from '../base/paths.ts';
 
-export const RESTORE_ADVICE =
-  'Choose Restore a Backup in the app, or close Touchline and run "touchline restore FILE".';
+export const RESTORE_ADVICE = 'Restore a backup, from Settings or the app’s menu.';
 
 /** What is wrong with a database, if anything is. It reads every page, and writes none. */
 export function damageIn(path: string): string | undefined {

@@ -31,6 +31,8 @@ export function hoursOf({ kickoff }: Match) {
 
 /** The stored matches, and which posts belong to each. */
 export class MatchStore {
+  /** The ids of those that the user has deleted and may still take back. */
+  readonly doomed = new Set<number>();
   readonly #db: Database;
   readonly #events: Events;
 

@@ -17,6 +17,13 @@ export type ImportStep =
 
 export const importStep = createStore<ImportStep | undefined>(undefined);
 
+/** The summary of an import that has been removed is no longer true. */
+export function closeSummaryOf(importId: number) {
+  const shown = importStep.get();
+  if (shown?.step === 'done' && shown.summaries.some(({ importIds }) => importIds.includes(importId)))
+    importStep.set(undefined);
+}
+
 export const titleOf = (files: { name: string }[]) =>
   files.length === 1 ? files[0]!.name : plural(files.length, 'file');
 
@@ -65,7 +72,7 @@ async function importBatch(batch: Batch, matchId?: number): Promise<ImportSummar
       (await new Promise<boolean | undefined>((answer) => importStep.set({ step: 'doubting', doubts, answer })));
     if (!isMeant) return isMeant === false ? ask(form) : undefined;
     importStep.set(working);
-    return call('import', { ...request, anyway: true });
+    return call('import', { ...request, isChecked: true });
   };
   const ask = async (form: ImportForm, refused?: Error): Promise<ImportSummary | undefined> => {
     const answered = await new Promise<ImportForm | undefined>((answer) =>

@@ -46,7 +46,7 @@ export function DeleteMatch({ stored, onClose }: { stored: StoredMatch; onClose(
         </Notice>
       )}
       <p className="note">
-        You have {UNDO_SECONDS} seconds to undo it. Posts that another match shares are kept, and the files you imported
+        You have {UNDO_SECONDS} seconds to undo it, unless you quit Touchline. Posts that another match shares are kept, and the files you imported
         are not touched.
       </p>
     </Dialog>

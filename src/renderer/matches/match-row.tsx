@@ -27,9 +27,9 @@ export function MatchRow({ stored, isOpen }: { stored: StoredMatch; isOpen: bool
     <li className="match-row" data-open={isOpen}>
       <div className="match-when figure">
         {match.kickoff ? dayOf(match.kickoff) : 'No kick-off yet'}
-        <span className="note">
+        <span className="note" title={isKickoffGuessed ? 'Guessed from the posts. Edit the match to set it.' : undefined}>
           {match.kickoff && timeOfDay(match.kickoff)}
-          {isKickoffGuessed && ', guessed from the posts'}
+          {isKickoffGuessed && ', a guess'}
         </span>
       </div>
       <div className="row">

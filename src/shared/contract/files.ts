@@ -37,7 +37,7 @@ export const ImportSummary = z.object({
   unplaced: z.number().int(),
   /** Earlier imports of the same files, with another time zone, date order or columns. */
   replaced: z.number().int(),
-  /** The first few skipped records, and anything that the readers had to assume. */
+  /** Doubts about the match, the first few skipped records, and anything that the readers had to assume. */
   warnings: z.array(z.string()),
 });
 export type ImportSummary = z.infer<typeof ImportSummary>;
@@ -57,13 +57,13 @@ export const filesContract = {
   import: command({
     summary: 'Store and score the posts in some files. With no match, they join the stored matches of their hours.',
     input: ImportRequest.extend({
-      anyway: z.boolean().optional().describe('Store even a file that is mostly about another match or day.'),
+      isChecked: z.boolean().optional().describe('You have called `import/check`, so its doubts are not repeated.'),
     }),
     output: ImportSummary,
     local: true,
   }),
   'import/check': command({
-    summary: 'Which of the files are mostly about another match or day, and so would be refused. It stores nothing.',
+    summary: 'Which of the files are mostly about another match or day. It stores nothing.',
     input: ImportRequest,
     output: z.object({ doubts: z.array(z.string()) }),
     local: true,

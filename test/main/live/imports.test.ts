@@ -32,17 +32,18 @@ test('removing an import takes its posts and their approvals, and leaves what an
   expect(services.posts.byId(mistaken.id)).toBeUndefined();
 });
 
-test('a file about other teams or another day is refused, unless it is meant', async () => {
+test('a file about other teams or another day can be checked before it is stored, and is stored with a warning', async () => {
   const { call, matchId, listed } = await withMatch();
   const otherTeams = fileOf(many('West Ham are all over Chelsea, West Ham chance'));
   const otherDay = fileOf(many('Arsenal chance', { createdAt: atMinute(7 * 1440) }));
-  await expect(call('import', { matchId, paths: [otherTeams] })).rejects.toThrow('other teams (West Ham');
-  await expect(call('import', { match: MATCH, paths: [otherDay] })).rejects.toThrow(
-    '4 December 2021, and the match is on 27 November',
-  );
+  const warnings = [expect.stringContaining('other teams (West Ham')];
+  expect((await call('import/check', { matchId, paths: [otherTeams] })).doubts).toEqual(warnings);
+  expect((await call('import/check', { match: MATCH, paths: [otherDay] })).doubts).toEqual([
+    expect.stringContaining('4 December 2021, and the match is on 27 November'),
+  ]);
   expect(await listed()).toEqual([]);
   expect(await call('import/check', { matchId, paths: [fileOf(many('Arsenal chance'))] })).toEqual({ doubts: [] });
-  expect(await call('import', { matchId, paths: [otherTeams], anyway: true })).toMatchObject({ added: 25 });
+  expect(await call('import', { matchId, paths: [otherTeams] })).toMatchObject({ added: 25, warnings });
 });
 
 test.each([

@@ -26,7 +26,7 @@ export function createUpkeep(
 ): Feature<typeof upkeepContract> {
   const { db, home, events, background, settings, matches, intake, access } = services;
   const log = openLog(home);
-  const deletions = new Deletions(events, call);
+  const deletions = new Deletions(services, call);
   const isLive = async () => (await call('desk/tally', {})).mode === 'live';
   let isRestoring = false;
   events.on('fault', (job, error) => log.write(`${job} failed`, error));

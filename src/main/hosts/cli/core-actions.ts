@@ -6,7 +6,7 @@ import { pipeline } from 'node:stream/promises';
 import { setTimeout } from 'node:timers/promises';
 import type { ImportSummary } from '../../../shared/contract/files.ts';
 import { matchTitle } from '../../../shared/match.ts';
-import { InputError, RefusedError } from '../../base/errors.ts';
+import { RefusedError } from '../../base/errors.ts';
 import { dataFolder, userPath } from '../../base/paths.ts';
 import { readMatch } from '../../football/matches/resolve-match.ts';
 import { connect } from '../connect.ts';
@@ -15,13 +15,13 @@ import { print, printAll, tell } from './output.ts';
 import type { TimeOptions } from './read-action.ts';
 
 const PROGRESS_MS = 2000;
+const UNPLACED = 'of the posts fall in no stored match. They will join one that is created for their hours.';
 
-function describeImport({ read, added, duplicates, skipped, cancelled, matches, unplaced, replaced }: ImportSummary) {
+function describeImport({ read, added, duplicates, skipped, cancelled, matches, replaced }: ImportSummary) {
   const lines = [
     `${cancelled ? 'Cancelled. ' : ''}Read ${read} posts: ${added} added, ${duplicates} duplicates, ${skipped} skipped.`,
     ...matches.map(({ title, gained }) => `${title} gained ${gained}.`),
     replaced > 0 && 'This replaces an earlier import, which was read another way.',
-    unplaced > 0 && `In no match: ${unplaced}. They will join one that is created for their hours.`,
   ];
   return lines.filter(Boolean).join('\n');
 }
@@ -55,7 +55,7 @@ async function inTurn(start: () => Promise<ImportSummary>, cancel: () => void): 
 
 export async function importFiles(
   files: string[],
-  options: TimeOptions & { match?: string; dedicated?: boolean; anyway?: boolean; json?: boolean },
+  options: TimeOptions & { match?: string; dedicated?: boolean; json?: boolean },
 ) {
   const match = options.match === undefined ? undefined : readMatch(options.match);
   const mapping = { timeZone: options.timeZone, dateOrder: options.dateOrder };
@@ -72,10 +72,12 @@ export async function importFiles(
   const progress = setInterval(() => void showProgress().catch(() => {}), PROGRESS_MS);
   try {
     const request = { paths, match, mapping, dedicated: options.dedicated };
-    const { doubts } = options.anyway ? { doubts: [] } : await call('import/check', request);
-    if (doubts.length > 0) throw new InputError(`${doubts.join(' ')} Add --anyway to import it all the same.`);
-    const { warnings, ...summary } = await inTurn(() => call('import', { ...request, anyway: true }), cancel);
+    const { doubts } = await call('import/check', request);
+    for (const doubt of doubts) tell(`Warning: ${doubt}`);
+    const { warnings, ...summary } = await inTurn(() => call('import', { ...request, isChecked: true }), cancel);
     for (const warning of warnings) tell(`Warning: ${warning}`);
+    if (summary.unplaced > 0) tell(`Warning: ${summary.unplaced} ${UNPLACED}`);
+    for (const id of doubts.length > 0 ? summary.importIds : []) tell(`To take it back: touchline remove-import ${id}`);
     await print(summary, options.json, () => describeImport({ ...summary, warnings }));
     if (summary.cancelled) process.exitCode = 1;
   } finally {

@@ -10,7 +10,6 @@ export function registerCoreCommands(program: Command) {
     .argument('<files...>', 'files or folders of posts')
     .option('--match <match>', 'a match file, or "Arsenal v Newcastle" (default: the stored matches of their hours)')
     .option(...DEDICATED)
-    .option('--anyway', 'store even a file that is mostly about another match or day')
     .action(async (files, options) => (await actions()).importFiles(files, options));
 
   program

@@ -13,9 +13,11 @@ export async function printAll<Result>(
 export const print = <Result>(result: Result, json: boolean | undefined, forPeople: (result: Result) => string) =>
   printAll([result], json, forPeople);
 
-/** The console shows the same messages, so only here are their choices given as flags. */
+/** The console shows the same messages, so only here are their choices given as flags and commands. */
 const withFlags = (message: string) =>
-  message.replace(/choose the (date order|time zone)/, (advice, choice) => `${advice} (--${choice.replace(' ', '-')})`);
+  message
+    .replace(/choose the (date order|time zone)/, (advice, choice) => `${advice} (--${choice.replace(' ', '-')})`)
+    .replace(/Restore a backup, [^.]+/, 'Close Touchline and run "touchline restore FILE"');
 
 /** Progress and warnings go to standard error. */
 export function tell(message: string) {

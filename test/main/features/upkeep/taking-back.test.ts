@@ -2,9 +2,11 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { restore } from '../../../../src/main/features/upkeep/restore.ts';
 import { UNDO_DELETE_MS } from '../../../../src/shared/contract/upkeep.ts';
 import { DAY_MS } from '../../../../src/shared/durations.ts';
-import { importPosts, startCore } from '../../../support/core.ts';
+import { MATCH, importPosts, startCore } from '../../../support/core.ts';
+import { jsonLines, tempFile } from '../../../support/files.ts';
 import { airablePosts } from '../../../support/posts.ts';
 
+const postsFile = () => tempFile('posts.jsonl', jsonLines(airablePosts()));
 const realIds = async ({ call }) =>
   (await call('matches', {})).matches.flatMap(({ id, kind }) => (kind === 'real' ? id : []));
 
@@ -40,9 +42,31 @@ test('a deleted match keeps its decisions if that is undone in time, and goes if
   await call('desk/mode', { mode: 'rehearsal' });
   await andWait(() => deleteSoon().then(() => call('matches/undo-delete', { matchId })));
   expect(await call('matches/decisions', { matchId })).toEqual({ approved: 1, rejected: 1, released: 0 });
+  expect((await call('imports', { matchId })).imports).toMatchObject([{ posts: 8 }]);
 
   await andWait(deleteSoon);
   await expect.poll(() => realIds(core)).toEqual([]);
+});
+
+test('a match that is imported again just after its deletion starts afresh, and outlasts the old one', async () => {
+  const core = await startCore();
+  const matchId = await importPosts(core, airablePosts());
+  await core.call('matches/delete-soon', { matchId });
+  const again = await core.call('import', { match: MATCH, paths: [postsFile()] });
+  await core.close();
+  const { matches } = await (await startCore(core.home)).call('matches', {});
+  expect(again.matchId).not.toBe(matchId);
+  expect(matches.filter(({ kind }) => kind === 'real')).toMatchObject([{ id: again.matchId, posts: 8 }]);
+});
+
+test('posts that are imported into a deleted match’s hours are not lost with it', async () => {
+  const core = await startCore();
+  const matchId = await importPosts(core, airablePosts().slice(0, 2));
+  await core.call('matches/delete-soon', { matchId });
+  await core.call('import', { paths: [postsFile()] });
+  expect((await core.call('matches/deleting', {})).deletions[0].refusal).toMatch('imported into it');
+  await core.close();
+  expect(await (await startCore(core.home)).call('match', { matchId })).toMatchObject({ posts: 8 });
 });
 
 test('closing Touchline finishes a deletion', async () => {

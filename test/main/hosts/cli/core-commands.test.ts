@@ -1,6 +1,9 @@
+import { readFileSync, writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { databaseFile } from '../../../../src/main/storage/database.ts';
 import { httpClient } from '../../../../src/shared/http-client.ts';
 import { startServe, touchline } from '../../../support/cli.ts';
+import { startCore } from '../../../support/core.ts';
 import { jsonLines, tempFile, tempFolder } from '../../../support/files.ts';
 import { airablePosts } from '../../../support/posts.ts';
 
@@ -69,4 +72,25 @@ test('the command line changes no model while the desk is live', async () => {
   await httpClient(origin, token)('desk/mode', { mode: 'live' });
   const { status, stderr } = await touchline(['models', 'rollback'], { TOUCHLINE_HOME: home });
   expect([status, stderr]).toEqual([2, expect.stringContaining('The desk is live')]);
+});
+
+test('another match’s file is stored with a warning that says how to take it back', async () => {
+  const home = tempFolder();
+  const run = (...args) => touchline([...args, '--json'], { TOUCHLINE_HOME: home });
+  const posts = Array.from({ length: 25 }, (_, n) => ({ text: `West Ham are all over Chelsea, chance ${n}` }));
+  await importInto(home, postsFile());
+  const { status, lines, stderr } = await importInto(home, tempFile('wrong.jsonl', jsonLines(posts)));
+  expect([status, lines[0].added]).toEqual([0, 25]);
+  expect(stderr).toContain('Warning: wrong.jsonl is mostly about other teams');
+
+  expect((await run(...stderr.match(/remove-import \d+/)[0].split(' '))).status).toBe(0);
+  expect((await run('imports')).lines).toMatchObject([{ name: 'posts.jsonl', posts: 8, matchId: 1 }]);
+});
+
+test('only the command line tells the user of a damaged database to run a command', async () => {
+  const home = tempFolder();
+  await importInto(home, postsFile());
+  writeFileSync(databaseFile(home), readFileSync(databaseFile(home)).fill(0xff, 8192));
+  expect((await importInto(home, postsFile())).stderr).toMatch(/is damaged.*run "touchline restore FILE"/);
+  await expect(startCore(home)).rejects.toThrow(/is damaged.* Restore a backup, from Settings or the app’s menu\.$/);
 });
