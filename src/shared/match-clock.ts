@@ -1,5 +1,5 @@
 import { MINUTE_MS } from './durations.ts';
-import { type Match, type MatchEvent, type Moment, type MomentKind, WHISTLES } from './match.ts';
+import { type Match, type MatchEvent, type Moment, type MomentKind, WHISTLES, otherSide } from './match.ts';
 
 const USUAL_ADDED_MINUTES: Record<number, number> = { 45: 2, 90: 4, 105: 1, 120: 2 };
 /** From whistle to whistle, by the minute at which play stops. Half-time runs a little over the 15 allowed. */
@@ -65,11 +65,12 @@ export const inMatchOrder = (events: MatchEvent[]) =>
   events.toSorted((a, b) => a.minute - b.minute || (a.addedMinutes ?? 0) - (b.addedMinutes ?? 0));
 
 /** The match's events in order, each with an id such as "goal-45.2-home". */
-export function eventIdsOf({ events }: Match): Map<MatchEvent, string> {
+export function eventIdsOf({ events, isSwapped }: Match): Map<MatchEvent, string> {
   const counts = new Map<string, number>();
   return new Map(
     inMatchOrder(events).map((event) => {
-      const { kind, minute, addedMinutes, side } = event;
+      const { kind, minute, addedMinutes } = event;
+      const side = event.side && isSwapped ? otherSide(event.side) : event.side;
       const id = [kind, addedMinutes ? `${minute}.${addedMinutes}` : minute, ...(side ? [side] : [])].join('-');
       const count = (counts.get(id) ?? 0) + 1;
       counts.set(id, count);

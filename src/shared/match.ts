@@ -3,6 +3,8 @@ import { z } from 'zod';
 export const Side = z.enum(['home', 'away']);
 export type Side = z.infer<typeof Side>;
 
+export const otherSide = (side: Side): Side => (side === 'home' ? 'away' : 'home');
+
 const names = z.array(z.string().trim().min(1).max(100)).max(200).default([]);
 
 export const Team = z.object({
@@ -59,6 +61,8 @@ export const Match = z.object({
   /** Terms that the editor added to, or struck from, those learnt from the posts. */
   addedTerms: names,
   struckTerms: names,
+  /** Home and away have changed places since the match was stored. Its moments keep the ids that they had. */
+  isSwapped: z.boolean().optional(),
 });
 export type Match = z.infer<typeof Match>;
 

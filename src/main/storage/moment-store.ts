@@ -1,8 +1,8 @@
 import type { MatchOverview } from '../../shared/contract/matches.ts';
-import { type Moment, Side } from '../../shared/match.ts';
+import type { Moment } from '../../shared/match.ts';
 import { NotFoundError } from '../base/errors.ts';
 import type { Events } from '../base/events.ts';
-import { onOtherSide, otherSide } from '../football/matches/teams.ts';
+import { onOtherSide } from '../football/matches/teams.ts';
 import { type Mark, type Merged, followCorrection, withNewMark } from '../football/moments/marks.ts';
 import { mergeReports } from '../football/moments/merge-moments.ts';
 import type { Database } from './database.ts';
@@ -109,14 +109,11 @@ export class MomentStore {
 
   /** For a match whose home and away have changed places: every report stays with its team. */
   swapSides(matchId: number) {
-    // A listed event's id names its side.
-    const swapId = (id: string) => id.replace(/home|away/, (side) => otherSide(Side.parse(side)));
     for (const column of ['detected_moments', 'marked_moments', 'listed_moments'] as const) {
-      const moments = this.#read(matchId, column).map((moment) => ({ ...onOtherSide(moment), id: swapId(moment.id) }));
-      this.#write(matchId, column, moments);
+      this.#write(matchId, column, this.#read(matchId, column).map(onOtherSide));
     }
     const corrections = Object.entries(this.#read(matchId, 'moment_corrections'));
-    const swapped = corrections.map(([id, correction]) => [swapId(id), onOtherSide(correction)]);
+    const swapped = corrections.map(([id, correction]) => [id, onOtherSide(correction)]);
     this.#write(matchId, 'moment_corrections', Object.fromEntries(swapped));
   }
 

@@ -1,9 +1,9 @@
 import { isDeepStrictEqual as isEqual } from 'node:util';
-import type { Match, Side, Team } from '../../../shared/match.ts';
+import { type Match, type Side, type Team, otherSide } from '../../../shared/match.ts';
 import { RefusedError } from '../../base/errors.ts';
 import { knownTeam, nameKey } from './known-teams.ts';
 import { resolveTeam } from './resolve-team.ts';
-import { checkOpponents, hasSameTeams, isSameTeam, otherSide, splitTags, swapSides } from './teams.ts';
+import { checkOpponents, hasSameTeams, isSameTeam, splitTags, swapSides } from './teams.ts';
 
 /**
  * Applies to the `current` match what an editor changed from `base` to `edited`, and keeps what others have changed
@@ -24,6 +24,7 @@ export function applyEdit(current: Match, base: Match, edited: Match): { match: 
     score: mergeValue('score', base.score, mine.score, current.score),
     addedTerms: mergeList(base.addedTerms, mine.addedTerms, current.addedTerms),
     struckTerms: mergeList(base.struckTerms, mine.struckTerms, current.struckTerms),
+    isSwapped: current.isSwapped,
   };
   checkOpponents(match);
   return { match: isSwapped ? swapSides(match) : match, isSwapped };

@@ -1,4 +1,4 @@
-import type { Match, Side, Team } from '../../../shared/match.ts';
+import { type Match, type Side, type Team, otherSide } from '../../../shared/match.ts';
 import { InputError } from '../../base/errors.ts';
 import { isWomens, knownTeam, nameKey, parentName } from './known-teams.ts';
 
@@ -19,15 +19,14 @@ export function checkOpponents({ home, away }: Record<Side, Team>) {
 export const splitTags = (typed: string[]) =>
   [...new Set(typed.flatMap((tags) => tags.split(/[\s,#@]+/)))].filter(Boolean).slice(0, 200);
 
-export const otherSide = (side: Side): Side => (side === 'home' ? 'away' : 'home');
-
 /** An event, moment or correction, as it reads once home and away have changed places. */
 export const onOtherSide = <Sided extends { side?: Side | null }>(sided: Sided): Sided =>
   sided.side ? { ...sided, side: otherSide(sided.side) } : sided;
 
 /** Home and away change places, and each team keeps its events and its goals. */
-export const swapSides = ({ home, away, events, score, ...rest }: Match): Match => ({
+export const swapSides = ({ home, away, events, score, isSwapped, ...rest }: Match): Match => ({
   ...rest,
+  ...(!isSwapped && { isSwapped: true }),
   home: away,
   away: home,
   events: events.map(onOtherSide),

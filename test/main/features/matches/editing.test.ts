@@ -34,6 +34,19 @@ test.each([
   expect((await call('match', { matchId })).score).toEqual([1, 2]);
 });
 
+test('a goal keeps its id through a swap, so that overturning it still cancels the approvals from its queue', async () => {
+  const events = [{ kind: 'goal', minute: 80, side: 'home' }];
+  const { call, matchId, base, save } = await created({ ...MATCH, events });
+  await call('import', { matchId, paths: [tempFile('posts.jsonl', jsonLines(airablePosts()))] });
+  const [{ id: momentId }] = (await call('moments', { matchId })).moments;
+  await call('desk/approve', { matchId, postId: airablePosts()[0].id, version: 1, momentId });
+  await save({ home: base.away, away: base.home });
+  await save({ addedTerms: ['snow'] });
+  expect((await call('desk', {})).rundown).toHaveLength(1);
+  await call('moments/correct', { matchId, momentId, status: 'overturned' });
+  expect((await call('desk', {})).rundown).toEqual([]);
+});
+
 test('a team that becomes another keeps nothing of the old one, and nothing of it is searched for', async () => {
   const { base, save } = await created({ ...MATCH, home: { name: 'Arsenal', squad: ['Saka'], manager: 'Arteta' } });
   const match = await save({ home: { ...base.home, name: 'Chelsea', tags: [...base.home.tags, 'ktbffh2'] } });

@@ -81,6 +81,20 @@ describe('match data', () => {
     expect((await desk.overview()).score).toEqual([1, 0]);
   });
 
+  it('keeps goals and line-ups with their team once the editor has swapped home and away', async () => {
+    const { matchData, call, matchId, moments, overview, polled } = await polling();
+    matchData.setGoals([30, HOME, 'Saka'], [40, HOME, 'Partey']);
+    await polled();
+    const { match } = await overview();
+    await call('matches/update', { matchId, match: { ...match, home: match.away, away: match.home } });
+    matchData.update({ homeTeam: { ...HOME, lineup: [{ id: 1, name: 'Ben White' }] } });
+    matchData.setGoals([30, HOME, 'Saka'], [60, AWAY, 'Wilson']);
+    await polled();
+    expect(await moments()).toEqual(['goal away Saka', 'goal away Partey overturned', 'goal home Wilson']);
+    const away = { name: 'Arsenal', squad: expect.arrayContaining(['Ben White']) };
+    expect(await overview()).toMatchObject({ score: [1, 1], match: { away } });
+  });
+
   it('restores a goal that comes back', async () => {
     const { matchData, moments, polled } = await polling();
     for (const goals of [[[30, HOME, 'Saka']], [], [[30, HOME, 'Saka']]]) {

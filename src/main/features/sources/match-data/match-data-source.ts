@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { HOUR_MS } from '../../../../shared/durations.ts';
 import { inMatchOrder } from '../../../../shared/match-clock.ts';
 import type { Match, MatchEvent } from '../../../../shared/match.ts';
+import { swapSides } from '../../../football/matches/teams.ts';
 import { StoredValue } from '../../../storage/stored-value.ts';
 import { momentOfEvent } from '../event-moment.ts';
 import { Fault, doublingBackOff } from '../fault.ts';
@@ -15,8 +16,8 @@ import {
   cardsOf,
   fixtureOf,
   goalsOf,
-  isReportedTeam,
   scoreOf,
+  sidesInPlace,
   substitutionsOf,
   whistlesOf,
   withLineUps,
@@ -60,11 +61,12 @@ export class MatchDataSource implements Source {
   }
 
   async #find(matchId: number, signal: AbortSignal): Promise<number> {
-    const { home, away, kickoff = new Date().toISOString() } = this.#context.services.matches.get(matchId).match;
+    const { match } = this.#context.services.matches.get(matchId);
+    const { home, away, kickoff = new Date().toISOString() } = match;
     const date = kickoff.slice(0, 10);
     const fixtures = (await this.api.day(date, signal)).map(fixtureOf);
     const found = fixtures.find(
-      (fixture) => fixture && isReportedTeam(home, fixture.match.home) && isReportedTeam(away, fixture.match.away),
+      (fixture) => [match, swapSides(match)].some((sides) => sidesInPlace(sides, fixture) === 2),
     );
     if (found) return found.fixtureId;
     const missing = `football-data.org lists no ${home.name} v ${away.name} on ${date}.`;
@@ -73,12 +75,15 @@ export class MatchDataSource implements Source {
 
   #apply(matchId: number, report: Report) {
     const { matches, moments, intake } = this.#context.services;
-    const old = matches.get(matchId).match;
+    // The editor may have the teams the other way round. The work is done the service's way, as the ledger is kept.
+    const [stored, fixture] = [matches.get(matchId).match, fixtureOf(report)];
+    const isReversed = sidesInPlace(swapSides(stored), fixture) > sidesInPlace(stored, fixture);
+    const old = isReversed ? swapSides(stored) : stored;
     const before = this.#known.value.goals;
     const reported = goalsOf(report);
     const goals = reported ? updateLedger(before, reported, scoreOf(report)) : before;
     const match = { ...withLineUps(old, report), events: eventsOf(old, goals, report) };
-    if (!isDeepStrictEqual(match, old)) matches.update(matchId, match);
+    if (!isDeepStrictEqual(match, old)) matches.update(matchId, isReversed ? swapSides(match) : match);
     if (!isDeepStrictEqual({ ...match, events: [] }, { ...old, events: [] })) void intake.judgeOf(matchId).restart();
 
     // A withdrawn goal stays as an overturned moment, which sends its approved posts back to review.

@@ -99,8 +99,12 @@ function entryOf({ name = '', shortName, tla }: Report['homeTeam']) {
 }
 
 /** Whether a team that the editor named is a fixture's team, by any of its names. */
-export const isReportedTeam = (typed: Team, reported: Team) =>
+const isReportedTeam = (typed: Team, reported: Team) =>
   [reported.name, reported.shortName, reported.code].some((name) => name && isSameTeam(typed, { ...reported, name }));
+
+/** How many of a match's teams are on the sides that a fixture gives them. */
+export const sidesInPlace = (match: Match, fixture: Fixture | undefined) =>
+  Side.options.filter((side) => fixture && isReportedTeam(match[side], fixture.match[side])).length;
 
 /** Undefined for a tie whose teams are not known yet. */
 export function fixtureOf(report: Report): Fixture | undefined {
