@@ -87,10 +87,16 @@ test.skipIf(noElectron)('the app restores a backup from Settings, and asks to be
   await page.getByRole('navigation').getByRole('button', { name: 'Settings' }).click();
   await page.getByRole('button', { name: 'Back up now' }).click();
   await page.getByRole('list', { name: 'Backups' }).getByRole('button').click();
-  expect(await page.evaluate((match) => touchline.call('matches/create', { match }), MATCH)).toHaveProperty('output.id');
+  expect(await page.evaluate((match) => touchline.call('matches/create', { match }), MATCH)).toHaveProperty(
+    'output.id',
+  );
 
   const exited = once(app.process(), 'exit');
-  await page.getByRole('dialog').getByRole('button', { name: 'Restore' }).press('Enter').catch(() => {});
+  await page
+    .getByRole('dialog')
+    .getByRole('button', { name: 'Restore' })
+    .press('Enter')
+    .catch(() => {});
   await exited;
   expect(existsSync(relaunched)).toBe(true);
   expect((await (await startCore(home)).call('matches', {})).matches).toEqual([]);

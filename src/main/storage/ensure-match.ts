@@ -55,7 +55,9 @@ function isSameMeeting({ match, isKickoffGuessed }: StoredMatch, { kickoff }: Ma
 }
 
 function findMatch({ matches, posts }: Stores, given: Match, opening?: Post) {
-  const meetings = matches.list().filter(({ id, kind, match }) => kind === 'real' && !matches.doomed.has(id) && hasSameTeams(match, given));
+  const meetings = matches
+    .list()
+    .filter(({ id, kind, match }) => kind === 'real' && !matches.doomed.has(id) && hasSameTeams(match, given));
   const known = opening && !given.kickoff ? posts.byId(opening.id) : undefined;
   const holders = known && known.post.text === opening?.text ? matches.idsWith(known.key) : [];
   return (

@@ -110,7 +110,11 @@ export class MomentStore {
   /** For a match whose home and away have changed places: every report stays with its team. */
   swapSides(matchId: number) {
     for (const column of ['detected_moments', 'marked_moments', 'listed_moments'] as const) {
-      this.#write(matchId, column, this.#read(matchId, column).map(onOtherSide));
+      this.#write(
+        matchId,
+        column,
+        this.#read(matchId, column).map((moment) => onOtherSide(moment)),
+      );
     }
     const corrections = Object.entries(this.#read(matchId, 'moment_corrections'));
     const swapped = corrections.map(([id, correction]) => [id, onOtherSide(correction)]);

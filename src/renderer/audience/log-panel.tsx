@@ -5,6 +5,7 @@ import { pathOf } from '../core/connection.ts';
 import { useCommand, useCore } from '../core/use-core.ts';
 import { count, plural } from '../text/format.ts';
 import { Button } from '../ui/button.tsx';
+import { DoubtDialog } from '../ui/doubt-dialog.tsx';
 import { Select } from '../ui/field.tsx';
 import { FileButton } from '../ui/file-button.tsx';
 import { Notice } from '../ui/notice.tsx';
@@ -29,12 +30,22 @@ export function LogPanel({
 }) {
   const { topics = [], training, report } = useCore('audience', { audience: matchId }).data ?? {};
   const importLog = useCommand('audience/import', { inline: true });
+  const check = useCommand('audience/import/check', { inline: true });
   const train = useCommand('audience/train', { inline: true });
   const [variant, setVariant] = useState<Variant>('best');
   const total = (field: 'shown' | 'engaged') => topics.reduce((sum, topic) => sum + topic[field], 0);
   const hasLog = total('shown') + total('engaged') > 0;
-  const error = importLog.error ?? train.error;
+  const error = check.error ?? importLog.error ?? train.error;
   const imported = importLog.data;
+  const isImporting = check.isPending || importLog.isPending;
+  function store(path: string) {
+    check.reset();
+    importLog.mutate({ matchId, path });
+  }
+  function choose(path: string) {
+    importLog.reset();
+    check.mutate({ matchId, path }, { onSuccess: ({ doubts }) => doubts.length === 0 && store(path) });
+  }
   const about = hasLog
     ? `${plural(total('shown'), 'impression')} and ${plural(total('engaged'), 'engagement')}.`
     : 'This match has no log yet.';
@@ -65,14 +76,12 @@ export function LogPanel({
           ))}
         </Notice>
       )}
-      {(training || importLog.isPending) && (
-        <Progress label={training?.message ?? 'Importing'} share={training?.share} />
-      )}
+      {(training || isImporting) && <Progress label={training?.message ?? 'Importing'} share={training?.share} />}
       <div className="row wrap">
         <FileButton
           icon={Upload}
-          disabled={importLog.isPending}
-          onFiles={([file]) => void pathOf(file!).then((path) => importLog.mutate({ matchId, path }), toastError)}
+          disabled={isImporting}
+          onFiles={([file]) => void pathOf(file!).then(choose, toastError)}
         >
           Import a log
         </FileButton>
@@ -92,6 +101,13 @@ export function LogPanel({
           simulateButton
         )}
       </div>
+      {check.isSuccess && check.data.doubts.length > 0 && (
+        <DoubtDialog
+          doubts={check.data.doubts}
+          safeLabel="Do not import"
+          answer={(anyway) => (anyway ? store(check.variables.path) : check.reset())}
+        />
+      )}
     </Panel>
   );
 }
@@ -112,20 +128,22 @@ function TopicTotals({ matchId, topics, nameOf }: { matchId: number; topics: Aud
           </tr>
         </thead>
         <tbody>
-          {topics.map(({ topic, shown, engaged, value }) => (
-            <tr key={topic}>
-              <td>{nameOf(topic)}</td>
-              <td className="figure">{count(shown)}</td>
-              <td className="figure">{count(engaged)}</td>
-              <td className="figure">
-                <NumberInput
-                  label={`Value of ${nameOf(topic)}`}
-                  value={value}
-                  onCommit={(next) => setValue.mutate({ matchId, topic, value: next })}
-                />
-              </td>
-            </tr>
-          ))}
+          {topics
+            .toSorted((a, b) => a.topic.localeCompare(b.topic, 'en', { numeric: true }))
+            .map(({ topic, shown, engaged, value }) => (
+              <tr key={topic}>
+                <td>{nameOf(topic)}</td>
+                <td className="figure">{count(shown)}</td>
+                <td className="figure">{count(engaged)}</td>
+                <td className="figure">
+                  <NumberInput
+                    label={`Value of ${nameOf(topic)}`}
+                    value={value}
+                    onCommit={(next) => setValue.mutate({ matchId, topic, value: next })}
+                  />
+                </td>
+              </tr>
+            ))}
         </tbody>
       </table>
     </div>

@@ -3,9 +3,9 @@ import { FileUp } from 'lucide-react';
 import { useEffect, useRef, useState } from 'react';
 import { NewMatch } from '../fixtures/new-match.tsx';
 import { useAction } from '../keys/actions.ts';
+import { DoubtDialog } from '../ui/doubt-dialog.tsx';
 import { FileButton } from '../ui/file-button.tsx';
 import { useStore } from '../ui/store.ts';
-import { DoubtDialog } from './doubt-dialog.tsx';
 import { ImportDialog } from './import-dialog.tsx';
 import { importFiles, importStep } from './import-flow.ts';
 import { ImportProgress, ImportResult } from './import-panel.tsx';
@@ -27,7 +27,9 @@ export function Importer() {
         </div>
       )}
       {step?.step === 'asking' && <ImportDialog key={step.batch.files[0]?.path} asking={step} />}
-      {step?.step === 'doubting' && <DoubtDialog doubts={step.doubts} answer={step.answer} />}
+      {step?.step === 'doubting' && (
+        <DoubtDialog doubts={step.doubts} safeLabel="Choose another match" answer={step.answer} />
+      )}
       {step?.step === 'fixtures' && <NewMatch fixtures={step.fixtures} onClose={() => importStep.set(undefined)} />}
       {step?.step === 'done' ? (
         <ImportResult done={step} />

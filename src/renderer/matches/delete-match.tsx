@@ -46,8 +46,8 @@ export function DeleteMatch({ stored, onClose }: { stored: StoredMatch; onClose(
         </Notice>
       )}
       <p className="note">
-        You have {UNDO_SECONDS} seconds to undo it, unless you quit Touchline. Posts that another match shares are kept, and the files you imported
-        are not touched.
+        You have {UNDO_SECONDS} seconds to undo it, unless you quit Touchline. Posts that another match shares are kept,
+        and the files you imported are not touched.
       </p>
     </Dialog>
   );

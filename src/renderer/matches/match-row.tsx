@@ -27,7 +27,10 @@ export function MatchRow({ stored, isOpen }: { stored: StoredMatch; isOpen: bool
     <li className="match-row" data-open={isOpen}>
       <div className="match-when figure">
         {match.kickoff ? dayOf(match.kickoff) : 'No kick-off yet'}
-        <span className="note" title={isKickoffGuessed ? 'Guessed from the posts. Edit the match to set it.' : undefined}>
+        <span
+          className="note"
+          title={isKickoffGuessed ? 'Guessed from the posts. Edit the match to set it.' : undefined}
+        >
           {match.kickoff && timeOfDay(match.kickoff)}
           {isKickoffGuessed && ', a guess'}
         </span>

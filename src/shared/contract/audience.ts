@@ -147,6 +147,12 @@ export const audienceContract = {
     output: LogSummary,
     local: true,
   }),
+  'audience/import/check': command({
+    summary: 'Whether a log is mostly about another match or day. It stores nothing.',
+    input: OfMatch.extend({ path: z.string() }),
+    output: z.object({ doubts: z.array(z.string()) }),
+    local: true,
+  }),
   'audience/imports': query({
     summary: "The files in a match's log, latest first.",
     input: OfMatch,

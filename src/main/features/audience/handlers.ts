@@ -35,6 +35,10 @@ export function audienceHandlers(
     audience: ({ audience }) => audiences.overview(audience),
     'audience/import': ({ matchId, path }) =>
       changeLog(matchId, (intake) => intake.importFile(path)).finally(() => removeUploads(services.home, [path])),
+    async 'audience/import/check'({ matchId, path }) {
+      const { doubtsAboutLog } = await import('./log/log-doubts.ts');
+      return { doubts: await doubtsAboutLog(services, matchId, path) };
+    },
     'audience/log': ({ matchId, rows }) => changeLog(matchId, (intake) => intake.addRows(rows)),
     'audience/imports': ({ matchId }) => ({ imports: audiences.imports.list(matches.get(matchId).id) }),
     async 'audience/imports/remove'({ matchId, importId }) {

@@ -17,7 +17,13 @@ const DAY = new Intl.DateTimeFormat('en-GB', { dateStyle: 'long', timeZone: 'UTC
 export async function doubtAbout(posts: readonly Post[], match: Match): Promise<string | undefined> {
   const step = Math.ceil(posts.length / POSTS_READ);
   const sample = posts.filter((_, index) => index % step === 0);
-  return (await otherTeams(sample, match)) ?? otherDay(sample, match);
+  return (
+    (await otherTeams(sample, match)) ??
+    otherDay(
+      sample.flatMap((post) => timeOf(post) ?? []),
+      match,
+    )
+  );
 }
 
 async function otherTeams(posts: Post[], match: Match) {
@@ -30,10 +36,9 @@ async function otherTeams(posts: Post[], match: Match) {
   return `is mostly about other teams (${commonest![0]} above all), not ${matchTitle(match)}`;
 }
 
-function otherDay(posts: Post[], { kickoff }: Match) {
+export function otherDay(times: number[], { kickoff }: Match) {
   if (!kickoff) return undefined;
   const kickoffMs = Date.parse(kickoff);
-  const times = posts.flatMap((post) => timeOf(post) ?? []);
   const far = times.filter((timeMs) => Math.abs(timeMs - kickoffMs) > OTHER_DAY_MS).sort((a, b) => a - b);
   if (far.length < LEAST_POSTS || far.length <= times.length / 2) return undefined;
   return `is mostly from around ${DAY.format(far[far.length >> 1])}, and the match is on ${DAY.format(kickoffMs)}`;

@@ -52,6 +52,21 @@ it('finds the topics of the held posts that a log names, and refuses a log of po
   expect([...topics, ...unqueued].filter(({ words }) => words.length > 0)).toHaveLength(3);
 });
 
+it('doubts a log of another day or of another match’s posts, and not one with an app’s own ids', async () => {
+  const core = await startCore();
+  const posts = postsOn(0, 1);
+  const matchId = await importPosts(core, posts);
+  const other = (await core.call('matches/create', { match: { ...MATCH, away: 'Burnley' } })).id;
+  async function doubts(id, fields) {
+    const rows = range(30).map((n) => ({ user_id: `v${n}`, topic: 'A', shown_at: MATCH.kickoff, ...fields }));
+    return (await core.call('audience/import/check', { matchId: id, path: logFile(rows) })).doubts.join();
+  }
+  expect(await doubts(matchId, { post_id: posts[0].id })).toBe('');
+  expect(await doubts(matchId, { post_id: 'app-7' })).toBe('');
+  expect(await doubts(other, { post_id: posts[0].id })).toMatch('posts that are not in Arsenal v Burnley');
+  expect(await doubts(matchId, { shown_at: in2017(0) })).toMatch('from around 1 May 2017');
+});
+
 it('still trains on a likes-only log after the feed has had viewers', async () => {
   const { call, matchId, slate } = await startFeed();
   const likes = tastes((subject, period) => ({ post_id: `${subject}-${period}` })).filter(({ engaged }) => engaged);

@@ -65,8 +65,8 @@ export class MatchDataSource implements Source {
     const { home, away, kickoff = new Date().toISOString() } = match;
     const date = kickoff.slice(0, 10);
     const fixtures = (await this.api.day(date, signal)).map(fixtureOf);
-    const found = fixtures.find(
-      (fixture) => [match, swapSides(match)].some((sides) => sidesInPlace(sides, fixture) === 2),
+    const found = fixtures.find((fixture) =>
+      [match, swapSides(match)].some((sides) => sidesInPlace(sides, fixture) === 2),
     );
     if (found) return found.fixtureId;
     const missing = `football-data.org lists no ${home.name} v ${away.name} on ${date}.`;

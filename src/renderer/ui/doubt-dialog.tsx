@@ -1,13 +1,19 @@
-import { Button } from '../ui/button.tsx';
-import { Dialog } from '../ui/dialog.tsx';
-import { Notice } from '../ui/notice.tsx';
+import { Button } from './button.tsx';
+import { Dialog } from './dialog.tsx';
+import { Notice } from './notice.tsx';
+
+interface Props {
+  doubts: string[];
+  safeLabel: string;
+  answer(anyway?: boolean): void;
+}
 
 /** Asked before a file that seems to be another match's is stored. Enter takes the safe way. */
-export function DoubtDialog({ doubts, answer }: { doubts: string[]; answer(anyway?: boolean): void }) {
+export function DoubtDialog({ doubts, safeLabel, answer }: Props) {
   return (
     <Dialog
       title="Is this the right match?"
-      submit={{ label: 'Choose another match', run: () => answer(false) }}
+      submit={{ label: safeLabel, run: () => answer(false) }}
       actions={<Button onClick={() => answer(true)}>Import anyway</Button>}
       onClose={() => answer()}
     >
