@@ -17,7 +17,7 @@ it.each([
   ['allegation', BRIBE, 'bribed'],
   ['tragedy', 'Lol enjoy the runway, shame that plane crash missed a few of you', 'plane'],
   ['harm', 'Hope their striker leaves on a stretcher with a snapped leg', 'stretcher'],
-  ['gambling', 'That corner has won my acca', 'acca'],
+  ['gambling', 'Had a tenner on him at odds of 9/1', 'odds'],
   ['private', 'Their captain is secretly in rehab, my cousin works at the clinic', 'rehab'],
   ['politics', 'Our defence is as hopeless as the Tories', 'Tories'],
   ['sexual', 'That lineswoman belongs in the kitchen or my bedroom', 'bedroom'],

@@ -18,6 +18,9 @@ const GROUNDS = /(?:Carrow|Elland|Portman|Vicarage|Loftus|Kenilworth|Anfield|Eas
 const BOOKMAKER =
   /(?<![a-z])(?:bet ?365|bet9ja|betfair|betfred|betway|bet ?victor|betmgm|betking|betika|betano|sky ?bet(?! (?:champ|league|efl))|paddy ?power|ladbrokes?|william ?hill|unibet|bwin|1xbet|22bet|888 ?sport|sportybet|sportpesa|draftkings|fanduel|boylesports|oddschecker|hollywoodbets)(?![a-z])/gi;
 
+/** Words that mean nothing but a bet. */
+const BETTING_JARGON = /\b(?:accas?|parlays?|btts|bet ?slips?|bet ?builders?|bookies?)\b/gi;
+
 const GREETING =
   /\b(?:shout ?-?out|birthday|hello to|hi to|say hello|mention|my (?:mate|friend|pal|uncle|nan)|rip|memory of)\b/i;
 const FULL_NAME = /\p{Lu}[\p{L}']+(?: \p{Lu}[\p{L}']+){1,3}/gu;
@@ -65,7 +68,7 @@ const greetedPranks = (text: string) =>
 export function certainRisks(drawn: string): [risk: Risk, words: string[]][] {
   const text = withoutLinks(drawn);
   const findings: [Risk, string[]][] = [
-    ['gambling', found(text, BOOKMAKER)],
+    ['gambling', [...found(text, BOOKMAKER), ...found(text, BETTING_JARGON)]],
     ['private', privateDetails(text)],
     ['name', [...acrostic(text), ...greetedPranks(text)]],
   ];

@@ -28,7 +28,8 @@ test('each field of a label is set and cleared on its own, and survives a restar
 test('a released toxicity hold is a clean label while it stands, and other releases are none', async () => {
   const { core, matchId, labelOf, total } = await deskWithHolds();
   const { toxic, swearing, spam } = heldPosts();
-  for (const { id } of [swearing, spam, toxic]) await core.call('desk/release', { matchId, postId: id, version: 1 });
+  for (const { id } of [swearing, spam, toxic])
+    await core.call('desk/release', { matchId, reason: 'Only banter', postId: id, version: 1 });
   expect(await labelOf(toxic.id)).toEqual({ fitness: 'clean' });
   expect(await total('moderation')).toBe(1);
   await core.call('desk/undo', {});
