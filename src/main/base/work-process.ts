@@ -1,3 +1,4 @@
+import { routeFetch } from './network/connections.ts';
 import { type ChildProcess, fork } from 'node:child_process';
 import { InputError, messageOf } from './errors.ts';
 import { entryPath } from './paths.ts';
@@ -20,14 +21,18 @@ type WorkerMessage = { id: number } & (
 );
 
 /** The child's side: all that its script needs to call. */
-export function answerCalls(work: Abilities) {
+export function answerCalls(work: Abilities | Promise<Abilities>) {
+  routeFetch();
+  const loading = Promise.resolve(work);
+  // If it fails to load, each call is told why.
+  loading.catch(() => {});
   const send = (message: WorkerMessage) => process.send?.(message);
   process.on('disconnect', () => process.exit());
   process.on('message', async ({ id, name, input }: Request) => {
     try {
-      const output = await work[name]!(input as never, (message, share) =>
-        send({ id, kind: 'progress', message, share }),
-      );
+      const output = await (
+        await loading
+      )[name]!(input as never, (message, share) => send({ id, kind: 'progress', message, share }));
       send({ id, kind: 'done', output });
     } catch (error) {
       send({ id, kind: 'failed', reason: messageOf(error), isInput: error instanceof InputError });

@@ -1,3 +1,4 @@
+import { routeFetch } from '../base/network/connections.ts';
 import { Command, CommanderError } from 'commander';
 import manifest from '../../../package.json' with { type: 'json' };
 import { InputError, messageOf } from '../base/errors.ts';
@@ -12,6 +13,8 @@ const BAD_INPUT = 2;
 
 // A reader such as `head` may stop before we do.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : 1));
+
+routeFetch();
 
 const program = new Command('touchline').description(manifest.description).version(manifest.version).exitOverride();
 program.option('--json', 'print one JSON object a line');

@@ -1,5 +1,5 @@
 // The encoder's own process: ONNX Runtime blocks its thread, and a crash here must not stop the desk.
 import { answerCalls } from '../base/work-process.ts';
-import { ENCODER_WORK } from '../ml/encoder/work.ts';
+import { explainLoadFailure } from '../ml/encoder/system-needs.ts';
 
-answerCalls(ENCODER_WORK);
+answerCalls(import('../ml/encoder/work.ts').then(({ ENCODER_WORK }) => ENCODER_WORK, explainLoadFailure));

@@ -1,3 +1,5 @@
+import { useSystemNetwork } from './shell/network.ts';
+import { stayAwakeWhileLive } from './shell/stay-awake.ts';
 import { join } from 'node:path';
 import { app } from 'electron';
 import { dataFolder } from '../base/paths.ts';
@@ -14,11 +16,13 @@ async function start() {
   const warnings: string[] = [];
   const tell = (message: string) => void warnings.push(message);
   await app.whenReady();
+  useSystemNetwork();
   const connection = await connectAndServe(dataFolder(), { keychain: systemKeychain(), tell });
   const { core, access } = connection;
   lockDown(access.localOrigin);
   installMenu(dataFolder(), connection);
   registerPanicKey(connection, tell);
+  stayAwakeWhileLive(connection);
   // Where another process runs the core, the window reaches it over HTTP, as a browser does.
   const window = openConsole(access.consoleUrl(), { withBridge: core !== undefined });
   if (core) bridgeToCore(core, window);

@@ -1,4 +1,4 @@
-import { messageOf } from '../../base/errors.ts';
+import { connectionFailure } from '../../base/network/failure.ts';
 import { type Fields, isFields } from '../../posts/values.ts';
 import { Fault, LostAnswer } from './fault.ts';
 import { TIMING } from './timing.ts';
@@ -13,15 +13,12 @@ export function parseObject(text: string): Fields | undefined {
   }
 }
 
-/** Nothing was sent: there was no way to the host, or its certificate was refused. */
-const NEVER_CONNECTED =
-  /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|E(HOST|NET)UNREACH|UND_ERR_CONNECT_TIMEOUT)$|CERT|^UNABLE_TO_VERIFY/;
-
 export function unreachable(service: string, error: unknown): Fault {
-  const cause = error instanceof Error && error.cause ? error.cause : error;
-  const { code = '' } = cause as NodeJS.ErrnoException;
-  const Kind = NEVER_CONNECTED.test(code) ? Fault : LostAnswer;
-  return new Kind('network', `The connection to ${service} failed (${messageOf(cause) || code}). Trying again.`);
+  const { reason, maybeSent } = connectionFailure(error);
+  return new (maybeSent ? LostAnswer : Fault)(
+    'network',
+    `The connection to ${service} failed (${reason}). Trying again.`,
+  );
 }
 
 /** A redirect is never followed, since a key would go with it. */

@@ -1,3 +1,4 @@
+import { reachHosts } from './doctor-network.ts';
 import { existsSync, statSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import Sqlite from 'better-sqlite3';
@@ -39,9 +40,11 @@ export async function doctor({ json }: { json?: boolean }) {
   async function examine(check: string, find: () => string | Promise<string>) {
     try {
       await report(check, true, await find());
+      return true;
     } catch (error) {
       process.exitCode = 1;
       await report(check, false, oneLine(messageOf(error)));
+      return false;
     }
   }
 
@@ -50,7 +53,10 @@ export async function doctor({ json }: { json?: boolean }) {
     'runtime',
     () => `Touchline ${manifest.version}, Node ${version}, ${platform} ${arch}, ${availableParallelism()} cores`,
   );
-  await examine('database', databaseHealth);
+  // The sources' addresses are in the database. One out of reach is no failure: a station may not use it.
+  if (await examine('database', databaseHealth))
+    for (const { ok, detail } of await reachHosts(databaseFile(dataFolder())))
+      await report('network', ok, oneLine(detail));
   await examine('models', () => loadModels(dataFolder()).id);
   await examine('encoder', async () => {
     const launch = { source: loadModels(dataFolder()).encoder, folder: encoderEnvironment().folder };

@@ -22,6 +22,8 @@ export function registerUpkeepCommands(program: Command) {
 
   program
     .command('doctor')
-    .description('check the runtime, the database, the models and the encoder, and try each GPU provider afresh')
+    .description(
+      'check the runtime, the database, the network, the models and the encoder, and try each GPU provider afresh',
+    )
     .action(async (options) => (await import('./doctor-action.ts')).doctor(options));
 }

@@ -1,3 +1,5 @@
+import { promisify } from 'node:util';
+import { proxyAgentFor } from '../../../base/network/connections.ts';
 import { lookup } from 'node:dns';
 import { once } from 'node:events';
 import http, { type IncomingMessage } from 'node:http';
@@ -7,6 +9,7 @@ import { imageSize } from 'image-size';
 import { isPublicAddress } from './public-address.ts';
 
 const LIMITS = { megabytes: 5, megapixels: 25, seconds: 4, redirects: 3 };
+const SOURCES_HOSTS = /^((pbs|abs)\.twimg\.com|(cdn|video)\.bsky\.app|yt\d\.ggpht\.com|static-cdn\.jtvnw\.net)$/;
 const NOT_PUBLIC = 'its address is not public';
 const NOT_STILL = 'it is not a still JPEG, PNG or WebP';
 
@@ -23,20 +26,34 @@ const publicLookup: LookupFunction = (host, options, done) =>
     return options.all ? done(null, found) : done(null, found[0]!.address, found[0]!.family);
   });
 
+/**
+ * A proxy looks the name up again, and may get another address. Over HTTPS that does no harm, since only the name's own
+ * server has its certificate. Many networks with a proxy look up no outside name, so the sources' own hosts need no check.
+ */
+async function checkForProxy({ protocol, hostname }: URL) {
+  if (SOURCES_HOSTS.test(hostname)) return;
+  if (protocol !== 'https:') throw new Error('through a proxy, its address must be https');
+  await promisify(publicLookup)(hostname, {}).catch((cause: NodeJS.ErrnoException) => {
+    throw cause.code ? new Error(`${hostname} cannot be looked up here: allow it in Settings`, { cause }) : cause;
+  });
+}
+
 async function request(url: URL, allowedHosts: readonly string[], signal: AbortSignal): Promise<IncomingMessage> {
   if (url.protocol !== 'https:' && url.protocol !== 'http:') throw new Error('it is not a web address');
   const isAllowed = allowedHosts.includes(url.host) || allowedHosts.includes(url.hostname);
   const literal = url.hostname.replace(/^\[|\]$/g, '');
   if (!isAllowed && isIP(literal) && !isPublicAddress(literal)) throw new Error(NOT_PUBLIC);
+  const agent = await proxyAgentFor(url, signal);
+  if (agent && !isAllowed && !isIP(literal)) await checkForProxy(url);
   const sent = (url.protocol === 'https:' ? https : http).get(url, {
     signal,
-    agent: false,
+    agent: agent ?? false,
     lookup: isAllowed ? undefined : publicLookup,
     headers: { Accept: 'image/jpeg,image/png,image/webp', 'User-Agent': 'Touchline' },
   });
   // A later error also ends the response, and is reported from there.
   sent.on('error', () => {});
-  return (await once(sent, 'response'))[0];
+  return (await once(sent, 'response', { signal }))[0];
 }
 
 async function download(address: string, allowedHosts: readonly string[], signal: AbortSignal): Promise<Buffer> {

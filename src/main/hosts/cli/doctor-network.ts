@@ -1,0 +1,41 @@
+import { existsSync } from 'node:fs';
+import Sqlite from 'better-sqlite3';
+import { DEFAULT_SOURCE_SETTINGS } from '../../../shared/contract/sources.ts';
+import { connectionFailure } from '../../base/network/failure.ts';
+import { HUB, proxyFor, webOrigin } from '../../base/network/proxy.ts';
+
+const PATIENCE_S = 8;
+
+/** Read without a core, which would lock the folder and might change the database's format. */
+function storedSourceSettings(database: string): object {
+  if (!existsSync(database)) return {};
+  const db = new Sqlite(database, { readonly: true });
+  try {
+    const stored = db.prepare<[], string>("SELECT value FROM settings WHERE name = 'sources'").pluck().get();
+    return JSON.parse(stored ?? '{}');
+  } finally {
+    db.close();
+  }
+}
+
+/** Any answer shows that the way is open. No key is sent. */
+async function reach(origin: string) {
+  const signal = AbortSignal.timeout(PATIENCE_S * 1000);
+  let way = origin;
+  try {
+    const proxy = await proxyFor(origin);
+    way += proxy ? `, through ${new URL(proxy).host}` : ', directly';
+    await fetch(origin, { method: 'HEAD', redirect: 'manual', signal });
+    return { ok: true, detail: way };
+  } catch (error) {
+    const reason = signal.aborted ? `no answer in ${PATIENCE_S} s` : connectionFailure(error).reason;
+    return { ok: false, detail: `${way}: ${reason}` };
+  }
+}
+
+/** Tries the host of every source, and the hub. */
+export function reachHosts(database: string) {
+  const settings = Object.entries({ ...DEFAULT_SOURCE_SETTINGS, ...storedSourceSettings(database) });
+  const origins = settings.flatMap(([name, value]) => (name.endsWith('Url') ? webOrigin(String(value)) : []));
+  return Promise.all([...new Set([...origins, HUB])].map(reach));
+}
