@@ -5,6 +5,7 @@ import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { stopWithParent } from './stop-with-parent.js';
 
 const LEAST_NODE = 24;
 const cli = new URL('../out/main/cli.js', import.meta.url);
@@ -22,7 +23,7 @@ if (Number.parseInt(process.versions.node) >= LEAST_NODE) {
   await import(cli.href);
 } else if (ownNode() && existsSync(ownNode())) {
   const child = spawn(ownNode(), [fileURLToPath(cli), ...process.argv.slice(2)], { stdio: 'inherit' });
-  for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => child.kill(signal));
+  stopWithParent(child);
   child.on('exit', (code) => (process.exitCode = code ?? 1));
 } else {
   console.error(`touchline: it needs Node ${LEAST_NODE} or later, and this is ${process.version}.`);

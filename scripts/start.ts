@@ -2,6 +2,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createRequire } from 'node:module';
+import { stopWithParent } from '../bin/stop-with-parent.js';
 
 /** Chromium exits at once when it cannot reach the display or set up its sandbox. */
 const FAILED_TO_OPEN_MS = 10_000;
@@ -10,12 +11,8 @@ let stopping = false;
 
 async function run(command: string, args: string[]): Promise<number> {
   const child = spawn(command, args, { stdio: 'inherit' });
-  for (const signal of ['SIGINT', 'SIGTERM'] as const) {
-    process.on(signal, () => {
-      stopping = true;
-      child.kill(signal);
-    });
-  }
+  stopWithParent(child);
+  for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => (stopping = true));
   const [code] = await once(child, 'exit');
   return code ?? 1;
 }

@@ -1,9 +1,10 @@
-import { mkdirSync, renameSync, writeFileSync } from 'node:fs';
+import { renameWhenFreeSync } from './rename.ts';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 
 /** After a crash or a power cut, the file is the old one or the new one, and never a part of either. */
 export function writeWhole(path: string, contents: string | Uint8Array, mode?: number) {
   mkdirSync(dirname(path), { recursive: true });
   writeFileSync(`${path}.part`, contents, { mode, flush: true });
-  renameSync(`${path}.part`, path);
+  renameWhenFreeSync(`${path}.part`, path);
 }

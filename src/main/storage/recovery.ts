@@ -1,4 +1,5 @@
-import { existsSync, renameSync, rmSync } from 'node:fs';
+import { renameWhenFreeSync } from '../base/rename.ts';
+import { existsSync, rmSync } from 'node:fs';
 import { partOf, removeUnfinishedBackups } from './backups.ts';
 import { databaseFile } from './database.ts';
 
@@ -21,7 +22,7 @@ export function recoverFolder(home: string) {
   if (existsSync(restoring) && !existsSync(current)) {
     // The old database's log would damage the new one.
     removeDatabase(current);
-    renameSync(restoring, current);
+    renameWhenFreeSync(restoring, current);
   }
   for (const path of [restoring, partOf(restoring)]) removeDatabase(path);
   removeUnfinishedBackups(home);

@@ -1,4 +1,5 @@
-import { rename, rm } from 'node:fs/promises';
+import { renameWhenFree } from '../../base/rename.ts';
+import { rm } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { Events } from '../../base/events.ts';
 import { giveWay } from '../../base/pacing.ts';
@@ -15,7 +16,7 @@ export async function backUp({ db, home }: Pick<Stores, 'db' | 'home'>) {
     await db.sqlite.backup(partOf(path));
     const damage = await findDamage(partOf(path));
     if (damage) throw new Error(`No backup was made, since the database is damaged (${damage}). ${RESTORE_ADVICE}`);
-    await rename(partOf(path), path);
+    await renameWhenFree(partOf(path), path);
   } finally {
     await rm(partOf(path), { force: true });
   }

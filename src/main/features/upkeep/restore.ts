@@ -1,4 +1,5 @@
-import { copyFileSync, existsSync, renameSync } from 'node:fs';
+import { renameWhenFreeSync } from '../../base/rename.ts';
+import { copyFileSync, existsSync } from 'node:fs';
 import { InputError, RefusedError, messageOf } from '../../base/errors.ts';
 import { newBackupPath, partOf } from '../../storage/backups.ts';
 import { damageIn } from '../../storage/damage.ts';
@@ -34,13 +35,13 @@ function swapIn(home: string, backup: string) {
     const { erased, isSound } = existsSync(current) ? examine(current) : { erased: [], isSound: true };
     changeFile(draft, erasingPosts(erased));
     changeFile(draft, markRestored);
-    renameSync(draft, restoringFile(home));
+    renameWhenFreeSync(draft, restoringFile(home));
     // A damaged file gets a name that no backup has, so that nothing tries to open it again.
     const keptAs = existsSync(current)
       ? newBackupPath(home, 'before-restore') + (isSound ? '' : '.damaged')
       : undefined;
     for (const suffix of SQLITE_FILES) {
-      if (keptAs && existsSync(current + suffix)) renameSync(current + suffix, keptAs + suffix);
+      if (keptAs && existsSync(current + suffix)) renameWhenFreeSync(current + suffix, keptAs + suffix);
     }
     return keptAs;
   } finally {

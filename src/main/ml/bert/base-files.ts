@@ -1,5 +1,6 @@
+import { renameWhenFreeSync } from '../../base/rename.ts';
 import { randomUUID } from 'node:crypto';
-import { createWriteStream, existsSync, mkdirSync, renameSync, rmSync } from 'node:fs';
+import { createWriteStream, existsSync, mkdirSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { InputError } from '../../base/errors.ts';
@@ -75,7 +76,7 @@ async function download(repo: string, path: string, target: string, { onDownload
       throw new InputError(`${path} of ${repo} was damaged on its way from the hub. Try again.`);
     }
     recordChecksum(target, sha256);
-    renameSync(draft, target);
+    renameWhenFreeSync(draft, target);
   } finally {
     rmSync(draft, { force: true });
   }

@@ -1,5 +1,6 @@
+import { renameWhenFreeSync } from '../../base/rename.ts';
 import { hash, randomUUID } from 'node:crypto';
-import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { DESCRIPTION_FILES, ONNX_FILES } from './base-files.ts';
 import type { Base } from './base.ts';
@@ -19,7 +20,7 @@ export async function exportEncoder(base: Base, precision: Precision, folder: st
     const path = join(folder, name);
     const draft = `${path}.${randomUUID()}.part`;
     writeFileSync(draft, bytes, { flush: true });
-    renameSync(draft, path);
+    renameWhenFreeSync(draft, path);
     recordChecksum(path, hash('sha256', bytes));
   }
   mkdirSync(join(folder, 'onnx'), { recursive: true });

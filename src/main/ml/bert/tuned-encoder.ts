@@ -1,6 +1,7 @@
 // A tuned encoder on disk: a manifest, and the adapter that is added to its base.
+import { renameWhenFreeSync } from '../../base/rename.ts';
 import { hash } from 'node:crypto';
-import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { InputError, messageOf } from '../../base/errors.ts';
@@ -59,7 +60,7 @@ export function addEncoder(home: string, folder: string) {
 /** Moves a finished folder into place. Its name is a hash of its content, so an existing one is kept. */
 function publishFolder(draft: string, folder: string) {
   try {
-    renameSync(draft, folder);
+    renameWhenFreeSync(draft, folder);
   } catch (error) {
     rmSync(draft, { recursive: true });
     if (!existsSync(folder)) throw error;

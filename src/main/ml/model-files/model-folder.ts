@@ -1,4 +1,5 @@
-import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { renameWhenFreeSync } from '../../base/rename.ts';
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Manifest } from './manifest.ts';
 import { readTensors, type Tensors, writeTensors } from './tensor-file.ts';
@@ -28,6 +29,6 @@ export function writeModel(folder: string, { manifest, tensors }: StoredModel) {
   writeTensors(join(draft, WEIGHTS), tensors);
   writeFileSync(join(draft, MANIFEST), `${JSON.stringify(manifest, undefined, 2)}\n`);
   mkdirSync(folder, { recursive: true });
-  for (const file of [WEIGHTS, MANIFEST]) renameSync(join(draft, file), join(folder, file));
+  for (const file of [WEIGHTS, MANIFEST]) renameWhenFreeSync(join(draft, file), join(folder, file));
   rmSync(draft, { recursive: true });
 }
