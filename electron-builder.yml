@@ -30,7 +30,8 @@ electronFuses:
   resetAdHocDarwinSignature: true
 
 linux:
-  target: [deb, AppImage]
+  # scripts/deb.ts wraps this folder.
+  target: dir
   executableName: touchline-console
   category: AudioVideo
   maintainer: The Touchline project

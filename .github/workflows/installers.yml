@@ -18,6 +18,8 @@ jobs:
         with:
           node-version: 24
       - run: npm run dist
+      - if: runner.os == 'Linux'
+        run: npm run dist -- --linux AppImage
       - uses: actions/upload-artifact@v4
         with:
           name: touchline-${{ matrix.os }}
