@@ -1,3 +1,4 @@
+import { TLSSocket } from 'node:tls';
 import { isIP } from 'node:net';
 import { hostname } from 'node:os';
 import { unescape } from 'node:querystring';
@@ -17,9 +18,12 @@ const LOOPBACK_NAMES = ['127.0.0.1', 'localhost', '[::1]'];
 export function checkHostAndOrigin(isOpenToNetwork: () => boolean): MiddlewareHandler<Env> {
   const ownNames = [hostname().toLowerCase(), `${hostname().toLowerCase()}.local`];
   return (c, next) => {
-    const url = URL.parse(`http://${c.req.header('Host') ?? ''}`);
+    const { socket } = c.env.incoming;
+    const certificate = socket instanceof TLSSocket ? socket.getX509Certificate() : undefined;
+    const url = URL.parse(`${certificate ? 'https' : 'http'}://${c.req.header('Host') ?? ''}`);
     const name = url?.hostname ?? '';
-    if (!LOOPBACK_NAMES.includes(name) && !(isOpenToNetwork() && (isIP(name) || ownNames.includes(name)))) {
+    const isOwn = isIP(name) || ownNames.includes(name) || certificate?.checkHost(name);
+    if (!LOOPBACK_NAMES.includes(name) && !(isOpenToNetwork() && isOwn)) {
       throw new HTTPException(403, { message: 'Host: this is not a name of the machine that runs Touchline.' });
     }
     const origin = c.req.header('Origin');

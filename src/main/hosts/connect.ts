@@ -43,7 +43,7 @@ export async function connectAndServe(home: string, options: HostOptions) {
   if (!core) return connection;
   try {
     const [{ listen }, { addDemoOnce }] = await Promise.all([
-      import('./http/server.ts'),
+      import('./http/listen.ts'),
       import('../app/first-start.ts'),
     ]);
     await addDemoOnce(core.services);

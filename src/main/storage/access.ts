@@ -1,3 +1,4 @@
+import { type Settings, isOpenToHttp } from '../../shared/contract/settings.ts';
 import { hash, randomBytes, timingSafeEqual } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
 import { networkInterfaces } from 'node:os';
@@ -21,6 +22,7 @@ const Stored = z.object({
   preferredPort: z.number(),
   /** Where the core last listened. */
   port: z.number().optional(),
+  preferredSecurePort: z.number().optional(),
 });
 type Stored = z.infer<typeof Stored>;
 
@@ -32,8 +34,15 @@ function read(file: string): Stored {
   }
 }
 
+export const outwardAddresses = () =>
+  Object.values(networkInterfaces())
+    .flatMap((list) => list ?? [])
+    .flatMap(({ internal, family, address }) => (!internal && family === 'IPv4' ? address : []));
+
 /** A data folder's port and tokens. They survive restarts, since OBS and Companion keep them. */
 export class Access {
+  /** Set while this process serves HTTPS. */
+  secure?: { port: number; fingerprint: string };
   readonly #file: string;
   #stored: Stored;
 
@@ -73,15 +82,23 @@ export class Access {
     return this.#stored.preferredPort;
   }
 
+  get preferredSecurePort() {
+    return this.#stored.preferredSecurePort;
+  }
+
   get localOrigin() {
     return `http://127.0.0.1:${this.port}`;
   }
 
-  /** This machine's own origin first, and then those that other machines can reach. */
-  origins(openToNetwork: boolean): string[] {
-    const interfaces = openToNetwork ? Object.values(networkInterfaces()).flatMap((list) => list ?? []) : [];
-    const outward = interfaces.filter(({ internal, family }) => !internal && family === 'IPv4');
-    return [this.localOrigin, ...outward.map(({ address }) => `http://${address}:${this.port}`)];
+  get secureOrigins(): string[] {
+    const { secure } = this;
+    return secure ? outwardAddresses().map((address) => `https://${address}:${secure.port}`) : [];
+  }
+
+  /** This machine's own origin first, and then those for other machines: plain if allowed, as playout often needs. */
+  origins(settings: Settings): string[] {
+    const plain = () => outwardAddresses().map((address) => `http://${address}:${this.port}`);
+    return [this.localOrigin, ...(isOpenToHttp(settings) ? plain() : this.secureOrigins)];
   }
 
   consoleUrl(origin = this.localOrigin) {

@@ -7,8 +7,10 @@ import { PageSection } from '../ui/page.tsx';
 import { RotateToken } from './rotate-token.tsx';
 
 export function NetworkSettings() {
-  const { openToNetwork } = useSettings();
-  const urls = useCore('addresses', {}).data?.urls ?? [];
+  const { openToNetwork, allowHttp } = useSettings();
+  const { urls = [], fingerprint } = useCore('addresses', {}).data ?? {};
+  // A desk on another machine is offered only HTTPS, while that is served.
+  const offered = urls.filter((url, index) => index === 0 || !fingerprint || url.startsWith('https:'));
   const [name, setName] = useState('');
   const naming = name.trim() && `&${new URLSearchParams({ desk: name.trim() })}`;
   return (
@@ -18,10 +20,18 @@ export function NetworkSettings() {
     >
       <Choice
         label="Open to the network"
-        hint="While this is off, only this machine can connect. Traffic is not encrypted: use a network that you trust."
+        hint="While this is off, only this machine can connect."
         checked={openToNetwork}
         onChange={(open) => changeSettings({ openToNetwork: open })}
       />
+      {openToNetwork && (
+        <Choice
+          label="Allow plain HTTP"
+          hint="Desks can use HTTPS. CasparCG on another machine needs plain HTTP, which sends its token unencrypted."
+          checked={allowHttp}
+          onChange={(allow) => changeSettings({ allowHttp: allow })}
+        />
+      )}
       <TextField
         label="Who will use it"
         hint="This goes into the address, and names them in the as-run log."
@@ -29,9 +39,10 @@ export function NetworkSettings() {
         value={name}
         onChange={setName}
       />
-      {urls.map((url) => (
+      {offered.map((url) => (
         <CopyField key={url} label={`Address at ${new URL(url).host}`} value={url + naming} />
       ))}
+      {fingerprint && <CopyField label="Certificate fingerprint (SHA-256)" value={fingerprint} />}
       <div className="row">
         <RotateToken which="desk" />
         <RotateToken which="output" />

@@ -18,6 +18,8 @@ export const Settings = z.object({
   openMatchId: MatchId.nullable(),
   /** Whether other machines may reach the console and its outputs. */
   openToNetwork: z.boolean(),
+  /** Whether they may do so over plain HTTP, as well as HTTPS. */
+  allowHttp: z.boolean(),
   /** A match is removed this many days after it was played and last gained a post. Null keeps every match. */
   keepDays: z.number().int().min(1).max(36_500).nullable(),
 });
@@ -32,8 +34,11 @@ export const DEFAULT_SETTINGS: Settings = {
   theme: 'dark',
   openMatchId: null,
   openToNetwork: false,
+  allowHttp: true,
   keepDays: null,
 };
+
+export const isOpenToHttp = ({ openToNetwork, allowHttp }: Settings) => openToNetwork && allowHttp;
 
 export const Status = z.object({
   encoder: EncoderStatus,
@@ -62,7 +67,13 @@ export const settingsContract = {
   addresses: query({
     summary: 'Where a browser or a second desk opens this console, and the tokens of the desk and of your own feed.',
     input: Nothing,
-    output: z.object({ urls: z.array(z.string()), token: z.string(), postsToken: z.string() }),
+    output: z.object({
+      urls: z.array(z.string()),
+      token: z.string(),
+      postsToken: z.string(),
+      /** The SHA-256 fingerprint of the certificate, while HTTPS is served. */
+      fingerprint: z.string().optional(),
+    }),
     topics: ['settings'],
   }),
 };

@@ -10,7 +10,7 @@ test.each([
   vi.useFakeTimers();
   vi.spyOn(process, 'platform', 'get').mockReturnValue(platform);
   const on = vi.spyOn(process, 'on').mockReturnThis();
-  const child = { kill: vi.fn() };
+  const child = { kill: vi.fn<(signal: string) => void>() };
   stopWithParent(child);
   Object.fromEntries(on.mock.calls).SIGINT();
   expect(child.kill).toHaveBeenCalledTimes(atOnce);

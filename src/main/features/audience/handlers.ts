@@ -87,7 +87,7 @@ export function audienceHandlers(
     'audience/settings': () => ({
       ...settings.value,
       feedPages: access
-        .origins(services.settings.value.openToNetwork)
+        .origins(services.settings.value)
         .map((origin) => `${origin}/feed/page?token=${settings.value.feedToken}`),
     }),
     'audience/settings/update'(changes) {

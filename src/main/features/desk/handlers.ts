@@ -171,7 +171,7 @@ export function deskHandlers(services: Services, desk: Desk, outputs: Outputs): 
     },
 
     outputs: () => ({
-      origins: access.origins(settings.value.openToNetwork),
+      origins: access.origins(settings.value),
       token: access.outputToken,
       health: outputs.health(),
       nowMs: Date.now(),

@@ -1,3 +1,4 @@
+import { isOpenToHttp } from '../../../shared/contract/settings.ts';
 import { EventEmitter } from 'node:events';
 import { HEARTBEAT_MS, SILENCE_MS } from '../../../shared/air-layout.ts';
 import type { Frame, Mode } from '../../../shared/air.ts';
@@ -61,7 +62,7 @@ export class Outputs extends EventEmitter<{ frame: [] }> {
     if (!this.#heartbeat) return;
     const { access, settings } = this.#services;
     const { casparcg } = this.#desk.settings.value;
-    const { openToNetwork } = settings.value;
+    const openToNetwork = isOpenToHttp(settings.value);
     const wiring = JSON.stringify([casparcg, openToNetwork, access.outputToken]);
     if (wiring !== this.#caspar?.wiring) {
       void this.#caspar?.output.close();

@@ -74,7 +74,7 @@ export function outputRoutes(desk: Desk, outputs: Outputs, { access, settings }:
 
   for (const [name, { type, make }] of Object.entries(MAKERS)) {
     app.get(`/${name}`, async (c) => {
-      const origins = [new URL(c.req.url).origin, ...access.origins(settings.value.openToNetwork)];
+      const origins = [new URL(c.req.url).origin, ...access.origins(settings.value)];
       const origin = c.req.query('origin') ?? origins[0]!;
       if (!origins.includes(origin)) throw new InputError('origin: Touchline does not listen there.');
       const file = await make(`${origin}/output/overlay?token=${access.outputToken}`);

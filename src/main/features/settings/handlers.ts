@@ -34,9 +34,12 @@ export function settingsHandlers(services: Services): Handlers<typeof settingsCo
     },
 
     addresses: () => ({
-      urls: access.origins(settings.value.openToNetwork).map((origin) => access.consoleUrl(origin)),
+      urls: [...new Set([...access.origins(settings.value), ...access.secureOrigins])].map((origin) =>
+        access.consoleUrl(origin),
+      ),
       token: access.token,
       postsToken: access.postsToken,
+      fingerprint: access.secure?.fingerprint,
     }),
   };
 }

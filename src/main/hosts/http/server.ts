@@ -1,19 +1,14 @@
-import { once } from 'node:events';
-import { type Server, createServer } from 'node:http';
-import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
-import { getRequestListener } from '@hono/node-server';
 import { serveStatic } from '@hono/node-server/serve-static';
 import { Hono } from 'hono';
 import { HTTPException } from 'hono/http-exception';
 import { secureHeaders } from 'hono/secure-headers';
 import type { Core } from '../../app/core.ts';
-import { InputError, NotFoundError, RefusedError, TooLargeError, messageOf } from '../../base/errors.ts';
+import { InputError, NotFoundError, RefusedError, TooLargeError } from '../../base/errors.ts';
 import { appRoot } from '../../base/paths.ts';
 import { type Env, checkHostAndOrigin, requireToken } from '../../features/guards.ts';
 import { api } from './api.ts';
 import { errorResponse } from './error-page.ts';
-import { streamSockets, wantsSocket } from './stream-sockets.ts';
 
 /** Where the build puts the console's and the overlay's pages. */
 const PAGES = join(appRoot, 'out/renderer');
@@ -76,47 +71,3 @@ function statusOf(error: Error) {
   if (error instanceof TooLargeError) return 413;
   return error instanceof InputError ? 400 : 500;
 }
-
-/** Serves the core on loopback, or on every interface while the settings say so. Returns the way to stop. */
-export async function listen(core: Core, { port, tell }: { port?: number; tell(message: string): void }) {
-  const { access, settings, events, background } = core.services;
-  const app = routes(core);
-  const sockets = streamSockets(app);
-  const listener = getRequestListener(app.fetch, { overrideGlobalObjects: false });
-  const wantedHost = () => (settings.value.openToNetwork ? '0.0.0.0' : '127.0.0.1');
-  const server = createServer({ shouldUpgradeCallback: wantsSocket }, listener).on('upgrade', sockets.onUpgrade);
-  const closeConnections = () => {
-    server.closeAllConnections();
-    sockets.closeAll();
-  };
-  try {
-    await bind(server, port ?? access.preferredPort, wantedHost());
-    // Asking for any free port does not displace the one that outputs have been given.
-    const isKept = port === 0 && access.port !== undefined;
-    access.update({ port: addressOf(server).port, ...(!isKept && { preferredPort: addressOf(server).port }) });
-  } catch (error) {
-    if (port !== undefined) throw new Error(`Port ${port} cannot be used: ${messageOf(error)}`, { cause: error });
-    await bind(server, 0, wantedHost());
-    access.update({ port: addressOf(server).port });
-    tell(`Port ${access.preferredPort} is in use, so outputs and control surfaces need port ${access.port} this time.`);
-  }
-
-  let host = wantedHost();
-  const followSettings = background.job('Listening', async () => {
-    if (host === wantedHost() && server.listening) return false;
-    server.close();
-    // Closing the door also puts out whoever came in by it.
-    if (host !== '127.0.0.1') closeConnections();
-    await bind(server, access.port!, (host = wantedHost()));
-    return true;
-  });
-  events.on('settings', () => void followSettings());
-
-  return () => {
-    server.close();
-    closeConnections();
-  };
-}
-
-const addressOf = (server: Server) => server.address() as AddressInfo;
-const bind = (server: Server, port: number, host: string) => once(server.listen(port, host), 'listening');

@@ -96,7 +96,8 @@ export class CasparOutput {
       // Whatever an earlier run left on the layer goes first.
       this.#empty();
       if (!isLocal && !openToNetwork) {
-        this.#problem = 'Open Touchline to the network, so that the server can load its template.';
+        this.#problem =
+          'Open Touchline to the network, with plain HTTP allowed, so that the server can load its template.';
         return;
       }
       this.#templateUrl = `${origin}/output/casparcg?token=${access.outputToken}`;
