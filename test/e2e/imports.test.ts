@@ -47,6 +47,7 @@ test.skipIf(noBrowser)(
     await button('Remove the posts in no match').click();
     await button('Remove').click();
     await page.getByRole('region', { name: 'Posts in no match' }).waitFor({ state: 'detached' });
+    await summary.waitFor({ state: 'detached' });
 
     await button('Open Arsenal v Burnley').click();
     await page.getByRole('navigation').getByRole('button', { name: 'Audience' }).click();

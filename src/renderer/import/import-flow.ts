@@ -17,11 +17,10 @@ export type ImportStep =
 
 export const importStep = createStore<ImportStep | undefined>(undefined);
 
-/** The summary of an import that has been removed is no longer true. */
-export function closeSummaryOf(importId: number) {
+/** Closes the summary if it tells of posts that have since been removed. */
+export function closeSummaryIf(isOutdated: (summary: ImportSummary) => boolean) {
   const shown = importStep.get();
-  if (shown?.step === 'done' && shown.summaries.some(({ importIds }) => importIds.includes(importId)))
-    importStep.set(undefined);
+  if (shown?.step === 'done' && shown.summaries.some(isOutdated)) importStep.set(undefined);
 }
 
 export const titleOf = (files: { name: string }[]) =>

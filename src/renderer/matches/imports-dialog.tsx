@@ -2,7 +2,7 @@ import { FileText, Trash2 } from 'lucide-react';
 import { useState } from 'react';
 import type { Import } from '../../shared/contract/files.ts';
 import { useCommand, useCore } from '../core/use-core.ts';
-import { closeSummaryOf } from '../import/import-flow.ts';
+import { closeSummaryIf } from '../import/import-flow.ts';
 import { dayOf, plural, timeOfDay } from '../text/format.ts';
 import { IconButton } from '../ui/button.tsx';
 import { Dialog } from '../ui/dialog.tsx';
@@ -49,7 +49,7 @@ export function ImportsDialog({ title, matchId, onClose }: { title: string; matc
 function RemoveImport({ chosen, onClose }: { chosen: Import; onClose(): void }) {
   const remove = useCommand('imports/remove', { inline: true });
   const onSuccess = () => {
-    closeSummaryOf(chosen.id);
+    closeSummaryIf(({ importIds }) => importIds.includes(chosen.id));
     onClose();
   };
   const run = () => remove.mutate({ importId: chosen.id }, { onSuccess });

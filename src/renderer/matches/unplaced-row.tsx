@@ -1,6 +1,7 @@
 import { Files, Trash2 } from 'lucide-react';
 import { useState } from 'react';
 import { useCommand, useCore } from '../core/use-core.ts';
+import { closeSummaryIf } from '../import/import-flow.ts';
 import { dayOf, plural } from '../text/format.ts';
 import { IconButton } from '../ui/button.tsx';
 import { Dialog } from '../ui/dialog.tsx';
@@ -12,6 +13,10 @@ export function UnplacedRow() {
   const [dialog, setDialog] = useState<'imports' | 'remove'>();
   const remove = useCommand('unplaced/remove', { inline: true });
   const close = () => setDialog(undefined);
+  const onSuccess = () => {
+    closeSummaryIf(({ unplaced }) => unplaced > 0);
+    close();
+  };
   const days = firstMs && lastMs ? [...new Set([dayOf(firstMs), dayOf(lastMs)])].join(' to ') : 'Undated';
   return (
     <>
@@ -37,7 +42,7 @@ export function UnplacedRow() {
           submit={{
             label: 'Remove',
             tone: 'danger',
-            run: () => remove.mutate({}, { onSuccess: close }),
+            run: () => remove.mutate({}, { onSuccess }),
             disabled: remove.isPending,
           }}
           error={remove.error}

@@ -14,7 +14,7 @@ function example(schema) {
   if (schema.anyOf ?? schema.oneOf) return example((schema.anyOf ?? schema.oneOf)[0]);
   if (schema.properties) return Object.fromEntries(Object.entries(schema.properties).map(([k, v]) => [k, example(v)]));
   if (schema.type === 'array') return (schema.prefixItems ?? [schema.items]).map(example);
-  const plain = { string: 'absent', boolean: false, object: {} }[schema.type];
+  const plain = { string: 'absent'.slice(0, schema.maxLength), boolean: false, object: {} }[schema.type];
   const time = { 'date-time': MATCH.kickoff, date: '2021-11-27' }[schema.format];
   return schema.const ?? schema.enum?.[0] ?? time ?? plain ?? Math.min(schema.maximum ?? 999, 999);
 }
