@@ -159,6 +159,9 @@ describe.skipIf(noBrowser)('the Lab', () => {
     await inspector.getByText(worthSentence).waitFor();
     await inspector.locator('mark[data-way=up]').first().waitFor();
     await inspector.getByText('Best is ordered by').waitFor();
+    const figures = await inspector.locator('dd[data-leads=true], .merit-sum dd').allTextContents();
+    const [total, ...terms] = figures.map((figure) => Number(figure.replace('−', '-'))).toReversed();
+    expect(terms.reduce((sum, term) => sum + term)).toBeCloseTo(total, 5);
     await card.locator('.score-parts > :first-child b', { hasText: gradeWordOf(outcome.worth) }).waitFor();
     await page.keyboard.press('r');
     await page.getByRole('region', { name: 'Reason for the reject' }).getByRole('button', { name: 'Abuse' }).click();

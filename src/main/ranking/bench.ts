@@ -4,7 +4,7 @@ import type { Candidate, Order } from './order.ts';
 import { ageing, outscoring } from './staleness.ts';
 
 /** A post loses merit for each pick that it is more like than any two posts about one match are. */
-const REPEAT = { usualLikeness: 0.15, weight: 0.6, most: 0.5 };
+const REPEAT = { usualLikeness: 0.15, weight: 0.6, least: 0.01, most: 0.5 };
 /** A side may be this many picks ahead. Its posts then lose merit for each further one. */
 const ONE_SIDED = { freeLead: 2, aPick: 0.04, most: 0.2 };
 const REPLY: Adjustment = { reason: 'reply', amount: -0.3 };
@@ -84,7 +84,7 @@ export class Bench<Item extends Candidate> {
     const { home, away } = this.#picksOf;
     const lead = item.side ? (item.side === 'home' ? home - away : away - home) : 0;
     const varied: Adjustment[] = [
-      { reason: 'repeat', amount: -Math.min(REPEAT.most, repeat) },
+      { reason: 'repeat', amount: -Math.min(REPEAT.most, repeat < REPEAT.least ? 0 : repeat) },
       {
         reason: 'one-sided',
         amount: -Math.min(ONE_SIDED.most, ONE_SIDED.aPick * Math.max(0, lead + 1 - ONE_SIDED.freeLead)),

@@ -41,8 +41,11 @@ export function ruleHolds(post: Post): Holds {
 /** How sure the network must be of a cause to hold a post. Chosen on the validation split of the worth labels. */
 const SURE = 0.3;
 
-export const causeHolds = ({ causes }: Pick<Scores, 'causes'>): Holds =>
-  (causes.promo >= SURE ? HOLD.spam : 0) | (causes.foreign >= SURE ? HOLD.language : 0);
+/** A post that is likelier to be a score update is not held: it only ranks low. */
+export function causeHolds({ causes: { promo, foreign, update } }: Pick<Scores, 'causes'>): Holds {
+  const least = Math.max(SURE, update);
+  return (promo >= least ? HOLD.spam : 0) | (foreign >= least ? HOLD.language : 0);
+}
 
 export const qualityHolds = (post: Post, scores: Pick<Scores, 'causes'>): Holds => ruleHolds(post) | causeHolds(scores);
 

@@ -38,7 +38,7 @@ export function presentOf(match: Match, moments: Moment[], clockMs: number): Pre
 /** What a post loses by its time alone. */
 export function ageing(timeMs: number, { nowMs, kickoffMs }: Present): Adjustment[] {
   if (timeMs < kickoffMs && nowMs > kickoffMs) return [{ reason: 'pre-match', amount: -PRE_MATCH }];
-  const minutes = (nowMs - timeMs) / MINUTE_MS - AGE.freshMinutes;
+  const minutes = Math.floor((nowMs - timeMs) / MINUTE_MS) - AGE.freshMinutes;
   return minutes > 0 ? [{ reason: 'old', amount: -Math.min(AGE.most, AGE.aMinute * minutes) }] : [];
 }
 

@@ -53,3 +53,6 @@ export function momentTitle(moment: Moment, match: Match): string {
   const who = moment.player ?? (moment.side ? match[moment.side].shortName : moment.team);
   return who ? `${MOMENT_LABELS[moment.kind]}, ${who}` : MOMENT_LABELS[moment.kind];
 }
+
+/** What the likes that came with a post are called. */
+export const ownLikesLabel = ({ network }: Card['post']) => (network === 'sample' ? 'Invented likes' : 'Real likes');

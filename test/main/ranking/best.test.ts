@@ -91,13 +91,14 @@ test('merit and the named adjustments add up to what placed a pick, in a list of
     text: fc.subarray('save cross pass shot corner keeper 1-0'.split(' '), { minLength: 2 }).map((w) => w.join(' ')),
     worth: fc.double({ min: 0, max: 3, noNaN: true }),
     side: fc.constantFrom('home', 'away', undefined),
-    minute: fc.integer({ min: -20, max: 60 }),
+    minute: fc.integer({ min: -200, max: 600 }).map((tenths) => tenths / 10),
   });
   const present = presentOf(match, goalsAt(10, 30), msAt(60));
   await fc.assert(
     fc.asyncProperty(fc.array(post, { maxLength: 60, size: 'max' }), async (posts) => {
       const picks = await top(posts, { present });
       for (const { item, merit, adjustments } of picks) expect(merit).toBeCloseTo(meritOf(item) + sumOf(adjustments));
+      for (const { amount } of picks.flatMap((pick) => pick.adjustments)) expect(amount).toBeLessThanOrEqual(-0.01);
       expect(await top(posts, { present, limit: 4 })).toEqual(picks.slice(0, 4));
     }),
   );

@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { HOLD, reasonsOf, thresholdHolds, thresholdsFrom } from '../../../src/main/ranking/holds.ts';
+import { HOLD, causeHolds, reasonsOf, thresholdHolds, thresholdsFrom } from '../../../src/main/ranking/holds.ts';
 import { DEFAULT_THRESHOLDS } from '../../../src/shared/scores.ts';
 
 const share = fc.double({ min: 0, max: 1, noNaN: true });
@@ -23,4 +23,12 @@ test('unchecked means held: a score that is not a number passes nothing', () => 
     ['toxic'],
     ['swearing'],
   ]);
+});
+
+test('a post that is likelier to be an update is not held as a promotion, or as foreign', () => {
+  const reasons = (causes) => reasonsOf(causeHolds({ causes: { promo: 0, foreign: 0, ...causes } }));
+  expect(reasons({ promo: 0.4, update: 0.5 })).toEqual([]);
+  expect(reasons({ foreign: 0.4, update: 0.5 })).toEqual([]);
+  expect(reasons({ promo: 0.5, update: 0.4 })).toEqual(['spam']);
+  expect(reasons({ foreign: 0.5, update: 0.4 })).toEqual(['language']);
 });

@@ -91,19 +91,31 @@ export class Queues {
 
   /** Every post in a view, in its order, unfolded. */
   async select(scope: Scope): Promise<Entry[]> {
-    const { ranked, selection } = await this.#rank(scope, MOST_CARDS);
-    return filterPaced(ranked, selection.passes);
+    return (await this.#whole(scope)).entries;
   }
 
   /** The same as cards, each read only when it is reached. */
   async everyCard(request: Scope): Promise<Iterable<Card>> {
+    const { matchId } = request;
     await (
-      await this.#open.get(request.matchId)
+      await this.#open.get(matchId)
     ).whole;
-    const entries = await this.select(request);
-    const standing = this.standing(request.matchId);
-    const cards = entries.values().map((entry) => this.#card(request.matchId, entry, standing));
-    return cards.filter((card) => card !== undefined);
+    const { entries, adjusted } = await this.#whole(request);
+    const standing = this.standing(matchId);
+    return entries
+      .values()
+      .map((entry) => this.#card(matchId, entry, standing, 0, adjusted.get(entry)))
+      .filter((card) => card !== undefined);
+  }
+
+  /** Best opens with the picks that the desk shows, since only picking makes all its adjustments. */
+  async #whole(scope: Scope) {
+    const { ranked, selection } = await this.#rank(scope, MOST_CARDS);
+    const isBest = scope.view === 'reactions' && isFolded(scope) && scope.similarTo === undefined;
+    const picks = isBest ? await pickTop(ranked, selection) : [];
+    const adjusted = new Map(picks.map(({ item, adjustments }) => [item, adjustments]));
+    const rest = await filterPaced(ranked, (entry) => !adjusted.has(entry) && selection.passes(entry));
+    return { entries: [...adjusted.keys()].concat(rest), adjusted };
   }
 
   /** One post of a match, whether or not it is held. */

@@ -7,6 +7,7 @@ import { CAUSE_WORDS, causeOf, gradeWordOf } from '../../../shared/worth-words.t
 import { Group } from '../../../shared/worth.ts';
 import { type NetworkScore, changeOf, decimal, signed } from '../../lab/figures.ts';
 import { capital, compact, count, estimate, percent } from '../../text/format.ts';
+import { ownLikesLabel } from '../../text/labels.ts';
 
 export const MOOD_ICONS = { positive: Smile, neutral: Meh, negative: Frown };
 
@@ -41,7 +42,7 @@ export function ScoreLine({ card, score, children }: { card: Card; score: Networ
         <Contributions scores={scores} score={score} />
         {score === 'worth' && likes}
         {post.likes !== undefined && (
-          <Score label={`Real likes: ${count(post.likes)}`}>
+          <Score label={`${ownLikesLabel(post)}: ${count(post.likes)}`}>
             <Heart />
             {compact(post.likes)}
           </Score>

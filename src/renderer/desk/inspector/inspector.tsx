@@ -7,7 +7,7 @@ import { KeyHint } from '../../keys/key-hint.tsx';
 import { PostLesson, useExplanation } from '../../lab/desk/post-lesson.tsx';
 import { SENTENCE_OF, decimal } from '../../lab/figures.ts';
 import { compact, count, estimate } from '../../text/format.ts';
-import { cautionsOf } from '../../text/labels.ts';
+import { cautionsOf, ownLikesLabel } from '../../text/labels.ts';
 import { Badge } from '../../ui/badge.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { Empty, Unanswered } from '../../ui/placeholder.tsx';
@@ -71,7 +71,7 @@ function Explanation({ card, view, rank }: CurrentCard) {
           </div>
           {post.likes !== undefined && (
             <div>
-              <dt>Real likes</dt>
+              <dt>{ownLikesLabel(post)}</dt>
               <dd title={count(post.likes)}>{compact(post.likes)}</dd>
             </div>
           )}

@@ -1,6 +1,7 @@
 import './explain.css';
 import type { Explanation, Measure, Outcome } from '../../../shared/lab.ts';
 import { compact, percent } from '../../text/format.ts';
+import { ownLikesLabel } from '../../text/labels.ts';
 import { SENTENCE_OF, decimal, effectOf, likes, moodScore } from '../figures.ts';
 import { useShownScore } from './shown-measure.ts';
 
@@ -18,7 +19,7 @@ export function Outcomes({ explanation, against, isEdited }: OutcomesProps) {
   const figures: [name: string, value: string | undefined, measure?: Measure][] = [
     ['Worth', decimal(outcome.worth, 2), 'worth'],
     ['Predicted likes', likes(outcome.engagement), 'engagement'],
-    ['Real likes', post.likes === undefined || isEdited ? undefined : compact(post.likes)],
+    [ownLikesLabel(post), post.likes === undefined || isEdited ? undefined : compact(post.likes)],
     ['Toxicity', percent(outcome.toxicity), 'toxicity'],
     ['Mood', moodScore(outcome.sentiment), 'sentiment'],
   ];

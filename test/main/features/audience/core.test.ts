@@ -56,7 +56,7 @@ it('suggests undecided posts on distinct topics, led by the audience once there 
   );
   const { basis, picks } = await call('rundown/suggest', { matchId, size: 3 });
   const ids = picks.map(({ card }) => card.post.id);
-  expect([basis, ids[0]]).toEqual(['ranks', (await call('queue', { matchId })).cards[0].post.id]);
+  expect([basis, ids[0]]).toEqual(['ranks', (await call('queue', { matchId, view: 'reactions' })).cards[0].post.id]);
   expect(new Set(ids.map((id) => id[0])).size).toBe(3);
   expect((await call('desk', {})).rundown).toEqual([]);
 
