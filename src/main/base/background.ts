@@ -32,7 +32,7 @@ export class Background {
   }
 
   /**
-   * Returns a function that wakes the job, and resolves once it has run dry. `step` does a slice of work and says
+   * Returns a function that wakes the job, and resolves once no work is left. `step` does a slice of work and says
    * whether more is left. A step that fails (a full disk, say) rejects the wait, and is tried again shortly.
    */
   job(name: string, step: () => boolean | Promise<boolean>): () => Promise<void> {

@@ -35,7 +35,7 @@ export interface CoreEvents {
 const THROTTLE_MS: Partial<Record<Topic, number>> = { posts: 100, status: 200, sources: 250 };
 
 export class Events extends EventEmitter<CoreEvents> {
-  /** For each topic in its quiet time, whether it has changed again. */
+  /** By throttled topic, whether it has changed again since it was last announced. */
   readonly #quiet = new Map<Topic, boolean>();
 
   constructor() {

@@ -1,6 +1,6 @@
 import { giveWay, startSlice } from './pacing.ts';
 
-// One pass over a very large match would hold up the core, so these give way whenever a slice is used up.
+// List operations that yield to the event loop after each time slice, so that a large match cannot block the core.
 
 const PART = 2048;
 const SLOW_PART = 16;

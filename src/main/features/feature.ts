@@ -1,7 +1,7 @@
 import type { Hono } from 'hono';
 import type { Handlers, Operation } from '../../shared/contract/operation.ts';
 
-/** A part of the core that has a life of its own. */
+/** A part of the core with its own handlers, start and shutdown. */
 export interface Feature<Part extends Record<string, Operation>> {
   handlers: Handlers<Part>;
   /** Read-only routes, served under `/output` to holders of the output token. */

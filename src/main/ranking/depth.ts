@@ -2,7 +2,7 @@ import { walkPaced } from '../base/long-lists.ts';
 import type { Candidate, Order } from './order.ts';
 import type { Selection, TopPick } from './selection.ts';
 
-/** The encoder stops once the next post would need a surprise of this many deviations to make the top. */
+/** Stop encoding once the next post would have to gain this many standard deviations to reach the top. */
 const SURPRISE = 4;
 const ROUND = { least: 128, most: 2048 };
 

@@ -51,7 +51,7 @@ function otherParts(post: Post, reading: TextFeatures): TextFeatures[] {
     ...[post.text, ...prose].flatMap(hateInEmoji),
     ...passages.map(read).filter(isHostile),
     ...readPhrases(tags).filter(isHostile),
-    // Savage and Slaughter are surnames, so a name needs more.
+    // Savage and Slaughter are surnames, so a name is judged only if it also has an insult or names a group.
     ...readPhrases(names).filter((name) => hasKind(name, 'insult', 'group') && isHostile(name)),
   ];
 }

@@ -17,7 +17,7 @@ export interface StoredPost {
 
 type Row = Omit<StoredPost, 'post'> & { body: string };
 
-/** A shorter beginning would match most of the archive. */
+/** The shortest prefix to search for. A shorter one would match most of the archive. */
 const LEAST_PREFIX = 3;
 
 const SELECT = 'SELECT key, version, time_ms AS timeMs, body FROM posts';

@@ -1,6 +1,6 @@
 import type { RiskFindings } from '../../shared/risks.ts';
 
-/** Shared by most posts of an open match. */
+/** One shared value for the many posts that have no risk, to save memory. */
 const NONE: RiskFindings = { risks: [] };
 
 export const packRisks = ({ risks, riskWords, watched }: RiskFindings) =>

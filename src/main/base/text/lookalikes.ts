@@ -8,9 +8,9 @@ const ASCII_LETTER = /^[a-z]$/i;
 /** Scripts that posts are really written in. Their letters pass for Latin only where the whole word does. */
 const EVERYDAY_SCRIPT =
   /[\p{sc=Cyrillic}\p{sc=Greek}\p{sc=Armenian}\p{sc=Georgian}\p{sc=Hebrew}\p{scx=Arabic}\u0900-\u109f\p{sc=Ethiopic}\p{sc=Khmer}\p{sc=Hangul}\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{sc=Bopomofo}]/u;
-/** Alone, these are signs: 🅰️, ℹ️, ₦. */
+/** Standing alone, these are symbols and not styled letters: 🅰️, ℹ️, ₦. */
 const LONE_SIGN = /^[\p{Extended_Pictographic}\p{Sc}][\p{M}\d]*$/u;
-/** White on black, in circles and then in squares, and regional indicators. Each alphabet's first code point. */
+/** Where the alphabets that NFKC leaves alone begin: negative circled, negative squared, regional indicators. */
 const UNDECOMPOSED_ALPHABETS = [0x1f150, 0x1f170, 0x1f1e6];
 
 const twins = new Map<string, string>();

@@ -17,7 +17,7 @@ const THEMES = [
   ['Jokes', 'Atmosphere', 'Rival fans'],
 ];
 const TOPICS = THEMES.flatMap((names, theme) => names.map((name) => ({ name, theme })));
-/** The first of each does better beside the second. */
+/** Pairs of topics in which the first gets more engagement when it is shown with the second. */
 const LIFTS = new Set(['Jokes beside VAR', 'Statistics beside Goals']);
 
 export const SIMULATED_VIEWERS = Array.from({ length: 1500 }, (_, number) => `simulated-${number + 1}`);

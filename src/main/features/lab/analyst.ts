@@ -28,7 +28,7 @@ export class Analyst {
     input: Parameters<Answers[Name]>[1] & { matchId: number },
   ): Promise<ReturnType<Answers[Name]>> {
     const { home, matches, queues, settings, fullLane } = this.#services;
-    // An open table asks after its list every few seconds, which must not hold the encoder up.
+    // An open table polls `listState` every few seconds, so that call must not pause the encoder.
     if (name !== 'listState') fullLane.pauseIdleWork();
     matches.get(input.matchId);
     const process = this.#running();

@@ -44,7 +44,7 @@ export function matchHandlers(services: Services): Handlers<typeof matchesContra
 
     async 'matches/update'({ matchId, match: edited, base }) {
       const { match: stored, isKickoffGuessed } = matches.get(matchId);
-      // A guess is nobody's edit, so it conflicts with none.
+      // A guessed kick-off was not set by an editor, so overwriting it is no conflict.
       const current = base && isKickoffGuessed ? { ...stored, kickoff: base.kickoff } : stored;
       const { match, isSwapped } = applyEdit(current, base ?? stored, edited);
       const isKickoffEdited = match.kickoff !== current.kickoff;

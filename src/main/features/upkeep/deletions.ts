@@ -38,7 +38,7 @@ export class Deletions {
     this.#settled(matchId);
   }
 
-  /** Closing Touchline is no undo. */
+  /** Carries out the pending deletions when Touchline closes. */
   async finish() {
     await Promise.all(Array.from(this.#pending.keys(), (matchId) => this.#carryOut(matchId)));
   }

@@ -5,7 +5,7 @@ import { eraseFromBackups, erasingPosts } from './backing-up.ts';
 
 const IDS_A_STEP = 100;
 
-/** Finishes each erasure: after a full disk, in the backups, and in the database's log. Returns the job's wake. */
+/** Finishes each erasure: after a full disk, in the backups, and in the WAL. Returns a function that wakes the job. */
 export function finishErasures(stores: Stores) {
   const { db, posts, events, background } = stores;
   const progress = new StoredValue(db, 'backups', { scrubbedThrough: 0 });

@@ -13,7 +13,7 @@ import { finishErasures } from './erasures.ts';
 import { openLog } from './log.ts';
 import { expiredMatches } from './retention.ts';
 
-/** By then the console has opened. */
+/** Long enough for the console to have opened. */
 const CHECK_AFTER_MS = 10_000;
 /** Time for the answer to a restore to leave before the core closes. */
 const REPLY_MS = 100;

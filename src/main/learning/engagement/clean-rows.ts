@@ -19,7 +19,7 @@ export function cleanRows(rows: Row[], { count }: Pick<RowContext, 'count'>): Ro
     seen.add(identity);
     if (isMatch(row) && isNearTest(row)) return 'graded test post, or a near-duplicate';
     if (label || sideOf(row) !== 'train') return undefined;
-    // A match post goes by its own fields alone: bots' cut-off copies teach what tells them from the original.
+    // Check only a match post's flags, not its text: bots' truncated copies are useful examples of low likes.
     const judged = isMatch(row) ? { ...post, text: '' } : post;
     return FAULTS.find(([, has]) => has(judged))?.[0];
   }

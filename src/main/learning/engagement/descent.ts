@@ -25,7 +25,7 @@ export type TrainerContext = Pick<StepContext<EngagementSettings>, 'settings' | 
 export interface Stage {
   name: string;
   epochs: number;
-  /** The share of the learning rates that it starts at. */
+  /** The stage's first learning rates, as a share of those in the settings. */
   rate: number;
   examples(): readonly Sample[];
   validation: readonly Sample[];
@@ -122,7 +122,7 @@ export function fitStage(network: Network, levels: Levels, stage: Stage, context
     return (meanOf(ofLikes) || 0) + (meanOf(ofWorth) || 0);
   }
 
-  // Descent would take thousands of steps to reach another source's level.
+  // Shift the base by the mean error first, which gradient descent would need thousands of steps to do.
   const some = shuffled(stage.examples().filter(hasLikes), random).slice(0, SAMPLES_TO_LEVEL);
   network.heads.likes.parameters.base.data[0]! -= meanOf(errorsOn(some)) || 0;
   const { name, epochs, rate, examples } = stage;

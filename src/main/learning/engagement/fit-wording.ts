@@ -12,7 +12,7 @@ import type { Sample } from './samples.ts';
 import { fitWeightedRidge } from './weighted-ridge.ts';
 
 const FOLDS = 6;
-/** An n-gram's mean is shrunk as if it were in so many more posts. One that tells nothing keeps the `least` freedom. */
+/** `usualPosts` average posts smooth each n-gram's mean. `least` is the freedom of an uninformative n-gram. */
 const FREEDOM = { usualPosts: 3, least: 0.3 };
 
 /**

@@ -64,5 +64,5 @@ export class Levels {
   }
 }
 
-/** A track record carries its collection's level with it, as far as it is not shrunk. */
+/** The share of a collection's offset to apply. The author's track record already includes the rest. */
 const shareOf = ({ record }: Sample) => 1 / (1 + (record?.posts ?? 0));

@@ -73,13 +73,13 @@ export class Trainer {
         ? { epochs: settings.matchEpochs, rate: RATES.matches }
         : { epochs: settings.epochs, rate: 1 }),
       validation: [...this.#general.validation, ...own.validation],
-      // As many posts with profiles go with them, or what those taught would be lost.
+      // Mix in as many posts with profiles, or the network would forget what profiles tell it.
       examples: () => [
         ...own.train,
         ...shuffled(this.#generalEpoch().filter(hasProfile), random).slice(0, own.train.length),
       ],
     };
-    // The wording has learnt these posts' n-grams already, and without learning them by heart.
+    // Freeze the free text features, which would overfit: the wording regression already covers these n-grams.
     network.text.isFrozen = this.#knowsLikes;
     const { curve } = await fitStage(network, levels, stage, this.#context);
     network.text.isFrozen = false;

@@ -46,12 +46,12 @@ function classesOf({ text, toxic, kind = '' }: ToxicityRow, source = ''): number
 
 const isToxic = ({ classes }: Example) => !classes.includes(CLASS.clean);
 
-/** A public set calls some swearing clean, and that is not to be learnt more firmly. */
+/** Clean, with no swearing or slur. Public sets label some swearing as clean, and those rows must not be boosted. */
 const isPlainlyClean = (row: Example) => !isToxic(row) && !hasKind(read(row.text), 'swearing', 'slur');
 
 function weightOf(row: Example): number {
   const weight = row.source === GRADED_POSTS ? GRADED_WEIGHT : (PUBLIC_WEIGHTS.get(row.source) ?? 1);
-  // Most of these are allegations, which have few words of their own: "ref" would be learnt as one.
+  // No boost: most of these are allegations in everyday words, and "ref" would be learnt as toxic.
   if (row.source === GRADED_POSTS && isToxic(row) && !hasRudeWord(read(row.text))) return weight;
   if (isToxic(row)) return weight * (TOXIC_BOOSTS.get(row.source) ?? 1);
   return row.source !== WRITTEN && isInDialect(row.text) && isPlainlyClean(row) ? weight * CLEAN_DIALECT_BOOST : weight;

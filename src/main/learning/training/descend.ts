@@ -5,7 +5,7 @@ import type { Optimiser } from '../../ml/nn/optimiser.ts';
 import { type Parameters, restore, snapshot } from '../../ml/nn/parameter.ts';
 import { LossMeter } from './loss-meter.ts';
 
-/** A loss this many times the first batch's will not come back. */
+/** Training counts as diverged once the loss is this many times the first batch's. */
 const DIVERGED = 1000;
 
 export class DivergedError extends InputError {}

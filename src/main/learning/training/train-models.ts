@@ -52,7 +52,7 @@ export interface TrainedModel {
   manifest: Manifest;
 }
 
-/** So that a slip in the last task's settings does not cost the work before it. */
+/** Checked before any training, so that a mistake in the last task's settings wastes no work. */
 export function checkSettings(settings: TrainingSettings = {}, tasks: readonly ModelKind[] = ModelKind.options) {
   for (const task of tasks) settingsToTry(TASKS[task], settings[task]);
 }
@@ -66,7 +66,7 @@ export async function trainModels(options: TrainOptions): Promise<TrainedModel[]
   if (steps[0] === 'load' && !existsSync(data)) throw new InputError(`${data}: no such file or folder`);
   checkSettings(options.settings, options.tasks);
   const active = activeFolders(home);
-  /** A model that may be of another encoder is neither continued nor compared with, unless it is of this one. */
+  /** The folder of the model to continue from or compare with. None if that model was trained on another encoder. */
   function serving(task: ModelKind) {
     const isReplaced = isOutdated(readManifest(active[task]));
     const folder = isReplaced ? folderOf(home, task) : active[task];

@@ -13,14 +13,14 @@ const OTHER_ROWS = 10_000;
 const LIKES_WEIGHT = 6;
 /** The reach of a post that is expected to earn nothing. */
 const LEAST_REACH = 0.15;
-/** Each further post under one bio counts for less: they have their author's luck in common. */
+/** Down-weights further posts with the same bio, since one author's errors are correlated. */
 const SAME_AUTHOR = 0.3;
-/** With no rate for its hashed words, the network reads tabular features alone. */
+/** A learning rate of 0 for n-grams makes the network use tabular features alone. */
 const WORDLESS = { ...EngagementSettings.parse({ masking: 0, epochs: 3 }), rowLearningRate: 0 };
 /** A small archive takes more epochs, or the network's own error would be most of each example. */
 const FEWEST_ROWS_SEEN = 30_000;
 
-/** Words multiply likes that the author's reach has made possible: residual ≈ reach × lift. */
+/** The likes that tabular features leave unexplained, modelled as the author's reach × the words' lift. */
 interface Residual extends Row {
   residual: number;
   reach: number;

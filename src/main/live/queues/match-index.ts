@@ -13,7 +13,7 @@ export type { Entry };
 /** A match with more posts than this shows its best at once, while the rest load. */
 const LOADED_WHOLE = 100_000;
 const ENTRIES_A_QUIET_MS = 200;
-/** Its best are the top few of each range of keys. A range is short enough to read from a cold disk in one slice. */
+/** That first view takes the top `few` of each range of `keys`, which a cold disk can read in one time slice. */
 const BEST = { few: 10, keys: 4000 };
 /** Entries are kept by key in small blocks, since a map of a million stops the core each time that it grows. */
 const BLOCK = 1024;
@@ -44,7 +44,7 @@ export class MatchIndex {
   /** How many changes there have been, and how many of them the ranking has. */
   readonly #changes = { made: 0, ranked: 0 };
   #ranking = Promise.resolve();
-  /** Since the ranking that is under way began. */
+  /** The entries that have been outdated since the ranking in progress began. */
   #outdatedLately?: Set<Entry>;
 
   constructor(stores: Stores, matchId: number) {

@@ -104,7 +104,7 @@ export class Engine {
     if (choice !== this.#poolChoice) this.restartEncoder();
     this.#poolChoice = choice;
     const id = [this.#models.id, digestOf(terms), digestOf(watchTopics)].join('/');
-    // An outdated model and the shipped one that stands in for it have one id.
+    // Compare the models too: an outdated model and its shipped stand-in have the same id.
     if (id === this.id && this.scorer.models === this.#models) return;
     this.id = id;
     this.scorer = new Scorer({

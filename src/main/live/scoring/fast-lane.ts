@@ -8,7 +8,7 @@ import type { Stores } from '../../storage/stores.ts';
 import { countUnscored, newestUnscoredKeys, urgentKeys } from '../../storage/unscored.ts';
 import type { Engine } from './engine.ts';
 
-/** For a post that a stage failed on: no threshold releases it. */
+/** The scores of a post on which a stage threw. No threshold lets it pass. */
 const UNCHECKED: Scores = {
   toxicity: 1,
   hate: 1,

@@ -9,7 +9,7 @@ import { Pass } from './pass.ts';
 const IDLE_MS = 30 * MINUTE_MS;
 const LEAST_POSTS_FOR_A_GUESS = 50;
 
-/** A pass that is working through the stored posts, with the arrivals that it has not met among them. */
+/** A pass in progress over the stored posts. `missed` has the new arrivals that it has not judged. */
 interface Replay {
   pass: Pass;
   stored: Iterator<Place>;

@@ -14,7 +14,7 @@ const TEXTS_A_JOB = { least: 32, cpu: 512, gpu: 256 };
 const ATTEMPTS = 3;
 /** A process takes about as long to start as these take to embed. */
 const TEXTS_WORTH_A_PROCESS = 300;
-/** Less work than this is over before a GPU could be tried. */
+/** A smaller job would finish before a GPU trial did. */
 const TEXTS_WORTH_A_TRIAL = 2000;
 
 export const defaultProcesses = () => Math.min(4, availableParallelism());

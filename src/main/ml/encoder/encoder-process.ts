@@ -16,7 +16,7 @@ interface Listeners {
   onHealth?(): void;
 }
 
-/** One child process that embeds one list of texts at a time. It is stopped if it hangs, and is then spent. */
+/** One child process that embeds one list of texts at a time. If it hangs it is stopped, and never reused. */
 export class EncoderProcess {
   readonly provider: Provider;
   readonly ready: Promise<void>;

@@ -3,7 +3,7 @@ import { ProcessEnded } from '../../base/work-process.ts';
 const TICK_MS = 500;
 /** A batch takes some tens of milliseconds. Loading is given the most, as it may have an adapter to merge. */
 export const PATIENCE_MS = { least: 3000, most: 120_000 };
-/** A process is late after a third of its patience. */
+/** A process counts as late once it has been silent for a third of its timeout. */
 const LATE = 3;
 
 interface Listeners {

@@ -10,7 +10,7 @@ import { CUES, NGRAM_BITS, type TextFeatures } from './reading.ts';
 export const CLASSES = 3;
 /** A word has about ten character n-grams, which would otherwise drown it. */
 const CHARACTER_WEIGHT = 0.5;
-/** Brings standardised embeddings, of which there are hundreds, level with the few cues. */
+/** Scales down the hundreds of embedding inputs, so that they do not outweigh the few cues. */
 const EMBEDDING_WEIGHT = 0.25;
 
 /** Multinomial logistic regression on hashed n-grams. */

@@ -68,7 +68,7 @@ export class NumericalGroup implements InputGroup {
   constructor({ numerical, rising }: Inputs, width: number, random?: Random) {
     this.#rising = rising.x;
     this.#curves = new RowSum(rising.count, SCORES, 'positive');
-    // Attention cannot see these, so it would starve a curve that began flat.
+    // Start with a slope: a flat curve would get almost no attention, and so almost no gradient.
     for (let row = 0; random && row < rising.count; row++)
       this.#curves.parameters.table.data[row * SCORES + LIKES] = FIRST_SLOPE;
     this.#rest = new TabularGroup(numerical, width, random);

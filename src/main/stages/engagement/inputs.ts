@@ -32,7 +32,7 @@ export class Inputs {
   readonly nGrams = new SparseMatrix();
   readonly bioNGrams = new SparseMatrix();
   readonly embedding: Matrix;
-  /** Its mean half does as well as the whole. */
+  /** Only the mean-pooled half, which predicts as well as the whole embedding. */
   readonly bioEmbedding: Matrix;
   /** The first column for a post without a profile, and the second for one with. */
   readonly wordings = new Matrix(2);

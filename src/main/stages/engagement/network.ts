@@ -24,7 +24,7 @@ import { type Example, Inputs } from './inputs.ts';
 import type { EngagementSettings } from './settings.ts';
 import { TextGroup } from './text-group.ts';
 
-/** Likes are never below none. Near none, the curve also makes words count for little, as they do with no audience. */
+/** Softplus keeps likes at zero or more. Near zero it also damps the words' effect, as having no audience does. */
 const SHARPNESS = 6;
 const softplus = (z: number) => Math.max(z, 0) + Math.log1p(Math.exp(-SHARPNESS * Math.abs(z))) / SHARPNESS;
 const slopeOfSoftplus = (z: number) => sigmoid(SHARPNESS * z);

@@ -69,7 +69,7 @@ export class TextGroup implements InputGroup {
     };
     this.#style = new TabularGroup(inputs.style, width, random);
     this.#wordingValue = new Dense(2, SCORES);
-    // Without a profile, and with about half of the attention, the wording starts by being taken at its word.
+    // Start at 2: text gets about half the attention, so with no profile the wording passes through unscaled.
     this.#wordingValue.parameters.weight.data[2 * LIKES] = 2;
     this.parameters = parametersOf({
       verdict: { parameters: parametersOf(this.#verdict) },

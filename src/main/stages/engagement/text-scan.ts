@@ -2,7 +2,7 @@ import { linksOf } from '../../base/text/entities.ts';
 import { bucketOf, hashText } from '../../base/text/hashing.ts';
 import type { SparseMatrix } from '../../ml/nn/matrix.ts';
 
-/** Only so much of a text is read. */
+/** The most characters of a text that are read. */
 const MOST_CHARACTERS = 1000;
 
 export interface TextCounts {

@@ -24,7 +24,7 @@ export const usualLogLikes = ({ posts, meanLogLikes }: TrackRecord) => (posts * 
 export const mediaEffect = ({ posts, mediaPosts, mediaSurplus }: TrackRecord, hasMedia: boolean) =>
   hasMedia ? mediaSurplus / (mediaPosts + 1) : -mediaSurplus / (posts - mediaPosts + 1);
 
-/** No post has fewer than no likes, so a lower mean leaves less room between posts with media and without. */
+/** The record with another mean. Likes cannot be negative, so a lower mean also scales down the media surplus. */
 export function withUsualLikes(record: TrackRecord, meanLogLikes: number): TrackRecord {
   const room = meanLogLikes < record.meanLogLikes ? meanLogLikes / record.meanLogLikes : 1;
   return { ...record, meanLogLikes, mediaSurplus: room * record.mediaSurplus };

@@ -6,7 +6,7 @@ import type { TextCounts } from './text-scan.ts';
 export const COUNT_COLUMNS = 6;
 /** Each n-gram counts the same, up to as many as a post of 140 characters has. */
 const USUAL_N_GRAMS = 120;
-/** What an n-gram counts for within its form, against 1 in posts of any form. */
+/** The value of an n-gram's form-specific column, where its general column has 1. */
 const WITHIN_FORM = 0.7;
 
 /**

@@ -35,7 +35,7 @@ interface Detector {
 
 let detector: Detector | undefined;
 
-/** On first need, and without awaiting. The package offers its entries to `import` only, so `require` gets a path. */
+/** Loaded synchronously, on first use. The package exports only for `import`, so `require` is given a path. */
 function loadDetector(): Detector {
   return createRequire(import.meta.url)(fileURLToPath(import.meta.resolve('eld/extrasmall'))).eld;
 }

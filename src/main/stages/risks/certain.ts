@@ -14,7 +14,7 @@ const STREET =
   /(?<![\w:.-]|\d ?[-–] ?)\d{1,4}[a-d]?,? (?:[A-Z][a-z']+ ){1,2}(?:Road|Rd|Street|Avenue|Ave|Lane|Ln|Close|Drive|Crescent|Terrace|Gardens|Grove|Mews|Boulevard)\b/g;
 /** "3 Carrow Road wins" is no address. */
 const GROUNDS = /(?:Carrow|Elland|Portman|Vicarage|Loftus|Kenilworth|Anfield|Easter|Maine) R|(?:Hart|Bramall|Plough) L/;
-/** Those that are no one's name and no common word. */
+/** Only bookmakers whose names are not also a person's name or a common word. */
 const BOOKMAKER =
   /(?<![a-z])(?:bet ?365|bet9ja|betfair|betfred|betway|bet ?victor|betmgm|betking|betika|betano|sky ?bet(?! (?:champ|league|efl))|paddy ?power|ladbrokes?|william ?hill|unibet|bwin|1xbet|22bet|888 ?sport|sportybet|sportpesa|draftkings|fanduel|boylesports|oddschecker|hollywoodbets)(?![a-z])/gi;
 

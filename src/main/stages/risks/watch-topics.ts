@@ -11,7 +11,7 @@ import { splitName } from '../terms/spelling.ts';
 
 /** The cosine from which a post is close in meaning to a topic's name or to one of its examples. */
 const CLOSE = 0.5;
-/** A name rules an embedding, so "Harper's trial" is close to all about Harper. A post must be nearer to the whole. */
+/** A name dominates an embedding, so a post must be nearer to "Harper's trial" than to "Harper" alone. */
 const NEARER_THAN_A_PART = 0.03;
 const MOST_PARTS = 24;
 const FILLERS = new Set(['a', 'an', 'the', 'of', 'and', 'in', 'on', 'at', 'to', 'for']);

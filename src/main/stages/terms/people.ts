@@ -1,7 +1,7 @@
 import { fold } from '../../base/text/words.ts';
 import { builtInTerms } from './built-in-terms.ts';
 
-/** A name that no model has a view on. */
+/** A neutral name, which replaces a masked one without moving any model's score. */
 const STAND_IN = { given: 'Sam', surname: 'Walsh' };
 const WORD = /\p{L}+/gu;
 /** "Dykes scores" can only be one person, since the plural would be "score". */

@@ -20,6 +20,6 @@ export function realNamesIn(displayName: string): string[] {
     (word, at) =>
       isListed('real names', word) || (isListed('surnames', word) && isListed('given names', words[at - 1])),
   );
-  // One such word is chance, and two are a joke.
+  // A real name may have one word that looks rude. One with two is taken for a prank.
   return real.length === 1 ? real : [];
 }

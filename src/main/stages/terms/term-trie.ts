@@ -99,7 +99,7 @@ function walk(node: Node, text: string, from: number, at: number, standIns: numb
   if (character === undefined) return;
 
   const next = node.next.get(character);
-  // Of a run of one letter, the first characters go to the term's own double, so each run has one reading.
+  // Match a repeated letter to the term's own double before treating it as a stretch, so that the walk never forks.
   if (next) walk(next, text, from, at + 1, standIns, matches);
   else if (character === node.letter) walk(node, text, from, at + 1, standIns, matches);
   if (character >= 'a' && character <= 'z') return;

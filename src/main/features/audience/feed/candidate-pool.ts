@@ -18,7 +18,7 @@ export interface Candidate {
 }
 
 export interface Candidates {
-  /** That of the rundown's last post. */
+  /** The match of the rundown's last post. */
   matchId?: number;
   /** Of every match, best first. */
   posts: Candidate[];

@@ -24,7 +24,7 @@ export interface Log {
   topics: string[];
   /** Each viewer's visits, earliest first. */
   viewers: Map<string, Visit[]>;
-  /** Each viewer's times of impressions or, in a log with none, of engagements, as periods. */
+  /** By viewer, the period of each impression or, in a log with no impressions, of each engagement. */
   activity: Map<string, number[]>;
   hasImpressions: boolean;
   lastPeriod: number;

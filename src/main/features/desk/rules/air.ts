@@ -22,7 +22,7 @@ const BETWEEN_TAKES_MS = { ownDesk: SECOND_MS, otherDesk: 3 * SECOND_MS };
 const PANIC_REACH_MS = 5 * SECOND_MS;
 const JUST_CHANGED = 'The preview changed less than a second ago. Look again, then take.';
 
-/** A command can wait in the network for minutes, and by then nobody means it. */
+/** A command can be delayed in the network for minutes, and must not be obeyed that late. */
 export const isLate = (sentAtMs: number | undefined, { nowMs }: Context) =>
   sentAtMs !== undefined && nowMs - sentAtMs > SILENCE_MS;
 
@@ -87,7 +87,7 @@ export function panic(desk: DeskState, context: Context, ageMs = 0): DeskState {
   return {
     ...cut(withdraw(desk, ({ id }) => id === onAir?.item.id)),
     preview: undefined,
-    // Every console in a browser passes on a press in an output's window.
+    // Panics within a second count as one: every console in a browser relays a key pressed in an output's window.
     panic: isWithin(SECOND_MS, desk.panic, context) ? desk.panic : stampOf(desk, context),
   };
 }

@@ -127,7 +127,7 @@ export function reject(desk: DeskState, request: Deciding, context: Context): Ou
   return mark({ ...pulled, marks }, request, { decision: 'rejected', waived: [] }, context);
 }
 
-/** A moment is lifted only once no other hold is left, so that its warning is never lifted unseen with them. */
+/** Lifts a post's holds. A cancelled moment needs a further release, so that the editor sees that warning too. */
 export function release(desk: DeskState, request: Reviewed & { reason?: string }, context: Context): Outcome {
   const facts = context.factsOf(request);
   if (!facts) return refuse(GONE);

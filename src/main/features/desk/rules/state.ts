@@ -191,7 +191,7 @@ export function forgetMatch(desk: DeskState, matchId: number): DeskState {
     post?.matchId === matchId ||
     approvals.some(({ before }) => before?.matchId === matchId) ||
     blocks.some(({ before }) => before?.replayId === matchId);
-  // The acts before one that is forgotten go too, or the next undo would skip to them.
+  // Also drop the same desk's earlier acts, or its next undo would reverse one of those.
   const isForgotten = (act: Act) =>
     desk.acts.some(
       (later) =>

@@ -33,7 +33,7 @@ const setFlag =
 const isPicture = (link: string) => /\bpic\.(?:twitter|x)\.com\//i.test(link);
 const picturesIn = (text: string) => linksOf(text).filter(isPicture);
 
-/** Takes out the last of each part, so that the first ones stay. */
+/** Removes the last occurrence of each part from the text. */
 const cut = (text: string, parts: string[]) =>
   parts.reduceRight((rest, part) => {
     const at = rest.lastIndexOf(part);
@@ -118,7 +118,7 @@ function typicalOf(name: string, values: number[]): number {
   // No wording is typical, so a bio is measured against none.
   if (name === 'Has a bio') return 0;
   if (name !== 'Hour of day (UTC)') return values.toSorted((a, b) => a - b)[(values.length - 1) >> 1]!;
-  // Hours go round, so the commonest stands in for the median.
+  // Hours wrap at midnight, so the commonest is used in place of the median.
   return [...Map.groupBy(values, Number).values()].toSorted((a, b) => b.length - a.length)[0]![0]!;
 }
 

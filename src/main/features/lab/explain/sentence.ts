@@ -2,7 +2,7 @@ import type { Explanation, Measure } from '../../../../shared/lab.ts';
 import { moodOf } from '../../../../shared/scores.ts';
 import { CAUSE_WORDS, causeOf, gradeWordOf } from '../../../../shared/worth-words.ts';
 
-/** Smaller effects are not worth a word. In log10(likes + 1), 0.02 is about 5%. */
+/** Smaller effects are not mentioned. In log10(likes + 1), 0.02 is about 5%. */
 const NOTABLE: Record<Measure, number> = { worth: 0.04, engagement: 0.02, toxicity: 0.05, sentiment: 0.05 };
 const TOXIC = 0.5;
 const LONGEST_QUOTE = 30;

@@ -19,7 +19,7 @@ export function gatherData({ home, folder, matchIds, labels }: JobOrder): string
   const db = openForReading(home);
   const [posts, matches] = [new PostStore(db, new Events()), new MatchStore(db, new Events())];
   const decided = labels ? [...decidedPosts(db, posts)] : [];
-  // As a match's post, each would also be taught the old model's opinion, against the editor's.
+  // Leave decided posts out of the match's file, where the old model would label them against the editor.
   const decidedKeys = new Set(decided.map(({ key }) => key));
   for (const id of new Set(matchIds)) {
     const stored = matches.places(id).map(({ key }) => (decidedKeys.has(key) ? undefined : posts.byKey(key)?.post));

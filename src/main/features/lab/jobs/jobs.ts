@@ -83,7 +83,7 @@ export class Jobs {
   /** An erased post's words must not stay in a job's files or memory, so the job starts again without it. */
   async #stopIfCopied(postIds: string[]) {
     const process = this.#process;
-    // A process that has ended has nothing, and its folder is about to go.
+    // If the process has ended, there is nothing to do: its folder is about to be removed.
     if (!process?.isUsable || !(await process.call('hasCopied', postIds).catch(() => false))) return;
     if (process !== this.#process) return;
     this.#stoppedFor ??= 'erasure';
@@ -112,7 +112,7 @@ export class Jobs {
     }));
     this.#stoppedFor = undefined;
     const order: JobOrder = { ...request, home, folder: join(this.#scratch, randomUUID()), thresholds, terms };
-    // The job's copies of the files are gone by the time anyone could look for them.
+    // Strip the job's folder from paths in messages, since it is removed before the user reads them.
     const plain = (message: string) => message.replaceAll(join(order.folder, 'data', sep), '');
     let ending: Partial<Job>;
     try {

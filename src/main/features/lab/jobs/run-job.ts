@@ -43,7 +43,7 @@ export interface JobContext extends JobOrder {
 const JOBS = { train, tune: train, 'engagement-models': compareEngagementModels, moderators: runModerators };
 
 export async function runJob(order: JobOrder, report: Report): Promise<JobResult> {
-  // The desk comes first. The encoder's processes inherit this.
+  // Run at low priority, so that the desk stays responsive. The encoder's processes inherit it.
   setPriority(Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL));
   if (order.labels || order.matchIds.length > 0) keepEmbeddingsIn(order.folder);
   report('Gathering the data');
@@ -59,7 +59,7 @@ function keepEmbeddingsIn(folder: string) {
   for (const path of [downloads, cache]) mkdirSync(path, { recursive: true });
   symlinkSync(downloads, join(cache, 'encoders'), 'junction');
   process.env.TOUCHLINE_CACHE = cache;
-  // A new cache remembers no GPU trial, and a job is no time to hold one.
+  // The job's empty cache has no result of a GPU trial, and the job must not run a new one.
   process.env.TOUCHLINE_PROVIDER ||= 'cpu';
 }
 

@@ -27,7 +27,7 @@ export function answer({ home, matchId, changed, rules, name, input }: Question)
   if (changed === 'all') study = undefined;
   else study?.refresh(changed);
   if (study?.matchId !== matchId) {
-    // Not worth reading a match for: two desks on two matches would do so every few seconds.
+    // Do not load a match for a poll: two desks on two matches would swap it every few seconds.
     if (name === 'listState') return { isStale: true };
     study = new Study((db ??= openForReading(home)), matchId);
   }
