@@ -5,6 +5,7 @@ import type { Events } from '../base/events.ts';
 import { onOtherSide } from '../football/matches/teams.ts';
 import { type Mark, type Merged, followCorrection, withNewMark } from '../football/moments/marks.ts';
 import { mergeReports } from '../football/moments/merge-moments.ts';
+import { catchDiskFault } from './damage.ts';
 import type { Database } from './database.ts';
 import type { MatchStore } from './match-store.ts';
 
@@ -92,11 +93,9 @@ export class MomentStore {
     const corrections = this.#read(matchId, 'moment_corrections');
     const [detected, marked] = [this.#read(matchId, 'detected_moments'), this.#read(matchId, 'marked_moments')];
     const merged = mergeReports(match, detected, marked, this.#read(matchId, 'listed_moments'));
-    this.#write(
-      matchId,
-      'listed_moments',
-      merged.map(({ moment }) => moment),
-    );
+    const listed = merged.map(({ moment }) => moment);
+    // The list only keeps ids steady. Queues and the desk must still read the moments on a full disk.
+    void catchDiskFault(() => this.#write(matchId, 'listed_moments', listed));
     return merged
       .map(({ moment, reportIds }) => {
         const correction = corrections[moment.id];
