@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { Network } from './post.ts';
+import { Network } from './networks.ts';
 
 /** Nothing that is approved or taken in rehearsal reaches a live output. */
 export const Mode = z.enum(['rehearsal', 'live']);

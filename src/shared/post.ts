@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { HOUR_MS } from './durations.ts';
+import { Network } from './networks.ts';
 
 const count = z.number().nonnegative().optional();
 
@@ -30,10 +31,6 @@ export const Media = z.object({
 });
 export type Media = z.infer<typeof Media>;
 
-/** `feed` is the broadcaster's own; `sample` marks the invented posts of the demo match. */
-export const Network = z.enum(['x', 'bluesky', 'mastodon', 'feed', 'sample']);
-export type Network = z.infer<typeof Network>;
-
 /** A post from any file or network. A field that the source lacks is absent, never zero. */
 export const Post = z.object({
   id: z.string().min(1),
@@ -49,6 +46,8 @@ export const Post = z.object({
   replies: count,
   /** The source says that `text` is cut short. */
   truncated: z.boolean().optional(),
+  /** Some of `text` stands for pictures that only its own network can draw. */
+  hasEmotes: z.boolean().optional(),
   isRepost: z.boolean().optional(),
   isReply: z.boolean().optional(),
   /** Marked by its author or network as unfit to show without a warning. */

@@ -9,6 +9,7 @@ export const HoldReason = z.enum([
   'repost',
   'spam',
   'sensitive',
+  'emote',
   'irrelevant',
   'toxic',
   'swearing',

@@ -10,7 +10,7 @@ export function reply(response, { status = 200, body, headers }) {
 }
 
 /**
- * What the servers that stand in for X, Bluesky and match data share: a port on loopback, a log of requests, and
+ * What the servers that stand in for the outside services share: a port on loopback, a log of requests, and
  * faults to order. `answer` returns a reply, or nothing if it has taken over the response.
  */
 export async function startSourceServer(answer) {

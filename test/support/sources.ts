@@ -6,7 +6,9 @@ import { startBlueskyServer } from './bluesky-server.ts';
 import { MATCH, startCore } from './core.ts';
 import { homeWithoutDemo, withoutEncoder } from './desk.ts';
 import { MATCH_DATA_KEY, startMatchDataServer } from './match-data-server.ts';
+import { startTwitchServer } from './twitch-server.ts';
 import { X_TOKEN, startXServer } from './x-server.ts';
+import { YOUTUBE_KEY, startYouTubeServer } from './youtube-server.ts';
 
 const QUICK = {
   steadyMs: 0,
@@ -24,6 +26,8 @@ const QUICK = {
   searchPauseMs: 0,
   appViewPauseMs: 5,
   pollMs: 20,
+  slowestChatPollMs: 50,
+  chatOpensMs: 20,
 };
 
 /** Shortens the sources' waits until the test ends. */
@@ -57,13 +61,16 @@ export async function startSources({
 } = {}) {
   hurry(timing);
   withoutEncoder();
-  const [x, bluesky, matchData] = await Promise.all([
+  const [x, bluesky, youtube, twitch, matchData] = await Promise.all([
     startXServer({ dialect }),
     startBlueskyServer(),
+    startYouTubeServer(),
+    startTwitchServer(),
     startMatchDataServer(kickoff),
   ]);
   const enterKeys = async ({ call }) => {
     await call('sources/key', { source: 'x', key: X_TOKEN });
+    await call('sources/key', { source: 'youtube', key: YOUTUBE_KEY });
     await call('sources/key', { source: 'matchData', key: MATCH_DATA_KEY });
   };
   const core = await startCore(homeWithoutDemo());
@@ -71,6 +78,8 @@ export async function startSources({
     xUrl: x.url,
     jetstreamUrl: bluesky.jetstreamUrl(version),
     appViewUrl: bluesky.url,
+    youtubeUrl: youtube.url,
+    twitchUrl: twitch.chatUrl,
     matchDataUrl: matchData.url,
   });
   await enterKeys(core);
@@ -81,6 +90,8 @@ export async function startSources({
     ...viewsOf(core, matchId),
     x,
     bluesky,
+    youtube,
+    twitch,
     matchData,
     matchId,
     async turnOn(source, options = {}) {

@@ -1,11 +1,11 @@
 import type { TableMapping } from '../../shared/table-mapping.ts';
+import type { Removals } from './moderation.ts';
 
 /** What a reader is told of one file, and where it reports. A place is "line 12" or "row 3". */
-export interface ReadContext {
+export interface ReadContext extends Removals {
   mapping?: TableMapping;
   /** The mapping's time zone. */
   fromZone?(wallMs: number): number;
-  onDelete?(id: string): void;
   skip(place: string, cause: string): void;
   /** Said once for a file, however often it is called. */
   warn(message: string): void;

@@ -2,11 +2,13 @@ import { setImmediate } from 'node:timers/promises';
 import type { Post } from '../../shared/post.ts';
 import type { TableMapping } from '../../shared/table-mapping.ts';
 import { InputError } from '../base/errors.ts';
+import { chatLogPosts, isChatLog } from './chat-log.ts';
 import { createOpener, type Opener, type SizedMember } from './containers/members.ts';
 import { openText } from './containers/open-text.ts';
 import { xArchive } from './containers/x-archive.ts';
 import { FileError, fileReport, type Listeners } from './file-report.ts';
 import { isJson, jsonPosts } from './json/read-json.ts';
+import { type Removals, obeyingBans } from './moderation.ts';
 import type { ReadContext } from './read-context.ts';
 import type { Table } from './tables/table.ts';
 import { zoneRule } from './times.ts';
@@ -26,10 +28,11 @@ type Job = ReadOptions & { opener: Opener };
 const BATCH_SIZE = 500;
 const NEVER_POSTS = /\.(?:jpe?g|png|gif|webp|svg|ico|mp[34]|mov|pdf|html?|css|md|py|ipynb|r|woff2?|ttf)$/i;
 
-/** What a file holds, going by its content: JSON, tables, or other files. */
+/** What a file holds, going by its content: a chat's log, JSON, tables, or other files. */
 export async function openFile(member: SizedMember, opener: Opener, reading: ReadContext) {
   const file = await openText(member, reading);
   if (file !== 'zip') {
+    if (isChatLog(file.head)) return { log: file };
     if (isJson(file.head)) return { json: file };
     if (/^\s*<[!?a-z]/i.test(file.head)) throw new InputError('this is a web page or XML, not a file of posts');
     return { tables: [(await import('./tables/csv-table.ts')).csvTable(file)] };
@@ -78,16 +81,20 @@ async function* memberPosts(members: SizedMember[], job: Job, reading: ReadConte
 
 async function* contentPosts(source: SizedMember | SizedMember[], job: Job, reading: ReadContext): Batches {
   if (Array.isArray(source)) return yield* memberPosts(source, job, reading);
-  const { json, tables, members } = await openFile(source, job.opener, reading);
+  const { log, json, tables, members } = await openFile(source, job.opener, reading);
   if (members) return yield* memberPosts(members, job, reading);
   const sheetPosts = async function* (table: Table) {
     yield* (await import('./tables/read-table.ts')).tablePosts(table, reading);
   };
   const { timeZone } = job.mapping ?? {};
-  const fromZone = json && timeZone ? await zoneRule(timeZone) : undefined;
-  const batches = json
-    ? jsonPosts(json.head, json.text, { ...reading, fromZone, onDelete: job.onDelete })
-    : eachOf(tables, sheetPosts, (message) => reading.warn(`left out ${message}`));
+  const fromZone = !tables && timeZone ? await zoneRule(timeZone) : undefined;
+  const textPosts = (removals: Removals) => {
+    const context = { ...reading, ...removals, fromZone };
+    return json ? jsonPosts(json.head, json.text, context) : chatLogPosts(log!.text, context);
+  };
+  const batches = tables
+    ? eachOf(tables, sheetPosts, (message) => reading.warn(`left out ${message}`))
+    : obeyingBans(textPosts, job.onDelete);
   for await (const posts of batches) {
     if (source.size > 0) job.onProgress?.(Math.min(1, source.bytesRead / source.size));
     yield posts;

@@ -1,6 +1,7 @@
 import type { Post } from '../../shared/post.ts';
 import { InputError } from '../base/errors.ts';
 import { blueskyPost, isBlueskyPost, isJetstreamEvent, jetstreamPost } from './formats/bluesky.ts';
+import { chatContentsOf, chatFormatOf } from './formats/chats.ts';
 import { deletedBy } from './formats/deletes.ts';
 import { isMastodonPost, mastodonPost, outboxPost } from './formats/mastodon.ts';
 import { namedFieldsPost } from './formats/named-fields.ts';
@@ -10,14 +11,13 @@ import { xV1Post } from './formats/x-v1.ts';
 import { isXV2Post, xV2Includes, xV2Post, type Includes } from './formats/x-v2.ts';
 import { isXWebPost, xWebPost, xWebResults } from './formats/x-web.ts';
 import { checkNesting, checkPostSize } from './limits.ts';
+import { type Removals, postOfEvent } from './moderation.ts';
 import type { TimeRules } from './times.ts';
 import { attempt, dig, excerpt, fields, isFields, list, RoundedIdError, string, type Fields } from './values.ts';
 
-export interface RecordOptions extends TimeRules {
+export interface RecordOptions extends TimeRules, Removals {
   /** Takes each damaged post, so that the rest of its page is kept. Without it, the first fault is thrown. */
   onFault?(error: InputError): void;
-  /** Takes the id of each post that a stream's line deletes. */
-  onDelete?(id: string): void;
   /** For posts that are read apart from their page. */
   includes?: Includes;
 }
@@ -36,6 +36,8 @@ const isXV1Post = (record: Fields) =>
     : 'id_str' in record && !record.screen_name && !record.from_user);
 
 function readerOf(record: Fields, options: RecordOptions): (() => Post | undefined) | undefined {
+  const chat = chatFormatOf(record);
+  if (chat) return () => postOfEvent(chat.eventOf(record, options), options);
   if (isXV2Post(record)) return () => xV2Post(record, options.includes);
   if (isXV1Post(record)) return () => xV1Post(record);
   if (isJetstreamEvent(record)) return () => jetstreamPost(record);
@@ -77,11 +79,11 @@ function* collect(value: unknown, options: RecordOptions, depth: number): Genera
   if (!isFields(value)) throw new InputError(`expected a post, not ${excerpt(value)}`);
   const isOnXPage = options.includes && string(value.text) !== undefined && 'id' in value && !value.user;
 
-  const deleted = options.onDelete && !('text' in value) && deletedBy(value);
+  const deleted = options.onDelete && !('text' in value) && !chatFormatOf(value) && deletedBy(value);
   if (deleted) return options.onDelete!(deleted);
 
   const read = isOnXPage ? () => xV2Post(value, options.includes) : readerOf(value, options);
-  const contents = read ? undefined : contentsOf(value);
+  const contents = read ? undefined : (chatContentsOf(value, options) ?? contentsOf(value));
   if (!contents) {
     checkPostSize(value);
     return yield read ? read() : namedFieldsPost(value, options);

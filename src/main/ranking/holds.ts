@@ -22,6 +22,7 @@ export const HOLD: Record<HoldReason, Holds> = {
   blocked: 256,
   sensitive: 512,
   risk: 1024,
+  emote: 2048,
 };
 
 export const reasonsOf = (holds: Holds) => HoldReason.options.filter((reason) => holds & HOLD[reason]);
@@ -34,7 +35,8 @@ export function ruleHolds(post: Post): Holds {
     (isForeign(post) ? HOLD.language : 0) |
     (isRepost(drawn) ? HOLD.repost : 0) |
     (isFlood(drawn) ? HOLD.spam : 0) |
-    (post.sensitive ? HOLD.sensitive : 0)
+    (post.sensitive ? HOLD.sensitive : 0) |
+    (post.hasEmotes ? HOLD.emote : 0)
   );
 }
 

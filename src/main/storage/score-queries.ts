@@ -1,5 +1,5 @@
 import { LIKES_WEIGHT } from '../../shared/merit.ts';
-import type { Network } from '../../shared/post.ts';
+import type { Network } from '../../shared/networks.ts';
 import type { Database } from './database.ts';
 
 export const lastScoredKey = (db: Database) => db.column<number>('SELECT coalesce(max(key), 0) FROM scores')[0]!;

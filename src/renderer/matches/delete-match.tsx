@@ -1,10 +1,9 @@
 import { Undo2 } from 'lucide-react';
 import type { StoredMatch } from '../../shared/contract/matches.ts';
-import { SourceName } from '../../shared/contract/sources.ts';
 import { type PendingDeletion, UNDO_DELETE_MS } from '../../shared/contract/upkeep.ts';
 import { SECOND_MS } from '../../shared/durations.ts';
+import { SOURCES, SourceName } from '../../shared/source-list.ts';
 import { useCommand, useCore } from '../core/use-core.ts';
-import { SOURCE_LABELS } from '../sources/labels.ts';
 import { plural } from '../text/format.ts';
 import { matchTitle } from '../text/labels.ts';
 import { Button } from '../ui/button.tsx';
@@ -42,7 +41,7 @@ export function DeleteMatch({ stored, onClose }: { stored: StoredMatch; onClose(
       </p>
       {sources.length > 0 && (
         <Notice tone="warning">
-          This stops the sources that follow it: {listed.format(sources.map((name) => SOURCE_LABELS[name]))}.
+          This stops the sources that follow it: {listed.format(sources.map((name) => SOURCES[name].label))}.
         </Notice>
       )}
       <p className="note">

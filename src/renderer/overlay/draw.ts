@@ -1,6 +1,9 @@
 import bluesky from 'simple-icons/icons/bluesky.svg?raw';
 import mastodon from 'simple-icons/icons/mastodon.svg?raw';
+import reddit from 'simple-icons/icons/reddit.svg?raw';
+import twitch from 'simple-icons/icons/twitch.svg?raw';
 import x from 'simple-icons/icons/x.svg?raw';
+import youtube from 'simple-icons/icons/youtube.svg?raw';
 import { linesOf } from '../../shared/air-layout.ts';
 import type { AirPost, Graphic, Look } from '../../shared/air.ts';
 import { initials } from '../text/format.ts';
@@ -22,7 +25,7 @@ export function words(className: string, text: string) {
 
 export const image = (src: string) => Object.assign(new Image(), { src, alt: '' });
 
-const MARKS: Partial<Record<string, string>> = { x, bluesky, mastodon };
+const MARKS: Partial<Record<string, string>> = { x, bluesky, mastodon, youtube, twitch, reddit };
 
 export function networkMark({ network }: AirPost) {
   if (network === 'sample') return element('network sample', 'Sample');

@@ -1,5 +1,6 @@
 import { useState } from 'react';
-import type { KeyName, SourcesOverview } from '../../shared/contract/sources.ts';
+import type { SourcesOverview } from '../../shared/contract/sources.ts';
+import type { KeyName } from '../../shared/source-list.ts';
 import { useCommand } from '../core/use-core.ts';
 import { Button } from '../ui/button.tsx';
 import { TextField } from '../ui/field.tsx';

@@ -1,12 +1,5 @@
 import { CircleCheck, CircleOff, LoaderCircle, type LucideIcon, OctagonAlert, Radio, RotateCw } from 'lucide-react';
-import type { SourceHealth, SourceName } from '../../shared/contract/sources.ts';
-
-export const SOURCE_LABELS: Record<SourceName, string> = {
-  x: 'X',
-  bluesky: 'Bluesky',
-  matchData: 'Match data',
-  feed: 'Own feed',
-};
+import type { SourceHealth } from '../../shared/contract/sources.ts';
 
 interface StateLook {
   label: string;

@@ -1,13 +1,15 @@
 import { Power } from 'lucide-react';
-import type { ReactNode } from 'react';
-import type { SourceHealth, SourceName } from '../../shared/contract/sources.ts';
+import { type ReactNode, useState } from 'react';
+import type { SourceHealth } from '../../shared/contract/sources.ts';
+import { SOURCES, type SourceName } from '../../shared/source-list.ts';
 import { useCommand } from '../core/use-core.ts';
 import { age, count, timeOfDay } from '../text/format.ts';
 import { Badge } from '../ui/badge.tsx';
 import { Button } from '../ui/button.tsx';
+import { TextField } from '../ui/field.tsx';
 import { Notice } from '../ui/notice.tsx';
 import { PageSection } from '../ui/page.tsx';
-import { SOURCE_LABELS, STATE_LOOKS, perSecond } from './labels.ts';
+import { STATE_LOOKS, perSecond } from './labels.ts';
 import { MatchSelect, type useMatchChoice } from './match-select.tsx';
 
 interface SourceSectionProps {
@@ -24,22 +26,36 @@ interface SourceSectionProps {
 /** What every source has: a match, a switch, and its health. */
 export function SourceSection({ name, about, health, choice, catchUp, actions, children }: SourceSectionProps) {
   const [start, stop] = [useCommand('sources/start'), useCommand('sources/stop')];
-  const title = SOURCE_LABELS[name];
+  const { label: title, chat } = SOURCES[name];
+  const [typed, setTyped] = useState<string>();
+  const address = chat && (typed ?? health.address ?? '').trim();
   const { chosen } = choice;
   const isOn = health.state !== 'off';
   const isRunning = health.matchId !== undefined && health.state !== 'finished';
+  const isSameMatch = chosen?.id === health.matchId;
+  const canStart = chosen && address !== '' && !(isRunning && isSameMatch && address === health.address);
+  const turnOn = () => canStart && start.mutate({ source: name, matchId: chosen.id, catchUp, address });
   return (
     <PageSection title={title} about={about}>
+      {chat && (
+        <TextField
+          label="Address of the stream"
+          placeholder={chat.example}
+          value={typed ?? health.address ?? ''}
+          onChange={setTyped}
+          onKeyDown={({ key }) => key === 'Enter' && turnOn()}
+        />
+      )}
       <div className="source-controls row">
         <MatchSelect {...choice} />
-        {!(isRunning && chosen?.id === health.matchId) && (
+        {(canStart || !isRunning) && (
           <Button
             tone="primary"
             icon={Power}
-            disabled={!chosen || start.isPending}
-            onClick={() => chosen && start.mutate({ source: name, matchId: chosen.id, catchUp })}
+            disabled={!canStart || start.isPending}
+            onClick={turnOn}
           >
-            {isRunning ? 'Switch to this match' : 'Turn on'}
+            {isRunning ? `Switch to this ${isSameMatch ? 'stream' : 'match'}` : 'Turn on'}
           </Button>
         )}
         {isOn && (

@@ -2,6 +2,7 @@ import './sources.css';
 import { CalendarSearch } from 'lucide-react';
 import { useState } from 'react';
 import type { SourcesOverview } from '../../shared/contract/sources.ts';
+import { ADDRESSES, SOURCES, SourceName } from '../../shared/source-list.ts';
 import { useCommand, useCore } from '../core/use-core.ts';
 import { RotateToken } from '../settings/rotate-token.tsx';
 import { Button } from '../ui/button.tsx';
@@ -9,6 +10,7 @@ import { CopyField } from '../ui/copy-field.tsx';
 import { Choice } from '../ui/field.tsx';
 import { Page, PageSection } from '../ui/page.tsx';
 import { Unanswered } from '../ui/placeholder.tsx';
+import { ChatSection } from './chat-section.tsx';
 import { FixtureDialog } from './fixture-dialog.tsx';
 import { KeyField } from './key-field.tsx';
 import { useMatchChoice } from './match-select.tsx';
@@ -26,6 +28,10 @@ export function SourcesScreen() {
     <Page title="Sources" lead="Nothing connects until you turn it on. What is on resumes after a restart.">
       <BlueskySection overview={overview} />
       <XSection overview={overview} />
+      {SourceName.options.map((name) => {
+        const { chat } = SOURCES[name];
+        return chat && <ChatSection key={name} name={name} about={chat.about} overview={overview} />;
+      })}
       <MatchDataSection overview={overview} />
       <FeedSection overview={overview} />
       <SharedSettings overview={overview} />
@@ -123,10 +129,9 @@ function SharedSettings({ overview: { settings } }: Props) {
       <div className="source-grid">
         <SettingField name="xPostUsd" label="X: price of a post ($)" settings={settings} />
         <SettingField name="xUserUsd" label="X: price of an author ($)" settings={settings} />
-        <SettingField name="xUrl" label="X API" settings={settings} />
-        <SettingField name="matchDataUrl" label="football-data.org API" settings={settings} />
-        <SettingField name="jetstreamUrl" label="Bluesky Jetstream" settings={settings} />
-        <SettingField name="appViewUrl" label="Bluesky AppView" settings={settings} />
+        {ADDRESSES.map(({ name, label }) => (
+<SettingField key={name} name={name} label={label} settings={settings} />
+))}
       </div>
     </PageSection>
   );

@@ -10,7 +10,7 @@ import { Button } from '../ui/button.tsx';
 import { Dialog } from '../ui/dialog.tsx';
 import { TextField } from '../ui/field.tsx';
 import { Notice } from '../ui/notice.tsx';
-import { Progress } from '../ui/progress.tsx';
+import { CapMeter } from './cap-meter.tsx';
 import { KeyField } from './key-field.tsx';
 import { dollars } from './labels.ts';
 import { useMatchChoice } from './match-select.tsx';
@@ -67,19 +67,9 @@ export function XSection({ overview }: { overview: SourcesOverview }) {
 
 function SpendMeter({ overview: { spend, settings } }: { overview: SourcesOverview }) {
   return (
-    <div className="source-spend" data-level={spend.level}>
-      <div className="stack">
-        <p className="row figure">
-          <b>{dollars(spend.usd)}</b> of {dollars(spend.capUsd)} this month
-          {spend.level !== 'fine' && <strong>{spend.level === 'near' ? 'Near the cap' : 'At the cap'}</strong>}
-          <span className="note push">
-            {plural(spend.posts, 'post')}, {plural(spend.users, 'author')}
-          </span>
-        </p>
-        <Progress label="Share of the cap spent" share={spend.capUsd > 0 ? spend.usd / spend.capUsd : 1} />
-      </div>
+    <CapMeter used={spend.usd} cap={spend.capUsd} level={spend.level} format={dollars} period="this month" note={`${plural(spend.posts, 'post')}, ${plural(spend.users, 'author')}`}>
       <SettingField name="xCapUsd" label="Monthly cap ($)" settings={settings} />
-    </div>
+    </CapMeter>
   );
 }
 

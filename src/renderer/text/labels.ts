@@ -8,6 +8,7 @@ export const HOLD_LABELS: Record<HoldReason, { label: string; meaning: string }>
   language: { label: 'Not English', meaning: 'The filters cannot check it. Release it only if you can read it.' },
   repost: { label: 'Repost', meaning: 'It repeats someone else’s post.' },
   spam: { label: 'Spam', meaning: 'It reads as a promotion, or is a flood of tags.' },
+  emote: { label: 'Emote', meaning: 'It has emotes, which would air as their names and not as pictures.' },
   sensitive: { label: 'Sensitive', meaning: 'Its network or author has marked, withheld or protected it.' },
   irrelevant: { label: 'Off topic', meaning: 'Too little ties it to this match.' },
   toxic: { label: 'Toxic', meaning: 'Its toxicity or hate score reaches the slider.' },

@@ -45,6 +45,7 @@ export const STAGE_OF_REASON: Record<HoldReason, Stage> = {
   swearing: 'moderation',
   risk: 'moderation',
   sensitive: 'quality',
+  emote: 'quality',
   blocked: 'moderation',
   sentiment: 'sentiment',
 };

@@ -1,13 +1,8 @@
 import { z } from 'zod';
 import { Match, MomentKind } from '../match.ts';
+import { ADDRESSES, type AddressName, KeyName, SourceName } from '../source-list.ts';
 import { Dedicated, MatchId } from './matches.ts';
 import { Nothing, command, query } from './operation.ts';
-
-export const SourceName = z.enum(['x', 'bluesky', 'matchData', 'feed']);
-export type SourceName = z.infer<typeof SourceName>;
-
-export const KeyName = z.enum(['x', 'matchData']);
-export type KeyName = z.infer<typeof KeyName>;
 
 /** Anything else could not be sent in a header, and the error would quote it. */
 export const Key = z
@@ -31,28 +26,27 @@ const address = (scheme: 'http' | 'ws') =>
     }, `expected a ${scheme}s:// address with no query or password (${scheme}:// is for this machine only)`)
     .overwrite((text) => text.replace(/\/+$/, ''));
 
+const byAddress = <Value>(valueOf: (standard: string) => Value) =>
+  Object.fromEntries(ADDRESSES.map(({ name, standard }) => [name, valueOf(standard)])) as Record<AddressName, Value>;
+
 export const SourceSettings = z.object({
-  xUrl: address('http'),
+  ...byAddress((standard) => address(standard.startsWith('ws') ? 'ws' : 'http')),
   /** The most that X may cost in a calendar month (UTC). */
   xCapUsd: z.number().min(0).max(1_000_000),
   xPostUsd: z.number().min(0.0001).max(1),
   xUserUsd: z.number().min(0).max(1),
-  /** A path under `/xrpc/` speaks Jetstream v2, and any other v1. */
-  jetstreamUrl: address('ws'),
-  appViewUrl: address('http'),
-  matchDataUrl: address('http'),
+  /** The units of YouTube's quota that may be used in a day. */
+  youtubeCapUnits: z.number().int().min(0).max(100_000_000),
   fetchLikes: z.boolean(),
 });
 export type SourceSettings = z.infer<typeof SourceSettings>;
 
 export const DEFAULT_SOURCE_SETTINGS: SourceSettings = {
-  xUrl: 'https://api.x.com',
+  ...byAddress((standard) => standard),
   xCapUsd: 25,
   xPostUsd: 0.005,
   xUserUsd: 0.01,
-  jetstreamUrl: 'wss://jetstream2.us-east.bsky.network/subscribe',
-  appViewUrl: 'https://public.api.bsky.app',
-  matchDataUrl: 'https://api.football-data.org/v4',
+  youtubeCapUnits: 10_000,
   fetchLikes: true,
 };
 
@@ -60,6 +54,8 @@ export const SourceHealth = z.object({
   /** `retrying` recovers by itself, and `blocked` needs the user. A `finished` source still re-checks its posts. */
   state: z.enum(['off', 'connecting', 'live', 'retrying', 'blocked', 'finished']),
   matchId: MatchId.optional(),
+  /** A chat: the address of its stream. */
+  address: z.string().optional(),
   /** What is wrong now, and what to do about it. */
   problems: z.array(z.string()),
   /** What has happened, latest first: above all, any loss of posts. */
@@ -78,15 +74,22 @@ export const SourceHealth = z.object({
 });
 export type SourceHealth = z.infer<typeof SourceHealth>;
 
+export const CapLevel = z.enum(['fine', 'near', 'capped']);
+export type CapLevel = z.infer<typeof CapLevel>;
+
 export const Spend = z.object({
   month: z.string(),
   usd: z.number(),
   capUsd: z.number(),
   posts: z.number().int(),
   users: z.number().int(),
-  level: z.enum(['fine', 'near', 'capped']),
+  level: CapLevel,
 });
 export type Spend = z.infer<typeof Spend>;
+
+/** YouTube's day is that of Pacific Time. */
+export const Quota = z.object({ day: z.string(), units: z.number().int(), capUnits: z.number().int(), level: CapLevel });
+export type Quota = z.infer<typeof Quota>;
 
 export const SourcesOverview = z.object({
   health: z.record(SourceName, SourceHealth),
@@ -97,6 +100,7 @@ export const SourcesOverview = z.object({
   keys: z.record(KeyName, z.enum(['none', 'environment', 'keychain', 'memory'])),
   hasKeychain: z.boolean(),
   spend: Spend,
+  quota: Quota,
   /** The searches of X that are running or waiting. */
   searches: z.array(z.object({ matchId: MatchId, purpose: z.enum(['gap', 'collect']), added: z.number().int() })),
 });
@@ -129,7 +133,7 @@ const ids = z.array(z.string().min(1).max(500)).max(10_000).default([]);
 
 export const sourcesContract = {
   sources: query({
-    summary: 'The health and settings of each source, and what X has cost.',
+    summary: 'The health and settings of each source, what X has cost, and YouTube’s quota.',
     input: Nothing,
     output: SourcesOverview,
     topics: ['sources'],
@@ -149,6 +153,7 @@ export const sourcesContract = {
     input: z.object({
       source: SourceName,
       matchId: MatchId,
+      address: z.string().trim().max(500).optional().describe('YouTube and Twitch: the address of the stream.'),
       catchUp: z.boolean().default(false).describe('Bluesky: begin an hour before kick-off, up to 36 hours ago.'),
       fixtureId: z.number().int().positive().optional().describe('Match data: found by teams and date if absent.'),
     }),

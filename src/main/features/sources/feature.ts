@@ -1,8 +1,13 @@
-import { DEFAULT_SOURCE_SETTINGS, SourceName, type sourcesContract } from '../../../shared/contract/sources.ts';
+import { DEFAULT_SOURCE_SETTINGS, type sourcesContract } from '../../../shared/contract/sources.ts';
+import { SourceName } from '../../../shared/source-list.ts';
 import type { Services } from '../../live/services.ts';
 import { StoredValue } from '../../storage/stored-value.ts';
 import type { Feature } from '../feature.ts';
 import { BlueskySource } from './bluesky/bluesky-source.ts';
+import { ChatSource } from './chat/chat-source.ts';
+import { TwitchChat } from './chat/twitch.ts';
+import { QuotaMeter } from './chat/youtube-quota.ts';
+import { YouTubeChat } from './chat/youtube.ts';
 import { sourceHandlers } from './handlers.ts';
 import { MatchDataSource } from './match-data/match-data-source.ts';
 import { OwnFeed } from './own-feed.ts';
@@ -15,9 +20,12 @@ import { XSource } from './x/x-source.ts';
 export function createSources(services: Services): Feature<typeof sourcesContract> {
   const settings = new StoredValue(services.db, 'sources', DEFAULT_SOURCE_SETTINGS);
   const context = { services, settings, secrets: new Secrets(services) };
+  const quota = new QuotaMeter(context);
   const sources = {
     x: new XSource(context),
     bluesky: new BlueskySource(context),
+    youtube: new ChatSource(services, new YouTubeChat(context, quota)),
+    twitch: new ChatSource(services, new TwitchChat(context)),
     matchData: new MatchDataSource(context),
     feed: new OwnFeed(services),
   };
@@ -30,7 +38,7 @@ export function createSources(services: Services): Feature<typeof sourcesContrac
 
   return {
     handlers: {
-      ...sourceHandlers(context, sources, switchboard),
+      ...sourceHandlers(context, sources, switchboard, quota),
       replay: () => ({ replay: player.state }),
       'replay/start': ({ matchId, speed, playing }) => player.start(matchId, speed, playing),
       'replay/control': (control) => player.control(control),

@@ -1,9 +1,11 @@
+import type { Network } from '../../../shared/networks.ts';
 import type { Post } from '../../../shared/post.ts';
 import { catchDiskFault } from '../../storage/damage.ts';
+import { approvedIds } from './approved.ts';
 import type { Health } from './health.ts';
 import { Inlet } from './inlet.ts';
 import type { Jobs } from './jobs.ts';
-import { Likes, type LiveNetwork } from './likes.ts';
+import { Likes } from './likes.ts';
 import type { SourceContext } from './source.ts';
 import { TIMING } from './timing.ts';
 import { WatchedPosts } from './watched-posts.ts';
@@ -25,14 +27,14 @@ export interface Lookup {
 export class FollowUps {
   readonly inlet: Inlet;
   readonly #context: SourceContext;
-  readonly #network: LiveNetwork;
+  readonly #network: Network;
   readonly health: Health;
   /** Re-checked in each round, for a network whose stream carries no deletes. */
   readonly watched = new WatchedPosts();
   readonly #likes: Likes;
   readonly #doubted = new Set<string>();
 
-  constructor(context: SourceContext, network: LiveNetwork, health: Health) {
+  constructor(context: SourceContext, network: Network, health: Health) {
     this.#context = context;
     this.#network = network;
     this.health = health;
@@ -66,7 +68,7 @@ export class FollowUps {
     let head: string[] = [];
     let roundMs = -Infinity;
     return async () => {
-      const approved = this.approved();
+      const approved = approvedIds(this.#context.services);
       if (performance.now() - roundMs >= TIMING.recheckMs) {
         // A queue that the disk keeps from being read must not hold up the checks of what is on air.
         const readHead = async () => (await catchDiskFault(() => this.#headOf(matchId))).result ?? head;
@@ -97,15 +99,6 @@ export class FollowUps {
       const { likes, reposts, replies } = posts.byId(post.id)?.post ?? {};
       await catchDiskFault(() => this.inlet.edit({ ...post, likes, reposts, replies }));
     }
-  }
-
-  /** In any match, since a rundown can outlast the match that a source was following. */
-  approved(): string[] {
-    const { matches, queues } = this.#context.services;
-    const decisions = matches
-      .list()
-      .flatMap(({ id, kind }) => (kind === 'real' ? [...queues.rulingsIn(id).decisions] : []));
-    return decisions.flatMap(([postId, decision]) => (decision === 'approved' ? postId : []));
   }
 
   async #headOf(matchId: number) {

@@ -1,27 +1,23 @@
 import type { Caller, Handlers } from '../../../shared/contract/operation.ts';
-import {
-  SourceName,
-  type SourceSettings,
-  type SourcesOverview,
-  type sourcesContract,
-} from '../../../shared/contract/sources.ts';
+import type { SourceSettings, SourcesOverview, sourcesContract } from '../../../shared/contract/sources.ts';
 import { MINUTE_MS } from '../../../shared/durations.ts';
+import { ADDRESSES, KeyName, SourceName } from '../../../shared/source-list.ts';
 import { InputError, RefusedError } from '../../base/errors.ts';
+import type { QuotaMeter } from './chat/youtube-quota.ts';
 import { Fault } from './fault.ts';
 import type { MatchDataSource } from './match-data/match-data-source.ts';
 import { fixtureOf } from './match-data/read-report.ts';
 import type { OwnFeed } from './own-feed.ts';
-import type { Assignment, SourceContext } from './source.ts';
+import type { Source, SourceContext } from './source.ts';
 import type { Switchboard } from './switchboard.ts';
 import { RULE_CHARS, queriesFor } from './x/queries.ts';
-import { streamEndMs } from './x/stream-end.ts';
 import type { XSource } from './x/x-source.ts';
 
-/** The source that must reconnect when each address changes. */
-const ADDRESSES = { xUrl: 'x', jetstreamUrl: 'bluesky', appViewUrl: 'bluesky', matchDataUrl: 'matchData' } as const;
-
 type Part = Omit<typeof sourcesContract, `replay${string}`>;
-type Sources = { x: XSource; matchData: MatchDataSource; feed: OwnFeed };
+type Sources = Record<SourceName, Source> & { x: XSource; matchData: MatchDataSource; feed: OwnFeed };
+
+/** The source that each cap stops. */
+const CAPS = [['xCapUsd', 'x'], ['youtubeCapUnits', 'youtube']] as const;
 
 /** A key goes wherever its address points, so a second desk may change neither. */
 function requireLocal({ local }: Caller) {
@@ -36,7 +32,7 @@ async function refusingFaults<Result>(work: () => Result | Promise<Result>): Pro
   }
 }
 
-export function sourceHandlers(context: SourceContext, sources: Sources, switchboard: Switchboard): Handlers<Part> {
+export function sourceHandlers(context: SourceContext, sources: Sources, switchboard: Switchboard, quota: QuotaMeter): Handlers<Part> {
   const { services, settings, secrets } = context;
   const { x, matchData, feed } = sources;
 
@@ -53,22 +49,21 @@ export function sourceHandlers(context: SourceContext, sources: Sources, switchb
       ) as SourcesOverview['health'],
       backlog: services.fastLane.backlog,
       settings: settings.value,
-      keys: { x: secrets.placeOf('x'), matchData: secrets.placeOf('matchData') },
+      keys: Object.fromEntries(KeyName.options.map((name) => [name, secrets.placeOf(name)])) as SourcesOverview['keys'],
       hasKeychain: secrets.hasKeychain,
       spend: x.meter.spend,
+      quota: quota.today,
       searches: x.searches.list.map(({ matchId, purpose, added }) => ({ matchId, purpose, added })),
     }),
 
     async 'sources/update'(changes, caller) {
       const isChanged = (field: keyof SourceSettings) =>
         (changes[field] ?? settings.value[field]) !== settings.value[field];
-      const moved = Object.entries(ADDRESSES).flatMap(([field, name]) =>
-        isChanged(field as keyof SourceSettings) ? name : [],
-      );
+      const moved = ADDRESSES.flatMap(({ name, source }) => (isChanged(name) ? source : []));
       if (moved.length > 0) requireLocal(caller);
-      const liftsBlock = isChanged('xCapUsd') && x.health.state === 'blocked';
+      const unblocked = CAPS.flatMap(([cap, name]) => (isChanged(cap) && sources[name].health.state === 'blocked' ? name : []));
       const value = services.db.durably(() => settings.update(changes));
-      for (const name of new Set([...moved, ...(liftsBlock ? (['x'] as const) : [])])) await switchboard.restart(name);
+      for (const name of new Set([...moved, ...unblocked])) await switchboard.restart(name);
       services.events.notify('sources');
       return value;
     },
@@ -81,16 +76,10 @@ export function sourceHandlers(context: SourceContext, sources: Sources, switchb
       return {};
     },
 
-    async 'sources/start'({ source, matchId, catchUp, fixtureId }) {
-      const startedMs = Date.now();
-      const { match, kickoffMs = startedMs } = realMatch(matchId);
-      const particulars: Record<SourceName, Omit<Assignment, 'matchId'>> = {
-        x: { startedMs, untilMs: streamEndMs(match, startedMs) },
-        bluesky: catchUp ? { fromMs: Math.min(kickoffMs - 60 * MINUTE_MS, Date.now()) } : {},
-        matchData: { fixtureId },
-        feed: {},
-      };
-      await switchboard.assign(source, { matchId, ...particulars[source] });
+    async 'sources/start'(order) {
+      const { source, matchId } = order;
+      const { match } = realMatch(matchId);
+      await switchboard.assign(source, { matchId, ...sources[source].plan?.(order, match) });
       return {};
     },
 

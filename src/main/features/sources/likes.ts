@@ -1,12 +1,11 @@
 import { DAY_MS, MINUTE_MS } from '../../../shared/durations.ts';
+import type { Network } from '../../../shared/networks.ts';
 import { type Post, authorKey, timeOf } from '../../../shared/post.ts';
 import type { Services } from '../../live/services.ts';
 import { TIMING } from './timing.ts';
 
-export type LiveNetwork = 'x' | 'bluesky';
-
 /** When to fetch a post's likes. X bills a post once in a UTC day, so a little early is better than the day after. */
-export function likesDueMs(network: LiveNetwork, postedMs: number): number {
+export function likesDueMs(network: Network, postedMs: number): number {
   const settledMs = postedMs + TIMING.likesSettleMs;
   const lastFreeMs = (Math.floor(postedMs / DAY_MS) + 1) * DAY_MS - 20 * MINUTE_MS;
   const isWorthIt = network === 'x' && lastFreeMs - postedMs >= TIMING.likesSettleMs / 6;
@@ -16,10 +15,10 @@ export function likesDueMs(network: LiveNetwork, postedMs: number): number {
 /** The real like counts of one network's posts: which are awaited, and what follows when they come. */
 export class Likes {
   readonly #services: Services;
-  readonly #network: LiveNetwork;
+  readonly #network: Network;
   #needsRefit = false;
 
-  constructor(services: Services, network: LiveNetwork) {
+  constructor(services: Services, network: Network) {
     this.#services = services;
     this.#network = network;
   }

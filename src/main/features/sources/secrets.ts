@@ -1,14 +1,10 @@
 import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { Key, type KeyName, type SourcesOverview } from '../../../shared/contract/sources.ts';
+import { Key, type SourcesOverview } from '../../../shared/contract/sources.ts';
+import { type KeyName, SOURCES } from '../../../shared/source-list.ts';
 import { RefusedError } from '../../base/errors.ts';
 import type { Services } from '../../live/services.ts';
 import { Fault } from './fault.ts';
-
-const KEYS: Record<KeyName, { label: string; variable: string; file: string }> = {
-  x: { label: 'X bearer token', variable: 'TOUCHLINE_X_TOKEN', file: 'x.key' },
-  matchData: { label: 'football-data.org key', variable: 'TOUCHLINE_MATCH_DATA_TOKEN', file: 'match-data.key' },
-};
 
 /** The keys of paid services. They stay out of the database, and reach the disk only encrypted by the keychain. */
 export class Secrets {
@@ -24,14 +20,14 @@ export class Secrets {
   }
 
   placeOf(name: KeyName): SourcesOverview['keys'][KeyName] {
-    if (process.env[KEYS[name].variable]) return 'environment';
+    if (process.env[SOURCES[name].key.variable]) return 'environment';
     if (this.hasKeychain && existsSync(this.#fileOf(name))) return 'keychain';
     return this.#inMemory.has(name) ? 'memory' : 'none';
   }
 
   /** Throws what the user must do, if there is no key to use. */
   get(name: KeyName): string {
-    const { label, variable } = KEYS[name];
+    const { label, variable } = SOURCES[name].key;
     const place = this.placeOf(name);
     if (place === 'none') throw new Fault('blocked', `Enter your ${label} under Sources, or set ${variable}.`);
     if (place === 'environment') {
@@ -50,7 +46,7 @@ export class Secrets {
 
   set(name: KeyName, key: string | null) {
     if (this.placeOf(name) === 'environment') {
-      throw new RefusedError(`${KEYS[name].variable} is set, and is used in place of any other key.`);
+      throw new RefusedError(`${SOURCES[name].key.variable} is set, and is used in place of any other key.`);
     }
     const { keychain } = this.#owner;
     if (key === null) {
@@ -62,6 +58,6 @@ export class Secrets {
   }
 
   #fileOf(name: KeyName) {
-    return join(this.#owner.home, KEYS[name].file);
+    return join(this.#owner.home, SOURCES[name].key.file);
   }
 }

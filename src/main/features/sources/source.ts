@@ -1,4 +1,6 @@
+import type { InputOf } from '../../../shared/contract/index.ts';
 import type { SourceSettings } from '../../../shared/contract/sources.ts';
+import type { Match } from '../../../shared/match.ts';
 import type { Services } from '../../live/services.ts';
 import type { StoredValue } from '../../storage/stored-value.ts';
 import type { Health } from './health.ts';
@@ -7,6 +9,8 @@ import type { Secrets } from './secrets.ts';
 /** What a source was turned on for. It is stored, so that the source resumes after a restart. */
 export interface Assignment {
   matchId: number;
+  /** A chat: the address of its stream. */
+  address?: string;
   /** Bluesky: where to begin, if not now. */
   fromMs?: number;
   /** X: when its stream was turned on. */
@@ -17,11 +21,16 @@ export interface Assignment {
   fixtureId?: number;
 }
 
+/** What the user asked for on turning a source on. */
+export type Order = InputOf<'sources/start'>;
+
 /** Something outside that reports on a match. Posts, edits, deletes and account changes go in through an `Inlet`. */
 export interface Source {
   readonly health: Health;
   /** Posts that it holds, and cannot pass on yet. */
   readonly waiting?: number;
+  /** What its assignment needs besides the match. Throws an InputError if the order will not do. */
+  plan?(order: Order, match: Match): Omit<Assignment, 'matchId'>;
   /** Works until the signal aborts, through any fault. */
   run(assignment: Assignment, signal: AbortSignal): Promise<unknown>;
   /** The assignment is over: forget where it had got to. */

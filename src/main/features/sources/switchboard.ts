@@ -1,4 +1,5 @@
-import { type SourceHealth, SourceName } from '../../../shared/contract/sources.ts';
+import type { SourceHealth } from '../../../shared/contract/sources.ts';
+import { SourceName } from '../../../shared/source-list.ts';
 import type { Services } from '../../live/services.ts';
 import { StoredValue } from '../../storage/stored-value.ts';
 import type { Assignment, Source } from './source.ts';
@@ -28,7 +29,8 @@ export class Switchboard {
 
   healthOf(name: SourceName): SourceHealth {
     const { health, waiting = 0 } = this.#sources[name];
-    return { ...health.snapshot(), waiting, matchId: this.assignmentOf(name)?.matchId };
+    const { matchId, address } = this.assignmentOf(name) ?? {};
+    return { ...health.snapshot(), waiting, matchId, address };
   }
 
   /** Turns a source on or, with null, off. For the same match as before, it goes on from where it was. */

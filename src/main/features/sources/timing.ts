@@ -30,6 +30,10 @@ export const TIMING = {
   searchPauseMs: 1100,
   likesSettleMs: LIKES_SETTLE_MS,
   appViewPauseMs: 200,
+  /** However little quota is left, a ban on YouTube is heard of within this long. */
+  slowestChatPollMs: 30_000,
+  /** Between looks at a stream whose chat has yet to open. */
+  chatOpensMs: 30_000,
   /** Four calls a minute, of the ten that football-data.org gives for nothing. */
   pollMs: 15_000,
 };

@@ -1,4 +1,5 @@
-import type { Network, Post } from '../../../shared/post.ts';
+import type { Network } from '../../../shared/networks.ts';
+import type { Post } from '../../../shared/post.ts';
 import { likesOffset } from '../../storage/score-queries.ts';
 import { StoredValue } from '../../storage/stored-value.ts';
 import type { Stores } from '../../storage/stores.ts';

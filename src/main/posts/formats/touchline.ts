@@ -1,4 +1,5 @@
-import { Author, Network, Post } from '../../../shared/post.ts';
+import { Network } from '../../../shared/networks.ts';
+import { Author, Post } from '../../../shared/post.ts';
 import { InputError } from '../../base/errors.ts';
 import { plainCause } from '../../base/parse-input.ts';
 import { finishPost, isHashedId } from '../finish-post.ts';

@@ -10,6 +10,8 @@ import { splitJson, type Piece } from './split-json.ts';
 /** Comments, a code fence, or the start of a script, as in X's archives: `window.YTD.tweets.part0 = [`. */
 const PREAMBLE = /^\s{0,100}(?:(?:var )?[\w.]{1,100}\s{0,9}=\s*|(?:(?:```|\/\/|#).*\r?\n\s{0,100}){1,20})(?=[[{])/;
 const TWO_LINES = /^\{ ?"[^"\n].*\}\s*\n\{ ?"/m;
+/** A long broadcast's chat is one record, with its messages under `comments`. */
+const PAGE_KEYS = [...LIST_KEYS, 'comments'];
 const PAGE_START = new RegExp(`^\\{\\s*"(?:${LIST_KEYS.join('|')})"\\s*:\\s*\\[\\s*\\{`);
 const TOO_LONG = pastLimit('the record', LIMITS.recordChars, 'characters');
 
@@ -33,8 +35,8 @@ async function* once(text: string) {
 function postsIn({ json, line }: Pick<Piece, 'json' | 'line'>, reading: ReadContext, options?: RecordOptions) {
   const onFault = (error: InputError) => reading.skip(`line ${line}`, error.message);
   if (!json) onFault(new InputError(json === undefined ? TOO_LONG : 'expected a post, which is a JSON object'));
-  const { mapping, fromZone, onDelete, warn } = reading;
-  const all = { ...options, dateOrder: mapping?.dateOrder, fromZone, onWarning: warn, onFault, onDelete };
+  const { mapping, fromZone, onDelete, onBan, warn } = reading;
+  const all = { ...options, dateOrder: mapping?.dateOrder, fromZone, onWarning: warn, onFault, onDelete, onBan };
   try {
     return json ? postsFromJson(json, all) : [];
   } catch (error) {
@@ -58,7 +60,7 @@ async function* pagePosts(text: Text, line: number, reading: ReadContext) {
   let postsKey: string | undefined;
   for await (const pieces of splitJson(text(), true)) {
     for (const { key, json } of pieces) {
-      if (key === 'data' || (!postsKey && LIST_KEYS.includes(key!))) postsKey = key;
+      if (key === 'data' || (!postsKey && PAGE_KEYS.includes(key!))) postsKey = key;
       if (json && key !== postsKey)
         attempt(
           () => lists.get(key)?.push(parseExactJson(json)),

@@ -37,6 +37,8 @@ const PATTERNS: Record<TableField, string[]> = {
     OF_POST + counted('likes?'),
     OF_POST + counted('favou?rite'),
     OF_POST + counted('favou?rites|favs?|faves|hearts?|upvotes|reactions?'),
+    // A bare `score` may as well be the match's, or a model's.
+    'commentscore|ups',
   ],
   reposts: [OF_POST + counted('retweets?|reposts?|reblogs?|boosts?|rts?'), OF_POST + counted('shares?')],
   replies: [OF_POST + counted('reply|replies'), OF_POST + counted('comments?')],
@@ -85,6 +87,9 @@ export const HINTS: Partial<Record<TableField, RegExp>> = {
   followers: /follower|fans|audience/,
   bio: /bio|about/,
 };
+
+/** Whether it has a column that only an export of Reddit's comments has. */
+export const isThread = (names: readonly string[]) => names.some((name) => /^submission[ _]?id$|^subreddit/i.test(name));
 
 /** A column about some other post or person, or about the collecting. */
 export const ABOUT_ANOTHER =

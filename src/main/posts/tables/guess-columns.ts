@@ -12,7 +12,7 @@ import {
   TESTS,
 } from './column-contents.ts';
 import type { Rows, Test } from './column-contents.ts';
-import { ABOUT_ACCOUNT, ABOUT_ANOTHER, HINTS, meaningsOf, squashed } from './column-names.ts';
+import { ABOUT_ACCOUNT, ABOUT_ANOTHER, HINTS, isThread, meaningsOf, squashed } from './column-names.ts';
 
 /** The position of each field's column. */
 export type Columns = Partial<Record<TableField, number>>;
@@ -46,6 +46,8 @@ export function columnsByName(names: readonly string[], rows: Rows): Columns {
     else columns[field] = fitting[0] ?? columns[field] ?? unfilled;
   }
   if (isAccountsLikes(names, columns.likes)) columns.likes = undefined;
+  const score = names.findIndex((name) => squashed(name) === 'score');
+  if (score >= 0 && isThread(names)) columns.likes = score;
   return columns;
 }
 

@@ -3,11 +3,13 @@ import type { TableField } from '../../../shared/table-mapping.ts';
 import { InputError } from '../../base/errors.ts';
 import { readWrittenTime } from '../date-spelling.ts';
 import { finishPost } from '../finish-post.ts';
+import { hasRedditEmotes, isRemovedOnReddit } from '../formats/reddit.ts';
 import { mayHaveMedia } from '../formats/x-media.ts';
 import { optionalTime, postTime, timeInId, type TimeRules } from '../times.ts';
 import { defined, unescaped } from '../values.ts';
 import { idIn } from './cell-ids.ts';
 import { countIn, flagIn, handleIn, linkIn, mediaIn, present, textIn } from './cells.ts';
+import { isThread } from './column-names.ts';
 import type { Columns } from './guess-columns.ts';
 import type { SafetyColumns } from './safety-columns.ts';
 
@@ -96,6 +98,9 @@ function quotedOf(row: Row, { quoteIn }: SafetyColumns): Post['quoted'] {
   return defined({ id: idIn(quoteIn(row, 'id')).exact, text: textIn(text), author });
 }
 
+/** A comment that is voted below zero has no likes. */
+const isVotedDown = (row: Row, plan: RowPlan) => /^[-−]\d/.test(cellOf(row, plan, 'likes') ?? '');
+
 export function rowPost(row: Row, plan: RowPlan): Post {
   const { names, columns, safety } = plan;
   const long = plan.longTexts?.find((index) => present(row[index]));
@@ -112,7 +117,9 @@ export function rowPost(row: Row, plan: RowPlan): Post {
   const inId = createdAt
     ? timeInId(nearId, { readings: [{ wallMs: Date.parse(createdAt) }], hasClock: true })
     : undefined;
-  const network = link.network ?? (id?.startsWith('at://') ? 'bluesky' : inId?.network);
+  const named = link.network ?? (id?.startsWith('at://') ? 'bluesky' : inId?.network);
+  const network = named ?? (isThread(names) ? 'reddit' : undefined);
+  if (network === 'reddit' && isRemovedOnReddit(text)) throw new InputError('the comment was removed from Reddit');
   const isMarked = safety.isMarked(row) || (network === 'bluesky' && safety.isLabelled(row));
   return finishPost(
     {
@@ -123,10 +130,12 @@ export function rowPost(row: Row, plan: RowPlan): Post {
       lang: cellOf(row, plan, 'lang'),
       author: authorOf(row, plan, link.handle),
       media: mediaOf(row, plan, text, network),
-      likes: countOf(row, plan, 'likes'),
+      likes: network === 'reddit' && isVotedDown(row, plan) ? 0 : countOf(row, plan, 'likes'),
       reposts: countOf(row, plan, 'reposts'),
       replies: countOf(row, plan, 'replies'),
       truncated: long === undefined ? flagOf(row, plan, 'truncated') : false,
+      hasEmotes: (network === 'reddit' && hasRedditEmotes(text)) || undefined,
+      dedicated: network === 'reddit' || undefined,
       isRepost: flagOf(row, plan, 'isRepost'),
       isReply: flagOf(row, plan, 'isReply'),
       sensitive: isMarked || flagOf(row, plan, 'sensitive'),

@@ -31,7 +31,8 @@ async function* fileEvents(
     for (const member of source) yield* fileEvents(member, opener, reading);
     return;
   }
-  const { json, tables, members } = await openFile(source, opener, reading);
+  const { log, json, tables, members } = await openFile(source, opener, reading);
+  if (log) throw new InputError('this is a chat, not a log of who reacted to which post');
   if (members) yield* fileEvents(members, opener, reading);
   else yield* json ? jsonEvents(json, reading) : tableEvents(tables, reading);
 }

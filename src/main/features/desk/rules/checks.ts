@@ -1,6 +1,7 @@
 import { fitObstacle } from '../../../../shared/air-fit.ts';
 import { RELEASE_FIRST } from '../../../../shared/contract/desk.ts';
 import { MINUTE_MS } from '../../../../shared/durations.ts';
+import { traitsOf } from '../../../../shared/networks.ts';
 import { timeOf } from '../../../../shared/post.ts';
 import { type HoldReason, SLUR_TIER } from '../../../../shared/scores.ts';
 import { isBlocked } from './blocks.ts';
@@ -27,7 +28,7 @@ export function fixedObstacle(desk: DeskState, ref: PostRef, facts: Facts): stri
     return 'It has a slur or a term held at all hours, or could not be checked, so it never airs.';
   if (checked.holds.includes('truncated')) return 'Its text is cut short, and a post airs whole or not at all.';
   if (post.sensitive) return 'Its author or network has marked it as sensitive, so it never airs.';
-  if (desk.mode === 'live' && (post.network === 'x' || post.network === 'bluesky') && !post.author?.handle)
+  if (desk.mode === 'live' && traitsOf(post).needsHandle && !post.author?.handle)
     return 'Its author’s profile is missing or has not loaded yet, and must be shown with it on air.';
   return undefined;
 }

@@ -1,11 +1,12 @@
 import { MINUTE_MS } from '../../../../shared/durations.ts';
+import type { Match } from '../../../../shared/match.ts';
 import { blueskyPost } from '../../../posts/formats/bluesky.ts';
 import { type Fields, attempt, fields } from '../../../posts/values.ts';
 import { doublingBackOff } from '../fault.ts';
 import { FollowUps } from '../follow-ups.ts';
 import { Health } from '../health.ts';
 import { Jobs } from '../jobs.ts';
-import type { Assignment, Source, SourceContext } from '../source.ts';
+import type { Assignment, Order, Source, SourceContext } from '../source.ts';
 import { TIMING } from '../timing.ts';
 import { AppView, POST_URI } from './app-view.ts';
 import { Cursor } from './cursor.ts';
@@ -38,6 +39,11 @@ export class BlueskySource implements Source {
 
   get waiting() {
     return this.#room.size;
+  }
+
+  plan({ catchUp }: Order, { kickoff }: Match) {
+    const kickoffMs = kickoff ? Date.parse(kickoff) : Date.now();
+    return catchUp ? { fromMs: Math.min(kickoffMs - 60 * MINUTE_MS, Date.now()) } : {};
   }
 
   run(assignment: Assignment, signal: AbortSignal) {

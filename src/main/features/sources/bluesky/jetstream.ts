@@ -1,9 +1,7 @@
-import { text } from 'node:stream/consumers';
-import { startSlice } from '../../../base/pacing.ts';
 import { type Fields, fields, string } from '../../../posts/values.ts';
 import { Fault } from '../fault.ts';
-import { parseObject, quote, unreachable } from '../request.ts';
-import { TIMING } from '../timing.ts';
+import { parseObject, quote } from '../request.ts';
+import { listenTo } from '../socket.ts';
 
 export const POSTS = 'app.bsky.feed.post';
 export const PROFILES = 'app.bsky.actor.profile';
@@ -36,12 +34,8 @@ function eventOf(message: Fields): JetstreamEvent {
   };
 }
 
-function refusal(status: number | undefined = 0, body: Fields | undefined): Fault {
-  if (body?.error === 'CursorTooOld') return new CursorTooOld('network', 'Jetstream cannot resume from so long ago.');
-  const answer = `Jetstream answered ${status}${quote(body?.message ?? body?.error)}.`;
-  if (status === 429 || status >= 500) return new Fault('http', `${answer} Trying again.`);
-  return new Fault('blocked', `${answer} Check its address under Sources.`);
-}
+const refusal = (body: Fields | undefined) =>
+  body?.error === 'CursorTooOld' ? new CursorTooOld('network', 'Jetstream cannot resume from so long ago.') : undefined;
 
 interface Listener {
   onContact(): void;
@@ -50,61 +44,18 @@ interface Listener {
 }
 
 /** One connection to Jetstream. It ends only by throwing, and a listener that throws ends it. */
-export async function listen(address: string, cursor: number | undefined, listener: Listener, signal: AbortSignal) {
-  const { WebSocket } = await import('ws');
-  signal.throwIfAborted();
+export function listen(address: string, cursor: number | undefined, listener: Listener, signal: AbortSignal) {
   const url = new URL(address);
   for (const name of [POSTS, PROFILES])
     url.searchParams.append(isV2(address) ? 'collections' : 'wantedCollections', name);
   if (cursor !== undefined) url.searchParams.set('cursor', String(cursor));
 
-  const socket = new WebSocket(url, { maxPayload: 2 ** 23 });
-  const { promise, reject } = Promise.withResolvers<never>();
-  const end = (reason: unknown) => {
-    socket.removeAllListeners('message');
-    reject(reason);
-  };
-  const stall = setTimeout(() => end(new Fault('network', 'Jetstream has gone silent. Reconnecting.')), TIMING.stallMs);
-  const onAbort = () => end(signal.reason);
-  const onContact = () => {
-    stall.refresh();
-    listener.onContact();
-  };
-  // Hours of posts can come at once after a restart. Reading them in slices delays no command.
-  let isSpent: (() => boolean) | undefined;
-  const pace = () => {
-    if (isSpent) return isSpent() && socket.pause();
-    isSpent = startSlice();
-    setImmediate(() => {
-      isSpent = undefined;
-      socket.resume();
-    });
-  };
-  signal.addEventListener('abort', onAbort);
-  socket.on('open', onContact).on('ping', onContact);
-  socket.on('error', (error) => end(unreachable('Jetstream', error)));
-  socket.on('close', () => end(new Fault('network', 'Jetstream closed the stream. Reconnecting.')));
-  socket.on('unexpected-response', async (_request, response) =>
-    end(refusal(response.statusCode, parseObject(await text(response).catch(() => '')))),
-  );
-  socket.on('message', (data) => {
-    try {
-      pace();
-      onContact();
-      const message = parseObject(data.toString());
-      if (message?.$type === 'error')
-        throw new Fault('network', `Jetstream ended the stream${quote(message.error)}. Reconnecting.`);
-      if (message) listener.onEvent(eventOf(message));
-      else listener.onGarbage();
-    } catch (error) {
-      end(error);
-    }
-  });
-  try {
-    return await promise;
-  } finally {
-    clearTimeout(stall);
-    signal.removeEventListener('abort', onAbort);
-    socket.terminate();
+  function onMessage(text: string) {
+    const message = parseObject(text);
+    if (message?.$type === 'error')
+      throw new Fault('network', `Jetstream ended the stream${quote(message.error)}. Reconnecting.`);
+    if (message) listener.onEvent(eventOf(message));
+    else listener.onGarbage();
   }
+  return listenTo('Jetstream', url, { onContact: listener.onContact, onMessage, refusal }, signal);
 }

@@ -8,7 +8,7 @@ import { momentOfEvent } from '../event-moment.ts';
 import { Fault, doublingBackOff } from '../fault.ts';
 import { Health } from '../health.ts';
 import { Jobs } from '../jobs.ts';
-import type { Assignment, Source, SourceContext } from '../source.ts';
+import type { Assignment, Order, Source, SourceContext } from '../source.ts';
 import { TIMING } from '../timing.ts';
 import { MatchDataApi, type Report } from './api.ts';
 import { type LedgerGoal, updateLedger } from './goal-ledger.ts';
@@ -40,6 +40,10 @@ export class MatchDataSource implements Source {
     this.health = new Health(context.services.events);
     this.api = new MatchDataApi(context);
     this.#known = new StoredValue(context.services.db, 'match-data', NOTHING_YET);
+  }
+
+  plan({ fixtureId }: Order) {
+    return { fixtureId };
   }
 
   run({ matchId, fixtureId }: Assignment, signal: AbortSignal) {

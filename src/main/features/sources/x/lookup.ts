@@ -1,5 +1,6 @@
 import { type Post, authorKey } from '../../../../shared/post.ts';
 import type { Services } from '../../../live/services.ts';
+import { approvedIds } from '../approved.ts';
 import { Fault } from '../fault.ts';
 import type { FollowUps, Lookup } from '../follow-ups.ts';
 import type { XApi } from './api.ts';
@@ -98,7 +99,7 @@ export class XLookup implements Lookup {
 
   #needs(detail: 'whole' | 'counts'): (id: string) => Need {
     if (detail === 'counts') return () => 'queued';
-    const approved = new Set(this.#followUps.approved());
+    const approved = new Set(approvedIds(this.#services));
     return (id) => (this.#cued.includes(id) ? 'cued' : approved.has(id) ? 'approved' : 'queued');
   }
 

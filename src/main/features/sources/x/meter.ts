@@ -1,12 +1,11 @@
 import type { Spend } from '../../../../shared/contract/sources.ts';
 import { type Fields, fields, list, string } from '../../../posts/values.ts';
-import { Fault, LostAnswer } from '../fault.ts';
+import { LostAnswer } from '../fault.ts';
+import { capLevel, capReached } from '../metering.ts';
 import type { SourceContext } from '../source.ts';
-import { TIMING } from '../timing.ts';
 import { type DayReads, Ledger } from './ledger.ts';
 import { postRecordsOf } from './reply.ts';
 
-const WARNING_SHARE = 0.8;
 /** New posts stop here. The rest pays for those already on their way, and for re-checking what may air. */
 const INTAKE_SHARE = 0.95;
 /** X's count may run this far ahead of ours, by posts that are still on their way. */
@@ -30,8 +29,8 @@ export class Meter {
   get spend(): Spend {
     const { day, cost, posts, users } = this.#ledger.account;
     const capUsd = this.#context.settings.value.xCapUsd;
-    const isCapped = cost + this.worstCost('whole') > micro(capUsd * INTAKE_SHARE);
-    const level = isCapped ? 'capped' : cost >= micro(capUsd * WARNING_SHARE) ? 'near' : 'fine';
+    const room = micro(capUsd * INTAKE_SHARE) - cost;
+    const level = capLevel({ used: cost, cap: this.cap, room, nextCost: this.worstCost('whole') });
     return { month: day.slice(0, 7), usd: cost / 1e6, capUsd, posts, users, level };
   }
 
@@ -70,10 +69,9 @@ export class Meter {
     return this.#ledger.account.unanswered[name] ?? 0;
   }
 
-  /** Looking at the meter costs nothing, so it is looked at often: a new month or a higher cap lifts this. */
   capped(stopped: string) {
     const message = `${stopped} at the spend cap of $${this.#context.settings.value.xCapUsd} a month. Raise it to go on.`;
-    return new Fault('blocked', message, TIMING.recheckMs);
+    return capReached(message);
   }
 
   /**

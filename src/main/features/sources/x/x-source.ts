@@ -1,3 +1,4 @@
+import type { Match } from '../../../../shared/match.ts';
 import { type Fields, fields, list } from '../../../posts/values.ts';
 import { StoredValue } from '../../../storage/stored-value.ts';
 import { batchesOf } from '../batches.ts';
@@ -7,7 +8,7 @@ import { Health } from '../health.ts';
 import { BATCH } from '../inlet.ts';
 import { Jobs } from '../jobs.ts';
 import { parseObject } from '../request.ts';
-import type { Assignment, Source, SourceContext } from '../source.ts';
+import type { Assignment, Order, Source, SourceContext } from '../source.ts';
 import { TIMING } from '../timing.ts';
 import { XApi } from './api.ts';
 import { Compliance } from './compliance.ts';
@@ -18,6 +19,7 @@ import { Repeats } from './repeats.ts';
 import { readReply } from './reply.ts';
 import { Rules } from './rules.ts';
 import { Searches } from './searches.ts';
+import { streamEndMs } from './stream-end.ts';
 import { streamLines } from './stream.ts';
 
 /** Nearly every post comes down the stream within this long of being written. */
@@ -53,6 +55,11 @@ export class XSource implements Source {
     this.compliance = new Compliance(context, this.#api, this.#followUps.inlet);
     this.searches = new Searches(services, this.#api, this.meter, this.health);
     this.#stream = new StoredValue(services.db, 'x-stream', { heardMs: 0 });
+  }
+
+  plan(_order: Order, match: Match) {
+    const startedMs = Date.now();
+    return { startedMs, untilMs: streamEndMs(match, startedMs) };
   }
 
   run({ matchId, untilMs = Infinity }: Assignment, signal: AbortSignal) {
