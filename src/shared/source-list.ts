@@ -64,5 +64,9 @@ type AddressesOf<Spec> = Spec extends { addresses: infer Addresses } ? keyof Add
 export type AddressName = AddressesOf<Specs[SourceName]>;
 
 export const ADDRESSES = SourceName.options.flatMap((source) =>
-  Object.entries(SOURCES[source].addresses ?? {}).map(([name, spec]) => ({ ...spec, source, name: name as AddressName })),
+  Object.entries(SOURCES[source].addresses ?? {}).map(([name, spec]) => ({
+    ...spec,
+    source,
+    name: name as AddressName,
+  })),
 );

@@ -43,7 +43,13 @@ export async function startTwitchServer() {
     /** An invented message. Returns its id. */
     publish(login, text, more = {}) {
       const id = randomUUID();
-      const tags = { id, emotes: '', 'display-name': login.toUpperCase(), 'user-id': userIdOf(login), 'tmi-sent-ts': Date.now() };
+      const tags = {
+        id,
+        emotes: '',
+        'display-name': login.toUpperCase(),
+        'user-id': userIdOf(login),
+        'tmi-sent-ts': Date.now(),
+      };
       emit({ ...tags, ...more }, `:${login}!${login}@${login}.tmi.twitch.tv PRIVMSG #${CHANNEL} :${text}`);
       return id;
     },

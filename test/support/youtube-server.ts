@@ -9,7 +9,10 @@ const CHAT = 'chat-of-the-video';
 /** What comes to a caller with no token. */
 const LATEST = 75;
 
-export const refusal = (status, reason) => ({ status, body: { error: { code: status, message: reason, errors: [{ reason }] } } });
+export const refusal = (status, reason) => ({
+  status,
+  body: { error: { code: status, message: reason, errors: [{ reason }] } },
+});
 
 /** YouTube's Data API, with one live stream. It keeps its own count of the quota. */
 export async function startYouTubeServer() {
@@ -17,7 +20,9 @@ export async function startYouTubeServer() {
   const server = await startSourceServer(({ path, query, headers }) => {
     if (headers['x-goog-api-key'] !== YOUTUBE_KEY) return refusal(400, 'badRequest');
     if (path === '/videos')
-      return { body: { items: query.get('id') === VIDEO ? [{ id: VIDEO, liveStreamingDetails: youtube.details }] : [] } };
+      return {
+        body: { items: query.get('id') === VIDEO ? [{ id: VIDEO, liveStreamingDetails: youtube.details }] : [] },
+      };
     if (path !== MESSAGES || query.get('liveChatId') !== CHAT) return refusal(404, 'liveChatNotFound');
     const from = Number(query.get('pageToken')?.slice('after-'.length) ?? Math.max(0, log.length - LATEST));
     const items = log.slice(from, from + Number(query.get('maxResults') ?? 500));
@@ -43,7 +48,10 @@ export async function startYouTubeServer() {
     /** An invented message. Returns its id. */
     publish: (name, messageText) => emit(name, { type: 'textMessageEvent', textMessageDetails: { messageText } }),
     ban: (name) =>
-      emit('moderator', { type: 'userBannedEvent', userBannedDetails: { bannedUserDetails: { channelId: `UC-${name}` } } }),
+      emit('moderator', {
+        type: 'userBannedEvent',
+        userBannedDetails: { bannedUserDetails: { channelId: `UC-${name}` } },
+      }),
   };
   return youtube;
 }

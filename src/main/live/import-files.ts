@@ -106,7 +106,7 @@ export async function storeFiles(
         summary.added += added;
         summary.duplicates += posts.length - added;
         if (hasNewColumns) correctPosts(run, posts);
-        if (dedicated && added < posts.length) dedicateStored(run, posts, matchId!);
+        if (matchId && added < posts.length) dedicateStored(run, posts, matchId);
       },
     });
     // The new reading is stored before the old one goes, so that a post which is in both keeps its approval.
@@ -153,7 +153,8 @@ async function storeFile(
   })) {
     for (let start = 0; start < batch.length; start += POSTS_A_SLICE) {
       signal.throwIfAborted();
-      const posts = withOwnIds(stores, asDedicated(batch.slice(start, start + POSTS_A_SLICE), dedicated));
+      const slice = batch.slice(start, start + POSTS_A_SLICE);
+      const posts = withOwnIds(stores, matchId ? asDedicated(slice, dedicated) : slice.map(undedicated));
       const { added, attached } = intake.store(posts, destinations, importId);
       for (const { id, places } of attached) changes.noteMatch(id, places.length);
       if (added > 0) for (const post of posts) changes.noteLikes(post, timeOf(post));
@@ -190,9 +191,14 @@ function correctPosts({ stores: { posts: store, matches }, changes }: Run, posts
   }
 }
 
-/** For a file that was first imported without saying that it is dedicated. */
+/** With no match named, a thread joins every match of its hours, and cannot be about them all. */
+const undedicated = ({ dedicated: _dedicated, ...post }: Post): Post => post;
+
+/** For a file that was first imported without its match, or without saying that it is dedicated. */
 function dedicateStored({ stores: { db, posts: store }, changes }: Run, posts: Post[], matchId: number) {
-  const plain = posts.flatMap(({ id }) => store.byId(id)?.post ?? []).filter(({ dedicated }) => !dedicated);
+  const plain = posts
+    .flatMap(({ id, dedicated }) => (dedicated && store.byId(id)?.post) || [])
+    .filter(({ dedicated }) => !dedicated);
   if (plain.length === 0) return;
   db.transaction(() => asDedicated(plain, true).forEach((post) => store.revise(post)));
   changes.noteMatch(matchId);

@@ -9,7 +9,8 @@ import { type TimeRules, postTime } from './times.ts';
 import { attempt } from './values.ts';
 
 /** `[2024-03-02 15:04:05] #channel name: words`, where the date and the channel may be missing. */
-const STAMPED = /^\[(?<day>\d{4}-\d\d?-\d\d?[ T])?(?<clock>\d\d?:\d\d:\d\d)(?<zone> ?UTC|Z)?\] +(?<channel>#\w+ )?(?<rest>.*)$/s;
+const STAMPED =
+  /^\[(?<day>\d{4}-\d\d?-\d\d?[ T])?(?<clock>\d\d?:\d\d:\d\d)(?<zone> ?UTC|Z)?\] +(?<channel>#\w+ )?(?<rest>.*)$/s;
 const SAID = /^(?:<(?<bracketed>[^\s>]+)>|(?:[^\p{ASCII}]+ )?(?<name>[^\s:]+):) (?<text>.+)$/su;
 const BANNED = /^(\w+) has been (?:permanently )?(?:banned|timed out)/;
 /** Chatterino gives the day once. */

@@ -13,7 +13,14 @@ export function ChatSection({ name, about, overview }: { name: SourceName; about
   return (
     <SourceSection name={name} about={about} health={health} choice={useMatchChoice(health.matchId)}>
       {name === 'youtube' && (
-        <CapMeter used={quota.units} cap={quota.capUnits} level={quota.level} format={count} period="units today" note="Renewed at midnight, Pacific Time">
+        <CapMeter
+          used={quota.units}
+          cap={quota.capUnits}
+          level={quota.level}
+          format={count}
+          period="units today"
+          note="Renewed at midnight, Pacific Time"
+        >
           <SettingField name="youtubeCapUnits" label="Daily cap (units)" settings={settings} />
         </CapMeter>
       )}

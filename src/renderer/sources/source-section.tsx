@@ -49,12 +49,7 @@ export function SourceSection({ name, about, health, choice, catchUp, actions, c
       <div className="source-controls row">
         <MatchSelect {...choice} />
         {(canStart || !isRunning) && (
-          <Button
-            tone="primary"
-            icon={Power}
-            disabled={!canStart || start.isPending}
-            onClick={turnOn}
-          >
+          <Button tone="primary" icon={Power} disabled={!canStart || start.isPending} onClick={turnOn}>
             {isRunning ? `Switch to this ${isSameMatch ? 'stream' : 'match'}` : 'Turn on'}
           </Button>
         )}

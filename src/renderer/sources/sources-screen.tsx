@@ -130,8 +130,8 @@ function SharedSettings({ overview: { settings } }: Props) {
         <SettingField name="xPostUsd" label="X: price of a post ($)" settings={settings} />
         <SettingField name="xUserUsd" label="X: price of an author ($)" settings={settings} />
         {ADDRESSES.map(({ name, label }) => (
-<SettingField key={name} name={name} label={label} settings={settings} />
-))}
+          <SettingField key={name} name={name} label={label} settings={settings} />
+        ))}
       </div>
     </PageSection>
   );

@@ -67,7 +67,14 @@ export function XSection({ overview }: { overview: SourcesOverview }) {
 
 function SpendMeter({ overview: { spend, settings } }: { overview: SourcesOverview }) {
   return (
-    <CapMeter used={spend.usd} cap={spend.capUsd} level={spend.level} format={dollars} period="this month" note={`${plural(spend.posts, 'post')}, ${plural(spend.users, 'author')}`}>
+    <CapMeter
+      used={spend.usd}
+      cap={spend.capUsd}
+      level={spend.level}
+      format={dollars}
+      period="this month"
+      note={`${plural(spend.posts, 'post')}, ${plural(spend.users, 'author')}`}
+    >
       <SettingField name="xCapUsd" label="Monthly cap ($)" settings={settings} />
     </CapMeter>
   );

@@ -88,7 +88,12 @@ export const Spend = z.object({
 export type Spend = z.infer<typeof Spend>;
 
 /** YouTube's day is that of Pacific Time. */
-export const Quota = z.object({ day: z.string(), units: z.number().int(), capUnits: z.number().int(), level: CapLevel });
+export const Quota = z.object({
+  day: z.string(),
+  units: z.number().int(),
+  capUnits: z.number().int(),
+  level: CapLevel,
+});
 export type Quota = z.infer<typeof Quota>;
 
 export const SourcesOverview = z.object({

@@ -22,11 +22,23 @@ it('reads a Reddit thread with its replies, and neither its opening post nor wha
   const reply = comment('c', 'Up &amp; under ![gif](giphy|a1)', { parent_id: 't1_b', score: -3, author: '[deleted]' });
   const thread = [
     listing({ kind: 't3', data: { id: 'a', title: 'Match thread', selftext: 'Teams' } }),
-    listing(comment('a', 'Wide again'), comment('b', '[removed]', { replies: listing(reply) }), { kind: 'more', data: {} }),
+    listing(comment('a', 'Wide again'), comment('b', '[removed]', { replies: listing(reply) }), {
+      kind: 'more',
+      data: {},
+    }),
   ];
   const { posts, deleted, warnings, skips } = await readChat(JSON.stringify(thread));
   expect(posts).toMatchObject([
-    { id: 't1_a', text: 'Wide again', createdAt: TIME, network: 'reddit', author: { handle: 'quiet_gooner' }, likes: 4, dedicated: true, isReply: false },
+    {
+      id: 't1_a',
+      text: 'Wide again',
+      createdAt: TIME,
+      network: 'reddit',
+      author: { handle: 'quiet_gooner' },
+      likes: 4,
+      dedicated: true,
+      isReply: false,
+    },
     { id: 't1_c', text: 'Up & under ![gif](giphy|a1)', likes: 0, isReply: true, hasEmotes: true },
   ]);
   expect(posts[1].author).toBeUndefined();
@@ -88,8 +100,16 @@ it('reads chat-downloader’s logs of either service', async () => {
 it('reads a Twitch message alike from TwitchDownloader and from raw IRC', async () => {
   const commenter = { _id: '7', name: 'bo', display_name: 'Bo' };
   const saved = { _id: 'm1', created_at: TIME, content_offset_seconds: 5, commenter, message: { body: 'Score: 1-0' } };
-  const expected = { id: 'm1', text: 'Score: 1-0', createdAt: TIME, network: 'twitch', author: { id: 'twitch:7', handle: 'bo', name: 'Bo' } };
-  expect((await read(JSON.stringify({ streamer: { name: 'club' }, comments: [saved] }))).posts).toMatchObject([expected]);
+  const expected = {
+    id: 'm1',
+    text: 'Score: 1-0',
+    createdAt: TIME,
+    network: 'twitch',
+    author: { id: 'twitch:7', handle: 'bo', name: 'Bo' },
+  };
+  expect((await read(JSON.stringify({ streamer: { name: 'club' }, comments: [saved] }))).posts).toMatchObject([
+    expected,
+  ]);
   const irc = await readChat(
     `@display-name=Bo;emotes=;id=m1;tmi-sent-ts=${MS};user-id=7 :bo!bo@bo.tmi.twitch.tv PRIVMSG #club :Score: 1-0\r\n` +
       `@target-user-id=7 :tmi.twitch.tv CLEARCHAT #club :bo\r\n`,
@@ -99,7 +119,10 @@ it('reads a Twitch message alike from TwitchDownloader and from raw IRC', async 
 
 it.each([
   ['a logging bot', '[2024-03-2 16:04:05] #club bo: Score: 1-0\n[2024-03-2 16:04:09] #club bo has been banned\n'],
-  ['Chatterino', '# Start logging at 2024-03-02 15:00:00 CET\n[16:04:05]  bo: Score: 1-0\n[16:04:09] bo has been timed out for 1m.'],
+  [
+    'Chatterino',
+    '# Start logging at 2024-03-02 15:00:00 CET\n[16:04:05]  bo: Score: 1-0\n[16:04:09] bo has been timed out for 1m.',
+  ],
   ['a log in UTC', '[2024-03-02 15:04:05 UTC] <Bo> Score: 1-0\r\n[2024-03-02 15:04:09 UTC] Bo has been banned'],
 ])('reads the text of %s', async (_, log) => {
   const { posts, deleted, skips } = await readChat(log, { mapping: { timeZone: 'Europe/Paris' } });

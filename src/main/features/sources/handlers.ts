@@ -17,7 +17,10 @@ type Part = Omit<typeof sourcesContract, `replay${string}`>;
 type Sources = Record<SourceName, Source> & { x: XSource; matchData: MatchDataSource; feed: OwnFeed };
 
 /** The source that each cap stops. */
-const CAPS = [['xCapUsd', 'x'], ['youtubeCapUnits', 'youtube']] as const;
+const CAPS = [
+  ['xCapUsd', 'x'],
+  ['youtubeCapUnits', 'youtube'],
+] as const;
 
 /** A key goes wherever its address points, so a second desk may change neither. */
 function requireLocal({ local }: Caller) {
@@ -32,7 +35,12 @@ async function refusingFaults<Result>(work: () => Result | Promise<Result>): Pro
   }
 }
 
-export function sourceHandlers(context: SourceContext, sources: Sources, switchboard: Switchboard, quota: QuotaMeter): Handlers<Part> {
+export function sourceHandlers(
+  context: SourceContext,
+  sources: Sources,
+  switchboard: Switchboard,
+  quota: QuotaMeter,
+): Handlers<Part> {
   const { services, settings, secrets } = context;
   const { x, matchData, feed } = sources;
 
@@ -61,7 +69,9 @@ export function sourceHandlers(context: SourceContext, sources: Sources, switchb
         (changes[field] ?? settings.value[field]) !== settings.value[field];
       const moved = ADDRESSES.flatMap(({ name, source }) => (isChanged(name) ? source : []));
       if (moved.length > 0) requireLocal(caller);
-      const unblocked = CAPS.flatMap(([cap, name]) => (isChanged(cap) && sources[name].health.state === 'blocked' ? name : []));
+      const unblocked = CAPS.flatMap(([cap, name]) =>
+        isChanged(cap) && sources[name].health.state === 'blocked' ? name : [],
+      );
       const value = services.db.durably(() => settings.update(changes));
       for (const name of new Set([...moved, ...unblocked])) await switchboard.restart(name);
       services.events.notify('sources');

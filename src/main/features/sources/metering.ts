@@ -7,7 +7,12 @@ import { TIMING } from './timing.ts';
 const WARNING_SHARE = 0.8;
 
 /** `room` is what is left for new posts, and `nextCost` the most that asking for more could take. */
-export function capLevel({ used, cap, room, nextCost }: Record<'used' | 'cap' | 'room' | 'nextCost', number>): CapLevel {
+export function capLevel({
+  used,
+  cap,
+  room,
+  nextCost,
+}: Record<'used' | 'cap' | 'room' | 'nextCost', number>): CapLevel {
   if (nextCost > room) return 'capped';
   return used >= cap * WARNING_SHARE ? 'near' : 'fine';
 }

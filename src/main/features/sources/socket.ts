@@ -35,7 +35,10 @@ export async function listenTo(service: string, url: URL, listener: SocketListen
     socket.removeAllListeners('message');
     reject(reason);
   };
-  const stall = setTimeout(() => end(new Fault('network', `${service} has gone silent. Reconnecting.`)), TIMING.stallMs);
+  const stall = setTimeout(
+    () => end(new Fault('network', `${service} has gone silent. Reconnecting.`)),
+    TIMING.stallMs,
+  );
   const pings = listener.ping ? setInterval(send, TIMING.stallMs / 3, listener.ping) : undefined;
   const onAbort = () => end(signal.reason);
   const onContact = () => {

@@ -15,7 +15,8 @@ function withEmoji(text: string, emotes: unknown[]) {
 
 /** A chat of YouTube's or Twitch's, as the chat-downloader tool saves it. */
 export const chatDownloader: ChatFormat = {
-  isEvent: (record) => typeof record.message_type === 'string' && ('action_type' in record || 'time_in_seconds' in record),
+  isEvent: (record) =>
+    typeof record.message_type === 'string' && ('action_type' in record || 'time_in_seconds' in record),
   eventOf(item, rules) {
     const author = fields(item.author);
     if (item.target_message_id) return deletion(id(item.target_message_id));
@@ -34,7 +35,12 @@ export const chatDownloader: ChatFormat = {
         text,
         createdAt: postTime(time, 'timestamp', undefined, rules),
         network: 'twitch',
-        author: defined({ id: twitchAuthorId(id(author.id)), handle: filled(author.name), name: filled(author.display_name), avatarUrl }),
+        author: defined({
+          id: twitchAuthorId(id(author.id)),
+          handle: filled(author.name),
+          name: filled(author.display_name),
+          avatarUrl,
+        }),
         hasEmotes: emotes.length > 0,
       },
       rules,

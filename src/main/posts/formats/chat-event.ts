@@ -24,6 +24,7 @@ export const message = (draft: Draft, rules?: TimeRules): ChatEvent => ({
   post: finishPost({ ...draft, hasEmotes: draft.hasEmotes || undefined, dedicated: true }, rules),
 });
 export const deletion = (id: string | undefined): ChatEvent | undefined => (id ? { kind: 'delete', id } : undefined);
-export const ban = (author: string | undefined): ChatEvent | undefined => (author ? { kind: 'ban', author } : undefined);
+export const ban = (author: string | undefined): ChatEvent | undefined =>
+  author ? { kind: 'ban', author } : undefined;
 
 export const microsToMs = (micros: unknown) => (micros == null ? undefined : Math.floor(Number(micros) / 1000));

@@ -6,7 +6,10 @@ import { chatFormatOf } from './chats.ts';
 export function deletedBy(record: unknown): string | undefined {
   if (!isFields(record)) return undefined;
   if (isJetstreamEvent(record)) return jetstreamDelete(record);
-  const chat = attempt(() => chatFormatOf(record)?.eventOf(record, {}), () => {});
+  const chat = attempt(
+    () => chatFormatOf(record)?.eventOf(record, {}),
+    () => {},
+  );
   if (chat) return chat.kind === 'delete' ? chat.id : undefined;
   if (record.event === 'delete') return id(record.payload);
   const notice = record.delete ?? dig(record, 'data', 'delete');

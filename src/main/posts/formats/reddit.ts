@@ -32,7 +32,8 @@ export const reddit: ChatFormat = {
         text,
         createdAt: postTime(comment.created_utc, 'created_utc', undefined, rules),
         network: 'reddit',
-        author: name && !isRemovedOnReddit(name) ? defined({ id: filled(comment.author_fullname), handle: name }) : undefined,
+        author:
+          name && !isRemovedOnReddit(name) ? defined({ id: filled(comment.author_fullname), handle: name }) : undefined,
         likes: Number.isFinite(score) && !comment.score_hidden ? Math.max(0, score) : undefined,
         hasEmotes: hasRedditEmotes(text),
         isReply: string(comment.parent_id)?.startsWith('t1_'),

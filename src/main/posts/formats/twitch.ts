@@ -26,12 +26,22 @@ export function parseIrc(line: string): IrcLine | undefined {
   if (!command) return undefined;
   const params = middle.split(' ').slice(1);
   // A text of one word needs no colon.
-  return { tags: Object.fromEntries(tags?.split(';').map(tagOf) ?? []), nick, command, params, text: trailing ?? params[1] };
+  return {
+    tags: Object.fromEntries(tags?.split(';').map(tagOf) ?? []),
+    nick,
+    command,
+    params,
+    text: trailing ?? params[1],
+  };
 }
 
 /** `/me` wraps its words in control characters, and chat clients add an invisible one to get a repeat through. */
 // oxlint-disable-next-line no-control-regex -- they are the protocol's
-const spoken = (text: string) => text.replace(/^\u0001ACTION (.*)\u0001$/s, '$1').replaceAll('\u{e0000}', '').trim();
+const spoken = (text: string) =>
+  text
+    .replace(/^\u0001ACTION (.*)\u0001$/s, '$1')
+    .replaceAll('\u{e0000}', '')
+    .trim();
 
 export function twitchIrcEvent({ tags, nick, command, text }: IrcLine): ChatEvent | undefined {
   if (command === 'CLEARMSG') return deletion(tags['target-msg-id']);

@@ -60,7 +60,10 @@ export function youtubeEvent(item: Fields, rules?: TimeRules): ChatEvent | undef
   );
 }
 
-export const youtubeApi: ChatFormat = { isEvent: ({ kind }) => kind === 'youtube#liveChatMessage', eventOf: youtubeEvent };
+export const youtubeApi: ChatFormat = {
+  isEvent: ({ kind }) => kind === 'youtube#liveChatMessage',
+  eventOf: youtubeEvent,
+};
 
 function runText(run: unknown) {
   const { text, emoji } = fields(run);
@@ -81,12 +84,16 @@ export const youtubeReplay: ChatFormat = {
     if (removed) return deletion(id(dig(removed, 'targetItemId')));
     const banned = action.removeChatItemByAuthorAction ?? action.markChatItemsByAuthorAsDeletedAction;
     if (banned) return ban(id(dig(banned, 'externalChannelId')));
-    const item = fields(dig(action, 'addChatItemAction', 'item') ?? dig(action, 'replaceChatItemAction', 'replacementItem'));
+    const item = fields(
+      dig(action, 'addChatItemAction', 'item') ?? dig(action, 'replaceChatItemAction', 'replacementItem'),
+    );
     const said = fields(item.liveChatTextMessageRenderer ?? item.liveChatPaidMessageRenderer);
     return youtubeMessage(
       {
         id: said.id,
-        text: list(dig(said, 'message', 'runs')).map(runText).join(''),
+        text: list(dig(said, 'message', 'runs'))
+          .map(runText)
+          .join(''),
         time: microsToMs(said.timestampUsec),
         channelId: said.authorExternalChannelId,
         name: dig(said, 'authorName', 'simpleText'),

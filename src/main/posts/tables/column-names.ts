@@ -89,7 +89,8 @@ export const HINTS: Partial<Record<TableField, RegExp>> = {
 };
 
 /** Whether it has a column that only an export of Reddit's comments has. */
-export const isThread = (names: readonly string[]) => names.some((name) => /^submission[ _]?id$|^subreddit/i.test(name));
+export const isThread = (names: readonly string[]) =>
+  names.some((name) => /^submission[ _]?id$|^subreddit/i.test(name));
 
 /** A column about some other post or person, or about the collecting. */
 export const ABOUT_ANOTHER =

@@ -24,12 +24,15 @@ async function onAir(sources, id) {
 
 it('takes any address of a stream, and says what to paste for any other', async () => {
   const { call, matchId, turnOn, health } = await startSources();
-  for (const address of [`youtu.be/${VIDEO}?si=abc`, `https://m.youtube.com/live/${VIDEO}`]) await turnOn('youtube', { address });
+  for (const address of [`youtu.be/${VIDEO}?si=abc`, `https://m.youtube.com/live/${VIDEO}`])
+    await turnOn('youtube', { address });
   const address = `twitch.tv/popout/${CHANNEL.toUpperCase()}/chat`;
   await turnOn('twitch', { address });
   const start = (source, address) => call('sources/start', { source, matchId, address });
-  for (const wrong of [undefined, TWITCH_ADDRESS, 'youtube.com/@club/live']) await expect(start('youtube', wrong)).rejects.toThrow('Paste the address of the YouTube');
-  for (const wrong of ['', YOUTUBE_ADDRESS, 'twitch.tv/videos/1']) await expect(start('twitch', wrong)).rejects.toThrow('Paste the address of a Twitch');
+  for (const wrong of [undefined, TWITCH_ADDRESS, 'youtube.com/@club/live'])
+    await expect(start('youtube', wrong)).rejects.toThrow('Paste the address of the YouTube');
+  for (const wrong of ['', YOUTUBE_ADDRESS, 'twitch.tv/videos/1'])
+    await expect(start('twitch', wrong)).rejects.toThrow('Paste the address of a Twitch');
   expect(await health('twitch')).toMatchObject({ state: 'live', address });
 });
 
@@ -54,7 +57,9 @@ describe('Twitch', () => {
   it('takes a message that names no team as about the match, and holds one with an emote', async () => {
     const sources = await startChat('twitch');
     const { twitch, services, matchId } = sources;
-    const withEmote = twitch.publish('bo', 'Kappa that was a lovely pass from the Arsenal captain', { emotes: '25:0-4' });
+    const withEmote = twitch.publish('bo', 'Kappa that was a lovely pass from the Arsenal captain', {
+      emotes: '25:0-4',
+    });
     const plain = twitch.publish('ana', 'How on earth did he get a hand to that one');
     await expect.poll(deskOf(sources, matchId).queue).toEqual([plain]);
     expect((await services.queues.card(matchId, withEmote)).held).toEqual(['emote']);

@@ -40,17 +40,26 @@ export class ChatRoom {
       if (event.kind === 'message') messages.push(event.post);
       else if (event.kind === 'delete') removed.push(event.id);
       else if (event.kind === 'clear') removed.push(...this.#clear(), ...idsOf(messages));
-      else removed.push(...this.#idsBy(event.author), ...idsOf(messages.filter((post) => authorKey(post) === event.author)));
+      else
+        removed.push(
+          ...this.#idsBy(event.author),
+          ...idsOf(messages.filter((post) => authorKey(post) === event.author)),
+        );
     }
     this.#inlet.erase(removed);
-    this.#inlet.receive(messages.filter(({ id }) => !removed.includes(id)), [this.#matchId]);
+    this.#inlet.receive(
+      messages.filter(({ id }) => !removed.includes(id)),
+      [this.#matchId],
+    );
   }
 
   /** A delete may have gone unheard, so what is approved goes back to review. */
   async doubt() {
     const approved = this.#approved();
     if (approved.length > 0)
-      this.#health.notice('A delete may have been missed while the chat was out of reach. Its approved messages are back in review.');
+      this.#health.notice(
+        'A delete may have been missed while the chat was out of reach. Its approved messages are back in review.',
+      );
     await Promise.all(approved.map((stored) => catchDiskFault(() => this.#services.posts.recall(stored))));
   }
 

@@ -51,7 +51,9 @@ export class ChatSource implements Source {
     const stream = this.#streamAt(address);
     const room = new ChatRoom(this.#services, this.health, this.#chat.network, matchId);
     return new Jobs(this.health, doublingBackOff, signal)
-      .main((onLive) => this.#chat.hear({ stream, match: this.#services.matches.get(matchId).match, room, onLive, signal }))
+      .main((onLive) =>
+        this.#chat.hear({ stream, match: this.#services.matches.get(matchId).match, room, onLive, signal }),
+      )
       .finally(() => room.clearing);
   }
 

@@ -102,12 +102,19 @@ export class YouTubeChat implements ChatService {
     const answer = `YouTube answered ${status}${quote(message, key)}.`;
     if (reason === 'liveChatEnded') throw new ChatEnded();
     if (reason === 'quotaExceeded')
-      throw new Fault('blocked', 'Google says that the key’s quota is used up, so bans go unheard. It is renewed at midnight, Pacific Time.');
+      throw new Fault(
+        'blocked',
+        'Google says that the key’s quota is used up, so bans go unheard. It is renewed at midnight, Pacific Time.',
+      );
     if (reason === 'pageTokenInvalid' || reason === 'liveChatNotFound' || reason === 'liveChatDisabled') {
       this.forget();
       throw new Fault('http', `${answer} Some messages may be missed. Trying again.`);
     }
-    if (ok || status === 429 || status >= 500 || reason === 'rateLimitExceeded') throw new Fault('http', `${answer} Trying again.`);
-    throw new Fault('blocked', `${answer} Check that the key may use the YouTube Data API, and that the chat is public.`);
+    if (ok || status === 429 || status >= 500 || reason === 'rateLimitExceeded')
+      throw new Fault('http', `${answer} Trying again.`);
+    throw new Fault(
+      'blocked',
+      `${answer} Check that the key may use the YouTube Data API, and that the chat is public.`,
+    );
   }
 }
