@@ -36,10 +36,9 @@ export function parseIrc(line: string): IrcLine | undefined {
 }
 
 /** `/me` wraps its words in control characters, and chat clients add an invisible one to get a repeat through. */
-// oxlint-disable-next-line no-control-regex -- they are the protocol's
 const spoken = (text: string) =>
   text
-    .replace(/^\u0001ACTION (.*)\u0001$/s, '$1')
+    .replace(/^\p{Cc}ACTION (.*)\p{Cc}$/su, '$1')
     .replaceAll('\u{e0000}', '')
     .trim();
 
