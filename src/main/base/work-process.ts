@@ -1,6 +1,6 @@
-import { routeFetch } from './network/connections.ts';
 import { type ChildProcess, fork } from 'node:child_process';
 import { InputError, messageOf } from './errors.ts';
+import { routeFetch } from './network/connections.ts';
 import { entryPath } from './paths.ts';
 
 export type Report = (message: string, share?: number) => void;

@@ -1,7 +1,7 @@
-import { TLSSocket } from 'node:tls';
 import { isIP } from 'node:net';
 import { hostname } from 'node:os';
 import { unescape } from 'node:querystring';
+import { TLSSocket } from 'node:tls';
 import type { HttpBindings } from '@hono/node-server';
 import type { Context, MiddlewareHandler } from 'hono';
 import { bodyLimit } from 'hono/body-limit';

@@ -1,5 +1,5 @@
-import { routeFetch } from '../base/network/connections.ts';
 import { Command, CommanderError } from 'commander';
+import { routeFetch } from '../base/network/connections.ts';
 import manifest from '../../../package.json' with { type: 'json' };
 import { InputError, messageOf } from '../base/errors.ts';
 import { registerAudienceCommands } from './cli/audience-commands.ts';

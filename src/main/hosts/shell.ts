@@ -1,5 +1,3 @@
-import { useSystemNetwork } from './shell/network.ts';
-import { stayAwakeWhileLive } from './shell/stay-awake.ts';
 import { join } from 'node:path';
 import { app } from 'electron';
 import { dataFolder } from '../base/paths.ts';
@@ -8,8 +6,10 @@ import { bridgeToCore } from './shell/bridge.ts';
 import { systemKeychain } from './shell/keychain.ts';
 import { lockDown } from './shell/lock-down.ts';
 import { installMenu } from './shell/menu.ts';
+import { useSystemNetwork } from './shell/network.ts';
 import { registerPanicKey } from './shell/panic.ts';
 import { failToStart, restartOn } from './shell/restore-dialog.ts';
+import { stayAwakeWhileLive } from './shell/stay-awake.ts';
 import { openConsole } from './shell/windows.ts';
 
 async function start() {

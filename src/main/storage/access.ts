@@ -1,9 +1,9 @@
-import { type Settings, isOpenToHttp } from '../../shared/contract/settings.ts';
 import { hash, randomBytes, timingSafeEqual } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
 import { networkInterfaces } from 'node:os';
 import { join } from 'node:path';
 import { z } from 'zod';
+import { type Settings, isOpenToHttp } from '../../shared/contract/settings.ts';
 import type { TokenName } from '../../shared/contract/upkeep.ts';
 import { writeWhole } from '../base/write-whole.ts';
 

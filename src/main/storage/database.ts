@@ -1,7 +1,8 @@
-import { renameSync, statSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { messageOf } from '../base/errors.ts';
+import { renameWhenFreeSync } from '../base/rename.ts';
 import { newBackupPath, partOf } from './backups.ts';
 import { RESTORE_ADVICE, damageIn } from './damage.ts';
 import { archive } from './migrations/001-archive.ts';
@@ -147,7 +148,7 @@ export class Database {
     if (version > 0) {
       const backup = newBackupPath(dirname(this.sqlite.name), `format-${version}`);
       this.run('VACUUM INTO ?', partOf(backup));
-      renameSync(partOf(backup), backup);
+      renameWhenFreeSync(partOf(backup), backup);
     }
     const steps = [...MIGRATIONS.slice(version), `PRAGMA user_version = ${MIGRATIONS.length}`];
     this.transaction(() => this.sqlite.exec(steps.join(';')));

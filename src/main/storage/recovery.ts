@@ -1,5 +1,5 @@
-import { renameWhenFreeSync } from '../base/rename.ts';
 import { existsSync, rmSync } from 'node:fs';
+import { renameWhenFreeSync } from '../base/rename.ts';
 import { partOf, removeUnfinishedBackups } from './backups.ts';
 import { databaseFile } from './database.ts';
 

@@ -1,5 +1,9 @@
+import { pathToFileURL } from 'node:url';
 import { afterEach, expect, test, vi } from 'vitest';
 import { stopWithParent } from '../../../bin/stop-with-parent.js';
+import { startServe } from '../../support/cli.ts';
+import { homeWithoutDemo } from '../../support/desk.ts';
+import { tempFile, tempFolder } from '../../support/files.ts';
 
 afterEach(() => void (vi.restoreAllMocks(), vi.useRealTimers()));
 
@@ -16,4 +20,11 @@ test.each([
   expect(child.kill).toHaveBeenCalledTimes(atOnce);
   vi.runAllTimers();
   expect(child.kill).toHaveBeenCalledExactlyOnceWith('SIGINT');
+});
+
+test.skipIf(process.platform === 'win32')('the core closes in good order when it hears one Ctrl+C twice', async () => {
+  const twice = "process.on('SIGUSR2', () => (process.emit('SIGINT'), process.kill(process.pid, 'SIGINT')));";
+  const NODE_OPTIONS = `--import=${pathToFileURL(tempFile('twice.mjs', twice))}`;
+  const { stop } = await startServe(homeWithoutDemo(), { NODE_OPTIONS, TOUCHLINE_ENCODER: tempFolder() });
+  expect(await stop('SIGUSR2')).toEqual([0, null]);
 });

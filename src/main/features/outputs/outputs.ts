@@ -1,8 +1,8 @@
-import { isOpenToHttp } from '../../../shared/contract/settings.ts';
 import { EventEmitter } from 'node:events';
 import { HEARTBEAT_MS, SILENCE_MS } from '../../../shared/air-layout.ts';
 import type { Frame, Mode } from '../../../shared/air.ts';
 import type { OutputHealth } from '../../../shared/contract/desk.ts';
+import { isOpenToHttp } from '../../../shared/contract/settings.ts';
 import type { Services } from '../../live/services.ts';
 import { CORE, type Desk } from '../desk/desk.ts';
 import { cut } from '../desk/rules/air.ts';

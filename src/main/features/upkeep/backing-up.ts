@@ -1,8 +1,8 @@
-import { renameWhenFree } from '../../base/rename.ts';
 import { rm } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { Events } from '../../base/events.ts';
 import { giveWay } from '../../base/pacing.ts';
+import { renameWhenFree } from '../../base/rename.ts';
 import { listBackups, newBackupPath, partOf } from '../../storage/backups.ts';
 import { RESTORE_ADVICE, findDamage } from '../../storage/damage.ts';
 import { Database } from '../../storage/database.ts';

@@ -1,6 +1,6 @@
-import { renameWhenFreeSync } from '../../base/rename.ts';
 import { copyFileSync, existsSync } from 'node:fs';
 import { InputError, RefusedError, messageOf } from '../../base/errors.ts';
+import { renameWhenFreeSync } from '../../base/rename.ts';
 import { newBackupPath, partOf } from '../../storage/backups.ts';
 import { damageIn } from '../../storage/damage.ts';
 import { Database, databaseFile } from '../../storage/database.ts';

@@ -108,7 +108,10 @@ export async function removeImport(importId: number, { json }: { json?: boolean 
 export async function serve({ port, json }: { port?: number; json?: boolean }) {
   const { core, access, close } = await serveAcrossRestores(dataFolder(), { port, tell });
   if (!core) tell('Touchline is already running for this data folder.');
-  for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => void close().finally(() => process.exit()));
+  // One Ctrl+C may come twice: from the terminal, and from the parent that passes it on.
+  let closing: Promise<void> | undefined;
+  for (const signal of ['SIGINT', 'SIGTERM'])
+    process.on(signal, () => void (closing ??= close().finally(() => process.exit())));
   const address = { url: access.consoleUrl(), token: access.token };
   await print(address, json, ({ url }) => `The console is at ${url}`);
 }

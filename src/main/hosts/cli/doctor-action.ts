@@ -1,7 +1,7 @@
-import { reachHosts } from './doctor-network.ts';
 import { existsSync, statSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import Sqlite from 'better-sqlite3';
+import { reachHosts } from './doctor-network.ts';
 import manifest from '../../../../package.json' with { type: 'json' };
 import { messageOf } from '../../base/errors.ts';
 import { dataFolder } from '../../base/paths.ts';

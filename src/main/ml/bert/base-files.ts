@@ -1,9 +1,9 @@
-import { renameWhenFreeSync } from '../../base/rename.ts';
 import { randomUUID } from 'node:crypto';
 import { createWriteStream, existsSync, mkdirSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { InputError } from '../../base/errors.ts';
+import { renameWhenFreeSync } from '../../base/rename.ts';
 import { hasChecksum, recordChecksum, recordedChecksum, sha256Of } from './checksums.ts';
 import type { Precision } from './linear.ts';
 import { PINNED_MODELS } from './pinned-models.ts';

@@ -1,7 +1,7 @@
-import { renameWhenFreeSync } from '../../base/rename.ts';
 import { hash, randomUUID } from 'node:crypto';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { renameWhenFreeSync } from '../../base/rename.ts';
 import { DESCRIPTION_FILES, ONNX_FILES } from './base-files.ts';
 import type { Base } from './base.ts';
 import { bertGraph, STATES } from './bert-graph.ts';

@@ -1,11 +1,11 @@
 // A tuned encoder on disk: a manifest, and the adapter that is added to its base.
-import { renameWhenFreeSync } from '../../base/rename.ts';
 import { hash } from 'node:crypto';
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { InputError, messageOf } from '../../base/errors.ts';
 import { appRoot, dataFolder } from '../../base/paths.ts';
+import { renameWhenFreeSync } from '../../base/rename.ts';
 import { EpochLoss } from '../model-files/manifest.ts';
 import { readTensors, type Tensors, writeTensors } from '../model-files/tensor-file.ts';
 

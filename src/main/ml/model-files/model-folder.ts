@@ -1,6 +1,6 @@
-import { renameWhenFreeSync } from '../../base/rename.ts';
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { renameWhenFreeSync } from '../../base/rename.ts';
 import { Manifest } from './manifest.ts';
 import { readTensors, type Tensors, writeTensors } from './tensor-file.ts';
 

@@ -1,11 +1,11 @@
-import { promisify } from 'node:util';
-import { proxyAgentFor } from '../../../base/network/connections.ts';
 import { lookup } from 'node:dns';
 import { once } from 'node:events';
 import http, { type IncomingMessage } from 'node:http';
 import https from 'node:https';
 import { type LookupFunction, isIP } from 'node:net';
+import { promisify } from 'node:util';
 import { imageSize } from 'image-size';
+import { proxyAgentFor } from '../../../base/network/connections.ts';
 import { isPublicAddress } from './public-address.ts';
 
 const LIMITS = { megabytes: 5, megapixels: 25, seconds: 4, redirects: 3 };
