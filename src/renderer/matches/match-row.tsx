@@ -1,13 +1,13 @@
 import { Files, Pencil, Trash2, Upload } from 'lucide-react';
 import { useState } from 'react';
 import type { StoredMatch } from '../../shared/contract/matches.ts';
+import { matchTitle } from '../../shared/match.ts';
 import { openDesk } from '../core/navigation.ts';
 import { useCore } from '../core/use-core.ts';
 import { ExportButton } from '../desk/queue/export-button.tsx';
 import { importFiles } from '../import/import-flow.ts';
 import { ReplayButton } from '../sources/replay-button.tsx';
 import { count, dayOf, timeOfDay } from '../text/format.ts';
-import { matchTitle } from '../text/labels.ts';
 import { Badge } from '../ui/badge.tsx';
 import { Button, IconButton } from '../ui/button.tsx';
 import { FileButton } from '../ui/file-button.tsx';

@@ -1,8 +1,8 @@
 import { useState } from 'react';
+import { matchTitle } from '../../shared/match.ts';
 import { changeSettings, useSettings } from '../core/settings.ts';
 import { useCore } from '../core/use-core.ts';
 import { count, dayOf, plural } from '../text/format.ts';
-import { matchTitle } from '../text/labels.ts';
 import { Dialog } from '../ui/dialog.tsx';
 import { Select } from '../ui/field.tsx';
 

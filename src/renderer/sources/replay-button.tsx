@@ -1,8 +1,8 @@
 import { Play } from 'lucide-react';
 import type { StoredMatch } from '../../shared/contract/matches.ts';
+import { matchTitle } from '../../shared/match.ts';
 import { openDesk } from '../core/navigation.ts';
 import { useCommand } from '../core/use-core.ts';
-import { matchTitle } from '../text/labels.ts';
 import { Button } from '../ui/button.tsx';
 
 /** Plays a stored match again as a rehearsal, and opens it on the desk. */

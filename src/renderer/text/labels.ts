@@ -1,5 +1,5 @@
 import type { Card } from '../../shared/contract/queues.ts';
-import type { Match, Moment, MomentKind } from '../../shared/match.ts';
+import { type Match, type Moment, type MomentKind, matchTitle } from '../../shared/match.ts';
 import type { HoldReason } from '../../shared/scores.ts';
 import { dayOf } from './format.ts';
 
@@ -43,8 +43,6 @@ export const MOMENT_LABELS: Record<MomentKind, string> = {
   'shoot-out': 'Shoot-out',
   other: 'Moment',
 };
-
-export const matchTitle = ({ home, away }: Match) => `${home.name} v ${away.name}`;
 
 /** Tells two meetings of the same teams apart. */
 export const datedTitle = (match: Match) => matchTitle(match) + (match.kickoff ? `, ${dayOf(match.kickoff)}` : '');
