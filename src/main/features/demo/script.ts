@@ -2,7 +2,19 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { resourcePath } from '../../base/paths.ts';
 import type { Crowd } from './cast.ts';
 
-/** A stretch of the match and what is said in it. docs/files.md describes the files' layout. */
+/**
+ * A stretch of the match and what is said in it, as resources/demo/script has it:
+ *
+ *     == 13:43:20 13:50:30 burst
+ *     [accounts]
+ *     +12 final-whistle-wire: GOAL! Arsenal 1-0 Newcastle. <move.png: its description>
+ *     [home shouts 140]
+ *     {SAKA|Bukayo Saka}{!|!!}
+ *
+ * The times are UTC, and the shape is `burst` or `steady`. A line under `accounts` is posted that many seconds in, and
+ * may end with a picture from resources/demo/drawings. The other headings are `home`, `away` and `neutral` (alone, or
+ * with `shouts`, `rude` or `replies`), `stranger`, `bot`, `spam` and `foreign`. `{a|b}` is a choice, and ` // ` a line break.
+ */
 export interface Scene {
   fromMs: number;
   toMs: number;
