@@ -1,9 +1,11 @@
 import { expect, test } from 'vitest';
 import { scorePosts } from '../../../src/main/ranking/score-posts.ts';
 import { loadModels } from '../../../src/main/stages/active-models.ts';
+import { STAGE_OF_REASON } from '../../../src/shared/contract/queues.ts';
 
 const models = loadModels('/nowhere');
-const heldFor = async (text) => (await scorePosts([{ id: '1', text }], { models }))[0].held;
+const heldFor = async (text) =>
+  (await scorePosts([{ id: '1', text }], { models }))[0].held.filter((reason) => STAGE_OF_REASON[reason] === 'quality');
 
 test.each([
   'Arsenal v Newcastle live stream HD http://a.example/x',

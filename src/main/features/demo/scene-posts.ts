@@ -31,7 +31,7 @@ function timeIn({ fromMs, toMs, burst }: Scene, isShout: boolean, random: Random
 function hurried(text: string, random: Random): string {
   let typed = random.chance(0.6) ? text.replace(/\.$/, '') : text;
   if (random.chance(0.25)) typed = typed.toLowerCase().replaceAll("'", '');
-  return random.chance(0.1) ? typed.replace(/(?<= [a-z]{2})([a-z])([a-z])(?=[a-z])/, '$2$1') : typed;
+  return random.chance(0.1) ? typed.replace(/(?<= (?!http)[a-z]{2})([a-z])([a-z])(?=[a-z])/, '$2$1') : typed;
 }
 
 function crowdPost(line: string, { voice, kind }: Part, cast: Cast, random: Random): Omit<Remark, 'atMs'> {

@@ -28,7 +28,7 @@ describe('the demo match', () => {
     for (const post of posts) {
       expect(Post.parse(post).network).toBe('sample');
       expect(post.author.handle).toMatch(/^[a-z\d]+(?:-[a-z\d]+)+$/);
-      expect(post.text).not.toMatch(/[{}|]|undefined|https:\/\/(?!\w+\.example\/)/);
+      expect(post.text).not.toMatch(/[{}|]|undefined|(?<!https):\/\/|https:\/\/(?!\w+\.example\/)/);
     }
   });
 
