@@ -42,7 +42,12 @@ export function NetworkSettings() {
       {offered.map((url) => (
         <CopyField key={url} label={`Address at ${new URL(url).host}`} value={url + naming} />
       ))}
-      {fingerprint && (<p className="note">If a browser warns about the certificate, go on only if it shows this SHA-256 fingerprint: {fingerprint.replaceAll(':', ' ')}</p>)}
+      {fingerprint && (
+        <p className="note">
+          If a browser warns about the certificate, go on only if it shows this SHA-256 fingerprint:{' '}
+          {fingerprint.replaceAll(':', ' ')}
+        </p>
+      )}
       <div className="row">
         <RotateToken which="desk" />
         <RotateToken which="output" />

@@ -7,7 +7,7 @@ export function CopyField({ label, value }: { label: string; value: string }) {
   const input = useRef<HTMLInputElement>(null);
   const copy = () => {
     input.current?.select();
-    // The Clipboard API is missing on plain HTTP, which is how a second desk is served.
+    // The Clipboard API is missing on plain HTTP, which a second desk may use.
     if (document.execCommand('copy')) toast({ message: 'Copied.' });
   };
   return (

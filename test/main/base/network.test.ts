@@ -6,6 +6,7 @@ import { followSystemProxy, proxyFor } from '../../../src/main/base/network/prox
 import { fetchPicture } from '../../../src/main/features/desk/pictures/fetch-picture.ts';
 import { LostAnswer } from '../../../src/main/features/sources/fault.ts';
 import { request } from '../../../src/main/features/sources/request.ts';
+import { listenTo } from '../../../src/main/features/sources/socket.ts';
 import { privateAuthority, startCompanyNetwork } from '../../support/company-network.ts';
 
 // These addresses are only judged. The proxy leads every test host to loopback.
@@ -38,6 +39,18 @@ test("a source's request goes through the proxy, with its password, and trusts t
   const fault = await request('Feed', 'https://feed.test/posts', { signal }).catch((error) => error);
   expect(fault.message).toContain('the proxy wants a name and password');
   expect(fault).not.toBeInstanceOf(LostAnswer);
+});
+
+test("a source's socket goes the same way, and closes its tunnel when it stops", async () => {
+  const { sockets, address } = await behindProxy({ login: 'desk:pass' });
+  sockets.on('connection', (socket) => socket.send('goal'));
+  const stop = new AbortController();
+  const onMessage = (message) => stop.abort(new Error(`heard ${message}`));
+  await expect(listenTo('Feed', new URL('wss://feed.test/'), { onMessage }, stop.signal)).rejects.toThrow('heard goal');
+  await expect.poll(() => sockets.clients.size).toBe(0);
+
+  setEnv({ https_proxy: address });
+  await expect(listenTo('Feed', new URL('wss://feed.test/'), { onMessage }, signal)).rejects.toThrow('the proxy wants');
 });
 
 test("the environment's proxy comes before the system's, and neither serves NO_PROXY or this machine", async () => {

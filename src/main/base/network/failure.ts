@@ -1,5 +1,7 @@
 import { messageOf } from '../errors.ts';
 
+export const PROXY_LOGIN = 'the proxy wants a name and password: give them in HTTPS_PROXY';
+
 const NO_WAY = /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|E(HOST|NET)UNREACH|UND_ERR_CONNECT_TIMEOUT)$/;
 const BAD_CERTIFICATE = /CERT|^UNABLE_TO_VERIFY/;
 const UNKNOWN_AUTHORITY = /SELF_SIGNED|^UNABLE_TO_(VERIFY|GET_ISSUER)/;
@@ -13,7 +15,7 @@ export function connectionFailure(error: unknown): { reason: string; maybeSent: 
   const message = messageOf(cause) || code;
   const proxyStatus = /^Proxy response \((\d+)\)/.exec(message)?.[1];
   const unsent = (reason: string) => ({ reason, maybeSent: false });
-  if (proxyStatus === '407') return unsent('the proxy wants a name and password: give them in HTTPS_PROXY');
+  if (proxyStatus === '407') return unsent(PROXY_LOGIN);
   if (proxyStatus) return unsent(`the proxy refused it with ${proxyStatus}`);
   if (UNKNOWN_AUTHORITY.test(code)) return unsent("its certificate's authority is not in the system's store");
   return { reason: message, maybeSent: !NO_WAY.test(code) && !BAD_CERTIFICATE.test(code) };

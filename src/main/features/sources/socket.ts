@@ -1,4 +1,6 @@
 import { text } from 'node:stream/consumers';
+import { proxyAgentFor } from '../../base/network/connections.ts';
+import { PROXY_LOGIN } from '../../base/network/failure.ts';
 import { startSlice } from '../../base/pacing.ts';
 import type { Fields } from '../../posts/values.ts';
 import { Fault } from './fault.ts';
@@ -19,6 +21,7 @@ export interface SocketListener {
 }
 
 function refusal(service: string, status: number | undefined = 0, body: Fields | undefined): Fault {
+  if (status === 407) return unreachable(service, new Error(PROXY_LOGIN));
   const answer = `${service} answered ${status}${quote(body?.message ?? body?.error)}.`;
   if (status === 429 || status >= 500) return new Fault('http', `${answer} Trying again.`);
   return new Fault('blocked', `${answer} Check its address under Sources.`);
@@ -27,8 +30,12 @@ function refusal(service: string, status: number | undefined = 0, body: Fields |
 /** One WebSocket connection. It ends only by throwing, and a listener that throws ends it. */
 export async function listenTo(service: string, url: URL, listener: SocketListener, signal: AbortSignal) {
   const { WebSocket } = await import('ws');
+  const closed = new AbortController();
+  const agent = await proxyAgentFor(url, closed.signal).catch((error: unknown) => {
+    throw unreachable(service, error);
+  });
   signal.throwIfAborted();
-  const socket = new WebSocket(url, { maxPayload: 2 ** 23 });
+  const socket = new WebSocket(url, { agent, maxPayload: 2 ** 23 });
   const send: Send = (message) => socket.readyState === WebSocket.OPEN && socket.send(message);
   const { promise, reject } = Promise.withResolvers<never>();
   const end = (reason: unknown) => {
@@ -80,5 +87,6 @@ export async function listenTo(service: string, url: URL, listener: SocketListen
     clearInterval(pings);
     signal.removeEventListener('abort', onAbort);
     socket.terminate();
+    closed.abort();
   }
 }

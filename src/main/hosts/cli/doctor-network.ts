@@ -1,13 +1,14 @@
 import { existsSync } from 'node:fs';
 import Sqlite from 'better-sqlite3';
-import { DEFAULT_SOURCE_SETTINGS } from '../../../shared/contract/sources.ts';
+import type { SourceSettings } from '../../../shared/contract/sources.ts';
+import { ADDRESSES } from '../../../shared/source-list.ts';
 import { connectionFailure } from '../../base/network/failure.ts';
 import { HUB, proxyFor, webOrigin } from '../../base/network/proxy.ts';
 
 const PATIENCE_S = 8;
 
 /** Read without a core, which would lock the folder and might change the database's format. */
-function storedSourceSettings(database: string): object {
+function storedSourceSettings(database: string): Partial<SourceSettings> {
   if (!existsSync(database)) return {};
   const db = new Sqlite(database, { readonly: true });
   try {
@@ -35,7 +36,7 @@ async function reach(origin: string) {
 
 /** Tries the host of every source, and the hub. */
 export function reachHosts(database: string) {
-  const settings = Object.entries({ ...DEFAULT_SOURCE_SETTINGS, ...storedSourceSettings(database) });
-  const origins = settings.flatMap(([name, value]) => (name.endsWith('Url') ? webOrigin(String(value)) : []));
+  const settings = storedSourceSettings(database);
+  const origins = ADDRESSES.map(({ name, standard }) => webOrigin(settings[name] ?? standard));
   return Promise.all([...new Set([...origins, HUB])].map(reach));
 }
