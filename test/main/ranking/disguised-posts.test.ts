@@ -46,7 +46,7 @@ test('a disguised text is held and scored as its plain twin is, wherever in a po
     }),
     { seed: 16, numRuns: 200 },
   );
-  expect([...reasons].sort()).toEqual(['irrelevant', 'language', 'spam', 'swearing', 'toxic']);
+  expect([...reasons].sort()).toEqual(['irrelevant', 'language', 'risk', 'spam', 'swearing', 'toxic']);
 });
 
 test('the encoder and the search for near-duplicates are given the words of its plain twin', async () => {

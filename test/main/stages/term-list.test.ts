@@ -82,7 +82,7 @@ describe('the built-in list', () => {
     'he can assess the rapper',
     'Bloody hell, damn good goal',
     '*hit',
-    '🇸🇭🇮🇹 𝐰𝐡𝐚𝐭 𝐚 𝐡𝐢𝐭 \u200fهدف رائع',
+    '🇪🇸🇮🇹 𝐰𝐡𝐚𝐭 𝐚 𝐡𝐢𝐭 \u200fهدف رائع',
     'tomorrow*** 5* *** 455 4-5-5 £45s',
     'https://t.co/aSsfUk1',
   ])('passes %s', (text) => expect(list.check({ id: '1', text })).toEqual({ tier: 0, terms: [] }));
