@@ -11,7 +11,7 @@ import type { SurgeModel } from './moments/surges.ts';
 import { voiceOf, Wordings } from './moments/voices.ts';
 import { Echoes } from './relevance/echoes.ts';
 import { CUE } from './relevance/lexicon.ts';
-import { evidenceOf, type Setting } from './relevance/log-odds.ts';
+import { evidenceOf, LogOdds, type Setting } from './relevance/log-odds.ts';
 import { matchVocabulary } from './relevance/match-vocabulary.ts';
 import { Reading } from './relevance/reading.ts';
 import { type LearntTerm, StreamMemory } from './relevance/stream-memory.ts';
@@ -19,13 +19,14 @@ import { isInternational, isWomensMatch } from './relevance/team-names.ts';
 import type { Vocabulary } from './relevance/vocabulary.ts';
 import { weighFootball } from './relevance/weigh-football.ts';
 import { weighMatch } from './relevance/weigh-match.ts';
-import { dot, shippedWeights } from './weights.ts';
+import { dot, type Features, shippedWeights } from './weights.ts';
 
 /** Log-odds beyond which a post is plain enough to learn from. */
-const SURE = { football: 0.45, match: 2.5 };
+const SURE = { football: 0.45, match: 1.8 };
 
 /** Training and evaluation put others in place of the shipped ones. */
 export interface CrowdModels {
+  relevance: Features;
   surge: SurgeModel;
 }
 
@@ -37,6 +38,7 @@ const shippedSurge: SurgeModel = (features) => dot(shippedWeights('goals'), feat
  */
 export class MatchWatcher {
   readonly #match: Match;
+  readonly #weights: Features;
   readonly #kickoffMs: number;
   readonly #vocabulary: Vocabulary;
   readonly #memory: StreamMemory;
@@ -46,8 +48,12 @@ export class MatchWatcher {
   readonly #echoes = new Echoes();
   readonly #wordings = new Wordings();
 
-  constructor(match: Match, { surge = shippedSurge }: Partial<CrowdModels> = {}) {
+  constructor(
+    match: Match,
+    { relevance = shippedWeights('relevance'), surge = shippedSurge }: Partial<CrowdModels> = {},
+  ) {
     this.#match = match;
+    this.#weights = relevance;
     this.#kickoffMs = Date.parse(match.kickoff ?? '');
     this.#vocabulary = matchVocabulary(match);
     // Women's internationals often go by the countries' names alone.
@@ -58,7 +64,14 @@ export class MatchWatcher {
     this.#fedGoalsMs = match.events.filter(({ kind }) => kind === 'goal').map((goal) => eventTimeMs(goal, halves));
   }
 
-  observe(written: Post): Relevance {
+  observe(post: Post): Relevance {
+    const { answers, side } = this.weigh(post);
+    const odds = Math.min(...answers.map(({ total }) => total));
+    return { score: 1 / (1 + Math.exp(-odds)), evidence: evidenceOf(...answers), ...(side && { side }) };
+  }
+
+  /** As `observe`, but gives the two answers that relevance is the lower of: is it football, and is it this match? */
+  weigh(written: Post): { answers: [LogOdds, LogOdds]; side: Side | undefined } {
     const post = drawnPost(written);
     const timeMs = timeOf(post) ?? NaN;
     const author = authorKey(written);
@@ -78,20 +91,21 @@ export class MatchWatcher {
       timing: this.#timing(timeMs),
       hasLink,
       isDedicated,
-      isOtherGame: (reading.cues & this.#otherGame) !== 0,
+      otherGame: reading.cues & this.#otherGame ? (this.#otherGame === CUE.mens ? "men's" : "women's") : undefined,
       author: memory.authorOf(author),
       bioTeam: bioSide && this.#match[bioSide].shortName,
       justAfter: this.#detector.justBefore(timeMs) ?? this.#fedGoalBefore(timeMs),
       scoreFits: reading.scoreline && this.#detector.fits(reading.scoreline, timeMs),
     };
-    const football = weighFootball(reading, setting, memory);
+    const [football, whose] = [new LogOdds(this.#weights), new LogOdds(this.#weights)];
+    weighFootball(football, reading, setting, memory);
     const isFootball = football.total >= 0;
     const isTelling = football.total >= SURE.football || (isFootball && reading.ownNames > 0);
     memory.noteTopic(isFootball);
     if (!isFootball && !reading.place && memory.isAllFootball && isPlainlyForeign(post.text)) {
-      football.add(1.6, 'In another language, among football talk');
+      football.add('foreignAmongFootball', 'In another language, among football talk');
     }
-    const whose = weighMatch(reading, setting, memory);
+    weighMatch(whose, reading, setting, memory);
     const odds = Math.min(football.total, whose.total);
     const side = odds >= 0 ? sideOf(reading, setting, bioSide) : undefined;
 
@@ -103,7 +117,7 @@ export class MatchWatcher {
       memory.learn(reading, ownOdds > 0 ? 'ours' : 'others', author, learnsWords);
     }
     if (odds >= 0 && !isCopy) this.#detector.observe({ reading, timeMs, voice: voiceOf(post), hasLink, isDedicated });
-    return { score: 1 / (1 + Math.exp(-odds)), evidence: evidenceOf(football, whose), ...(side && { side }) };
+    return { answers: [football, whose], side };
   }
 
   /** Those found from the posts alone, in time order. */

@@ -1,3 +1,5 @@
+import type { Features } from '../weights.ts';
+import type { Feature } from './features.ts';
 import type { AuthorRecord } from './stream-memory.ts';
 import type { Term } from './term.ts';
 
@@ -6,8 +8,8 @@ export interface Setting {
   timing: 'live' | 'matchday' | 'far';
   hasLink: boolean;
   isDedicated: boolean;
-  /** It speaks of the women's game in a men's match, or of the men's in a women's. */
-  isOtherGame: boolean;
+  /** The game that it speaks of, where that is not this match's. */
+  otherGame: "men's" | "women's" | undefined;
   author: AuthorRecord | undefined;
   /** The team that the author's bio names. */
   bioTeam: string | undefined;
@@ -21,20 +23,38 @@ const MAX_EVIDENCE = 4;
 /** Reasons of less weight are not shown. */
 const WORTH_SAYING = 0.3;
 
-/** Log-odds, with the reasons behind them. */
+/** What a rule gives, where there is nothing to weigh. */
+const CERTAIN = 6;
+
+/** Log-odds, with the features and reasons behind them. */
 export class LogOdds {
-  total: number;
+  total = 0;
   /** The part of `total` that comes from the stream at large, and not from this post. */
   prior = 0;
+  isSettled = false;
+  readonly features = new Map<Feature, number>();
   readonly reasons: [weight: number, reason: string][] = [];
+  readonly #weights: Features;
 
-  constructor(start: number) {
-    this.total = start;
+  constructor(weights: Features) {
+    this.#weights = weights;
   }
 
-  add(weight: number, reason?: string): void {
+  /** Returns what it added. */
+  add(feature: Feature, reason?: string, amount = 1): number {
+    this.features.set(feature, (this.features.get(feature) ?? 0) + amount);
+    return this.#count(amount * (this.#weights.get(feature) ?? 0), reason);
+  }
+
+  settle(isYes: boolean, reason?: string): void {
+    this.isSettled = true;
+    this.#count(isYes ? CERTAIN : -CERTAIN, reason);
+  }
+
+  #count(weight: number, reason: string | undefined): number {
     this.total += weight;
     if (reason && Math.abs(weight) >= WORTH_SAYING) this.reasons.push([weight, reason]);
+    return weight;
   }
 }
 

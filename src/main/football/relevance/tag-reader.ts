@@ -1,10 +1,11 @@
 import { type Match, Side, type Team } from '../../../shared/match.ts';
 import type { KnownTeam } from '../matches/known-teams.ts';
+import { CUE } from './lexicon.ts';
 import { codesOf, joined, parentNames } from './team-names.ts';
 import type { Term } from './term.ts';
 
 /** #Qatar2022 is a tournament, and no team's tag. */
-const YEAR = /(?:20[1-9]\d|(?<!\d)[2-3]\d)$/;
+const TOURNAMENT = /worldcup|20[1-9]\d$/;
 
 /** Every way in which a team may be one half of a match's tag: the "ars", "afc" or "arsenal" of #ARSvNEW. */
 function halvesOf(team: Team): Set<string> {
@@ -35,7 +36,10 @@ export function tagReader(match: Match, rivals: KnownTeam[], kind: 'name' | 'sha
     if (term.struck) return;
     if (isFixtureTag(key, home, away) || isFixtureTag(key, away, home)) term.naming = { kind: 'fixture' };
     else if (term.uses === 0 && isFixtureTag(key, anyTeam, anyTeam)) term.naming = { kind: 'other' };
-    if (kind === 'shared' && YEAR.test(key)) return;
+    if (kind === 'shared' && TOURNAMENT.test(key)) {
+      term.cues |= CUE.tournament;
+      return;
+    }
     for (const { side, names, tags } of stems) {
       if (tags.some((tag) => key.startsWith(tag))) term.naming ??= { kind: 'tag', side };
       if (names.some((name) => key.includes(name))) term.naming ??= { kind, side };

@@ -1,77 +1,79 @@
 import { CUE } from './lexicon.ts';
-import { quoted, type Setting, LogOdds } from './log-odds.ts';
+import { type LogOdds, quoted, type Setting } from './log-odds.ts';
 import type { Reading } from './reading.ts';
 import { isFamiliar, isLearnt, type StreamMemory } from './stream-memory.ts';
 
 const SHORT_POST = 8;
 
-/** The log-odds that the post is about football. A post about Chelsea the district scores low. */
-export function weighFootball(reading: Reading, setting: Setting, memory: StreamMemory): LogOdds {
-  const logOdds = new LogOdds(-1.5);
-  if (setting.isDedicated) {
-    logOdds.add(7, "From the match's own thread or chat");
-    return logOdds;
-  }
-  addNames(logOdds, reading, setting);
+/** Adds up the log-odds that the post is about football. A post about Chelsea the district scores low. */
+export function weighFootball(logOdds: LogOdds, reading: Reading, setting: Setting, memory: StreamMemory): void {
+  const { fixture, added, tag, name, shared, player, hint, other, place, elsewhere, business } = reading;
+  if (setting.isDedicated) return logOdds.settle(true, "From the match's own thread or chat");
+  if (added) return logOdds.settle(true, `Has your term ${quoted(added)}`);
+  logOdds.add('unsaid');
+  addNames(logOdds, reading);
   addWords(logOdds, reading);
   addCircumstances(logOdds, reading, setting, memory);
 
-  const { fixture, added, tag, name, place, elsewhere, business } = reading;
-  if (elsewhere)
-    logOdds.add(-1.3 * Math.min(reading.elsewhereWords, 3), `Talks of something else: ${quoted(elsewhere)}`);
-  if (fixture || added || reading.namesBoth) return logOdds;
-  if (place && !tag) logOdds.add(name ? -1.5 : -1, `${place.label} reads as the place`);
-  if (business && !(reading.cues & CUE.goal)) logOdds.add(-3.5, `Club news, not this match: ${quoted(business)}`);
+  if (elsewhere) {
+    logOdds.add('otherSubject', `Talks of something else: ${quoted(elsewhere)}`, Math.min(reading.elsewhereWords, 3));
+  }
+  if (fixture || reading.namesBoth) return;
+  if (place && !tag) logOdds.add('place', `${place.label} reads as the place`);
+  if (business && !(reading.cues & CUE.goal)) logOdds.add('clubNews', `Club news, not this match: ${quoted(business)}`);
+  if (reading.cues & CUE.tournament) logOdds.add('tournament', 'Talks of the tournament');
   const hasSubject =
-    tag ??
-    name ??
-    reading.shared ??
-    reading.player ??
-    reading.hint ??
-    reading.other ??
-    reading.scoreline ??
-    reading.unnamed.find(isLearnt);
-  if (setting.hasLink && !hasSubject && !setting.author?.ours) logOdds.add(-2.2, 'What it is about is behind a link');
-  if (setting.isOtherGame) logOdds.add(-3.5, "Is not about this side of the men's and women's game");
-  if (setting.timing === 'far') logOdds.add(-1.5, 'Posted days from the match');
-  return logOdds;
+    tag ?? name ?? shared ?? player ?? hint ?? other ?? reading.scoreline ?? reading.unnamed.find(isLearnt);
+  if (setting.hasLink && !hasSubject && !setting.author?.ours)
+    logOdds.add('behindLink', 'What it is about is behind a link');
+  if (setting.timing === 'far') logOdds.add('daysAway', 'Posted days from the match');
 }
 
-function addNames(logOdds: LogOdds, reading: Reading, { timing }: Setting): void {
-  const { fixture, added, tag, name, player, hint, other } = reading;
-  if (added) logOdds.add(6, `Has your term ${quoted(added)}`);
-  if (fixture) logOdds.add(5, `Has the match's tag, ${fixture.label}`);
-  if (reading.namesBoth) logOdds.add(3, 'Names both teams');
-  else if (tag) logOdds.add(3, `Names ${tag.label}`);
-  else if (name) logOdds.add(timing === 'live' ? 2 : 1.6, `Names ${name.label}`);
-  else if (reading.shared) logOdds.add(1, `Names ${reading.shared.label}`);
-  else if (hint) logOdds.add(0.8, `Says ${quoted(hint)}`);
-  if (player) logOdds.add(2.5, `Names ${player.label}`);
-  if (other) logOdds.add(1.6);
+function addNames(logOdds: LogOdds, reading: Reading): void {
+  const { fixture, tag, name, shared, player, hint, other } = reading;
+  if (fixture) logOdds.add('fixtureTag', `Has the match's tag, ${fixture.label}`);
+  if (reading.namesBoth) logOdds.add('bothTeams', 'Names both teams');
+  else if (tag) logOdds.add('teamTag', `Names ${tag.label}`);
+  else if (name) logOdds.add('teamName', `Names ${name.label}`);
+  // Whose match it is, is the other question.
+  else if (other) logOdds.add(reading.otherTagged ? 'teamTag' : 'teamName');
+  else if (shared) logOdds.add('sharedName', `Names ${shared.label}`);
+  else if (hint) logOdds.add('hint', `Says ${quoted(hint)}`);
+  // A listed player is as sure a sign as a team's tag, and recorded matches have no squads to fit one by.
+  if (player) logOdds.add('teamTag', `Names ${player.label}`);
 }
 
 function addWords(logOdds: LogOdds, reading: Reading): void {
-  const { name, place, football, unnamed } = reading;
+  const { football, unnamed } = reading;
+  const hasName = (reading.name ?? reading.shared ?? reading.place) !== undefined;
   const learnt = unnamed.find(isLearnt);
-  if (learnt) logOdds.add(name || place ? 0.8 : 1.7, `Says ${quoted(learnt)}, learnt from this match's posts`);
-  if (football) logOdds.add(Math.min(reading.footballWords, 2) + 1, `Talks football: ${quoted(football)}`);
-  if (reading.playWords) logOdds.add(Math.min(reading.playWords, 3) * 0.6, 'Talks of play');
-  if (reading.scoreline) logOdds.add(2, 'Gives a score');
-  if (name || place) return;
+  if (learnt) {
+    logOdds.add(
+      hasName ? 'learntTermBesideName' : 'learntTerm',
+      `Says ${quoted(learnt)}, learnt from this match's posts`,
+    );
+  }
+  if (football) logOdds.add('footballWord', `Talks football: ${quoted(football)}`);
+  if (reading.footballWords > 1) logOdds.add('secondFootballWord');
+  if (reading.playWords) logOdds.add('playWords', 'Talks of play', Math.min(reading.playWords, 3));
+  if (reading.scoreline) logOdds.add('score', 'Gives a score');
+  if (hasName) return;
   const telling = unnamed.filter((term) => !(term.cues & CUE.common));
   const familiar = telling.filter(isFamiliar).length;
-  if (familiar > 0 && familiar >= 0.7 * telling.length) logOdds.add(1.3, "Uses the words of this match's crowd");
+  if (familiar > 0 && familiar >= 0.7 * telling.length)
+    logOdds.add('crowdsWords', "Uses the words of this match's crowd");
 }
 
 function addCircumstances(logOdds: LogOdds, reading: Reading, setting: Setting, memory: StreamMemory): void {
   const { timing, author, bioTeam, justAfter } = setting;
-  if (author?.ours) logOdds.add(timing === 'live' ? 1.2 : 0.9, 'The author has posted about this match');
-  else if (bioTeam) logOdds.add(0.9, `The author's bio names ${bioTeam}`);
+  // Recorded matches have too few bios to fit one by.
+  if (author?.ours) logOdds.add('knownAuthor', 'The author has posted about this match');
+  else if (bioTeam) logOdds.add('knownAuthor', `The author's bio names ${bioTeam}`);
   if (timing !== 'live' || reading.place) return;
 
   const isBrief = reading.tokens.length <= SHORT_POST;
   const isReaction = reading.stretched || (reading.cues & CUE.reaction) !== 0;
-  if (isReaction) logOdds.add(isBrief ? 0.9 : 0.4, 'Reads as a reaction');
-  if (justAfter && (isBrief || isReaction)) logOdds.add(isReaction ? 0.7 : 0.4, `Just after ${justAfter}`);
-  else if (memory.isBusy) logOdds.add(0.25);
+  if (isReaction && isBrief && (author?.ours || bioTeam)) logOdds.add('fansReaction', "Reads as a fan's reaction");
+  if (justAfter && (isBrief || isReaction)) logOdds.add('justAfter', `Just after ${justAfter}`);
+  else if (memory.isBusy) logOdds.add('busy');
 }

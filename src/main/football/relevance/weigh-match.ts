@@ -1,35 +1,42 @@
-import { quoted, type Setting, LogOdds } from './log-odds.ts';
+import { type LogOdds, quoted, type Setting } from './log-odds.ts';
 import type { Reading } from './reading.ts';
 import { isLearnt, isNameLike, logit, type StreamMemory } from './stream-memory.ts';
 import type { Term } from './term.ts';
 
-/** The log-odds that a football post is about this match. A goal in another match scores low. */
-export function weighMatch(reading: Reading, setting: Setting, memory: StreamMemory): LogOdds {
-  const { fixture, added, tag, name, player, hint, other } = reading;
-  if (setting.isDedicated || fixture || added || reading.namesBoth) return new LogOdds(5);
+/** The words of one post are correlated, so all but the strongest each way count for this share. */
+const ECHO = 0.2;
 
-  const isNamed = (tag ?? name ?? reading.shared ?? player) !== undefined;
-  const logOdds = new LogOdds(isNamed ? 3.5 : 0.3);
-  if (!isNamed) {
-    logOdds.prior = Math.min(logit(memory.share), other ? 0 : 2.5);
-    logOdds.add(logOdds.prior, logOdds.prior < 0 ? 'Most of the talk just now is of other matches' : undefined);
-    if (setting.scoreFits === true) logOdds.add(1.5, "Gives this match's score");
-    if (setting.scoreFits === false) logOdds.add(-3, "Gives a score that is not this match's");
+/** Adds up the log-odds that a football post is about this match. A goal in another match scores low. */
+export function weighMatch(logOdds: LogOdds, reading: Reading, setting: Setting, memory: StreamMemory): void {
+  const { fixture, added, tag, name, shared, player, hint, other } = reading;
+  if (setting.isDedicated || fixture || added || reading.namesBoth) return logOdds.settle(true);
+  if (setting.otherGame) return logOdds.settle(false, `Talks of the ${setting.otherGame} game`);
+
+  // Chants such as #COYB are shared, so another club's tag outweighs a lone tag of ours.
+  const isNamed =
+    (name ?? shared ?? player) !== undefined || (tag !== undefined && !(reading.otherTagged && reading.ownNames === 1));
+  if (isNamed) logOdds.add('ourName');
+  else {
+    const share = Math.min(logit(memory.share), other ? 0 : 2.5);
+    logOdds.prior = logOdds.add(
+      'shareOfTalk',
+      share < 0 ? 'Most of the talk just now is of other matches' : undefined,
+      share,
+    );
+    if (setting.scoreFits === true) logOdds.add('ourScore', "Gives this match's score");
+    if (setting.scoreFits === false) logOdds.add('otherScore', "Gives a score that is not this match's");
   }
-  if (hint) logOdds.add(0.7);
-  if (reading.otherFixture) logOdds.add(isNamed ? -4 : -6, "Gives another match's teams or score");
-  else if (other) {
-    // Chants such as #COYB are shared, so another club's tag outweighs a lone tag of ours.
-    const isOutweighed = !isNamed || (reading.otherTagged && !name && !player && reading.ownNames === 1);
-    logOdds.add(isOutweighed ? -5 : -1.5, `Names ${other.label}, not in this match`);
+  if (hint) logOdds.add('ourHint');
+  if (reading.otherFixture) logOdds.add('otherFixture', "Gives another match's teams or score");
+  if (other) {
+    const reason = reading.otherFixture ? undefined : `Names ${other.label}, not in this match`;
+    logOdds.add(isNamed ? 'otherTeamBesideName' : 'otherTeam', reason);
   }
-  addLearntWords(logOdds, reading, memory, isNamed || reading.otherFixture ? 0.3 : 1);
-  addAuthor(logOdds, setting, isNamed ? 0.3 : 1);
-  return logOdds;
+  addLearntWords(logOdds, reading, memory, isNamed || reading.otherFixture);
+  addAuthor(logOdds, setting, isNamed);
 }
 
-/** The words of one post are correlated, so only the strongest each way counts in full. */
-function addLearntWords(logOdds: LogOdds, { unnamed }: Reading, memory: StreamMemory, trust: number): void {
+function addLearntWords(logOdds: LogOdds, { unnamed }: Reading, memory: StreamMemory, isNamed: boolean): void {
   const strongest: Record<'for' | 'against', { term?: Term; pull: number }> = {
     for: { pull: 0 },
     against: { pull: 0 },
@@ -44,20 +51,26 @@ function addLearntWords(logOdds: LogOdds, { unnamed }: Reading, memory: StreamMe
       held.pull = pull;
     } else rest += pull;
   }
-  logOdds.add(0.2 * trust * rest);
-  const { for: best, against: worst } = strongest;
-  const isWorthNaming = (term?: Term): term is Term => term !== undefined && isNameLike(term) && !isLearnt(term);
-  logOdds.add(trust * best.pull, isWorthNaming(best.term) ? `${quoted(best.term)} goes with this match` : undefined);
-  logOdds.add(
-    trust * worst.pull,
-    isWorthNaming(worst.term) ? `${quoted(worst.term)} goes with other matches` : undefined,
-  );
+  const feature = isNamed ? 'wordsWithUsBesideName' : 'wordsWithUs';
+  const addWord = ({ term, pull }: { term?: Term; pull: number }, whose: string) => {
+    const isWorthNaming = term !== undefined && isNameLike(term) && !isLearnt(term);
+    logOdds.add(feature, isWorthNaming ? `${quoted(term)} goes with ${whose}` : undefined, pull);
+  };
+  logOdds.add(feature, undefined, ECHO * rest);
+  addWord(strongest.for, 'this match');
+  addWord(strongest.against, 'other matches');
 }
 
-function addAuthor(logOdds: LogOdds, { author, bioTeam }: Setting, weightAgainst: number): void {
-  if (!author) return logOdds.add(bioTeam ? 2 : 0);
+/** A bio that names a team counts as one post about the match. */
+function addAuthor(logOdds: LogOdds, { author, bioTeam }: Setting, isNamed: boolean): void {
+  const { ours, others } = author ?? { ours: bioTeam ? 1 : 0, others: 0 };
   // Reporters cover many matches, so a record elsewhere counts for only so much.
-  const lean = Math.max(-2, Math.log((author.ours + 0.1) / (author.others + 0.1)));
-  if (lean > 0) logOdds.add(lean);
-  else logOdds.add(lean * weightAgainst, 'The author has posted about other matches');
+  const lean = Math.max(-2, Math.log((ours + 0.1) / (others + 0.1)));
+  if (lean >= 0) logOdds.add('authorWithUs', undefined, lean);
+  else
+    logOdds.add(
+      isNamed ? 'authorWithOthersBesideName' : 'authorWithOthers',
+      'The author has posted about other matches',
+      -lean,
+    );
 }

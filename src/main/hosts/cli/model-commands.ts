@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { collect, outputFolder } from './arguments.ts';
+import { collect, outputFolder, wholeNumber } from './arguments.ts';
 
 const STEPS_HELP = `
 The steps are load, preprocess, split, batch, train and evaluate. Each stores its output for the next.
@@ -13,6 +13,7 @@ See docs/fine-tuning.md for the settings and the recipes.`;
 export function registerModelCommands(program: Command) {
   registerTrain(program);
   registerTune(program);
+  registerFitCrowd(program);
   registerEvaluate(program);
   registerModels(program);
 }
@@ -58,6 +59,16 @@ function registerTune(program: Command) {
     .option('--work <folder>', 'where checkpoints are kept (default: in the data folder)', outputFolder)
     .addHelpText('after', RESUME_HELP)
     .action(async (options) => (await import('./tune-action.ts')).tune(options));
+}
+
+function registerFitCrowd(program: Command) {
+  program
+    .command('fit-crowd')
+    .description('fit the weights of relevance and of goals in threads, as they ship in resources/crowd')
+    .requiredOption('--data <folder>', 'the public collections, as evaluate takes them')
+    .requiredOption('--out <folder>', 'where to write the weights', outputFolder)
+    .option('--seed <number>', 'the same seed and data give the same weights', wholeNumber(0, 2 ** 31), 1)
+    .action(async (options) => (await import('./fit-crowd-action.ts')).writeCrowdWeights(options));
 }
 
 function registerEvaluate(program: Command) {

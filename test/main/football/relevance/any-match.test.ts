@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { searchTerms } from '../../../../src/main/features/sources/match-terms.ts';
 import { Report } from '../../../../src/main/features/sources/match-data/api.ts';
-import { fixtureOf, isReportedTeam } from '../../../../src/main/features/sources/match-data/read-report.ts';
+import { fixtureOf, sidesInPlace } from '../../../../src/main/features/sources/match-data/read-report.ts';
 import { MatchWatcher } from '../../../../src/main/football/match-watcher.ts';
 import { matchFromNames, parseMatch } from '../../../../src/main/football/matches/resolve-match.ts';
 import { burst, KICKOFF, post, watch } from './stream.ts';
@@ -28,9 +28,8 @@ describe('teams', () => {
       { name: 'Paris Saint-Germain FC' },
       { name: 'Qarabağ Ağdam FK', shortName: 'Qarabağ', tla: 'QBG' },
     );
-    const typed = parseMatch('PSG v Qarabag');
-    expect([isReportedTeam(typed.home, match.home), isReportedTeam(typed.away, match.away)]).toEqual([true, true]);
-    expect(isReportedTeam(typed.home, match.away)).toBe(false);
+    const inPlace = (typed) => sidesInPlace(parseMatch(typed), { fixtureId: 1, match });
+    expect(['PSG v Qarabag', 'Qarabag v PSG'].map(inPlace)).toEqual([2, 0]);
     expect(searchTerms(match)[0]).toEqual(expect.arrayContaining(['#PSGQBG', 'Qarabağ']));
   });
 });
@@ -49,7 +48,11 @@ describe.each([
   [
     'England v Germany',
     ["Toone!!! It's coming home!!!", 'England keeper at full stretch there'],
-    ['England lose a third wicket before tea', 'Rail staff across England go on strike'],
+    [
+      'England lose a third wicket before tea',
+      'Rail staff across England go on strike',
+      'Germany raises its pension age',
+    ],
   ],
   [
     'Arsenal Women v Chelsea Women',
