@@ -5,6 +5,12 @@ const MAIN = 'base posts ml stages football ranking storage live learning featur
 /** The same for src/renderer. */
 const RENDERER =
   'text overlay feed ui core keys lab audience air desk fixtures import settings sources matches shell'.split(' ');
+/** The parts of features that train or evaluate, and so may import `learning`. */
+const TRAINING_FEATURES = [
+  'src/main/features/lab/**',
+  'src/main/features/audience/evaluation/**',
+  'src/main/features/audience/choice/{train-choice,variants}.ts',
+];
 
 interface Ban {
   group: string[];
@@ -18,6 +24,7 @@ const banning = (files: string[], patterns: Ban[]) => ({
 
 const electron: Ban = { group: ['electron'], message: 'Only the shell imports Electron.' };
 const learning: Ban = { group: ['**/learning/**'], message: 'What serves a post never imports training.' };
+const outputs: Ban = { group: ['**/outputs/**'], message: 'Outputs follow the desk, and app/desk.ts joins them.' };
 const core: Ban = { group: ['electron', 'node:*', '**/main/**'], message: 'Reach the core through the contract.' };
 
 const laterRooms = (rooms: string[], room: string, from = '**'): Ban => ({
@@ -49,7 +56,8 @@ export default defineConfig({
   overrides: [
     ...MAIN.slice(0, -1).map((room) => banning([`src/main/${room}/**`], [electron, laterRooms(MAIN, room)])),
     banning(['src/main/features/**'], [electron, learning, laterRooms(MAIN, 'features')]),
-    banning(['src/main/features/{lab,audience}/**'], [electron, laterRooms(MAIN, 'features')]),
+    banning(['src/main/features/desk/**'], [electron, learning, outputs, laterRooms(MAIN, 'features')]),
+    banning(TRAINING_FEATURES, [electron, laterRooms(MAIN, 'features')]),
     banning(['src/main/hosts/shell.ts', 'src/main/hosts/shell/**', 'src/preload/**'], []),
     banning(['src/renderer/**', 'src/shared/**'], [core]),
     banning(['src/companion/**'], [{ ...core, group: ['electron', '**/main/**', '**/renderer/**'] }]),

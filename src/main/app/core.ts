@@ -3,7 +3,6 @@ import type { Caller, Handlers, Operation } from '../../shared/contract/operatio
 import { InputError, NotFoundError, RefusedError } from '../base/errors.ts';
 import { parseInput } from '../base/parse-input.ts';
 import { createAudience } from '../features/audience/feature.ts';
-import { createDesk } from '../features/desk/feature.ts';
 import { fileHandlers } from '../features/files/handlers.ts';
 import { createLab } from '../features/lab/feature.ts';
 import { matchHandlers } from '../features/matches/handlers.ts';
@@ -15,6 +14,7 @@ import { createUpkeep } from '../features/upkeep/feature.ts';
 import type { QueueInputs } from '../live/queues/queues.ts';
 import { type Keychain, type Services, startServices } from '../live/services.ts';
 import { inPlainWords } from '../storage/damage.ts';
+import { createDesk } from './desk.ts';
 
 /** Everything that Touchline does with one data folder, behind the contract. The caller holds the folder's lock. */
 export class Core {

@@ -4,7 +4,6 @@ import { blueskyPost, isBlueskyPost, isJetstreamEvent, jetstreamPost } from './f
 import { chatContentsOf, chatFormatOf } from './formats/chats.ts';
 import { deletedBy } from './formats/deletes.ts';
 import { isMastodonPost, mastodonPost, outboxPost } from './formats/mastodon.ts';
-import { namedFieldsPost } from './formats/named-fields.ts';
 import { isTouchlinePost, touchlinePost } from './formats/touchline.ts';
 import { isScrapedXPost, scrapedXPost } from './formats/x-scraped.ts';
 import { xV1Post } from './formats/x-v1.ts';
@@ -12,6 +11,7 @@ import { isXV2Post, xV2Includes, xV2Post, type Includes } from './formats/x-v2.t
 import { isXWebPost, xWebPost, xWebResults } from './formats/x-web.ts';
 import { checkNesting, checkPostSize } from './limits.ts';
 import { type Removals, postOfEvent } from './moderation.ts';
+import { namedFieldsPost } from './tables/named-fields.ts';
 import type { TimeRules } from './times.ts';
 import { attempt, dig, excerpt, fields, isFields, list, RoundedIdError, string, type Fields } from './values.ts';
 

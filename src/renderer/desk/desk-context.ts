@@ -24,6 +24,9 @@ export interface Span {
 /** What the second queue is about. */
 export type Subject = { momentId: string } | Span;
 
+/** Which of a match's posts a pane lists. */
+export type View = Pick<QueueRequest, 'view' | 'reason' | 'risk' | 'stage'>;
+
 export type PaneName = 'match' | 'moment';
 
 /** The score that leads a view's order, and that its cards and the inspector therefore explain. */

@@ -5,12 +5,12 @@ import { useAction } from '../keys/actions.ts';
 import { KeyHint } from '../keys/key-hint.tsx';
 import { Football } from '../ui/football.tsx';
 import { Empty } from '../ui/placeholder.tsx';
-import { type PaneName, type Subject, useDesk } from './desk-context.ts';
+import { type View, type PaneName, type Subject, useDesk } from './desk-context.ts';
 import { Filters } from './filters/filters.tsx';
 import { MomentBar } from './moments/moment-bar.tsx';
 import { latestGoal } from './moments/standing.ts';
 import { SubjectHeading } from './moments/subject-heading.tsx';
-import { QueuePane, type View } from './queue/queue-pane.tsx';
+import { QueuePane } from './queue/queue-pane.tsx';
 import { type Narrowing, QueueToolbar } from './queue/queue-toolbar.tsx';
 import { Timeline } from './timeline/timeline.tsx';
 

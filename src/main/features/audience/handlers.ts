@@ -5,7 +5,7 @@ import { removeUploads } from '../files/uploaded-files.ts';
 import { eraseFromBackups } from '../upkeep/backing-up.ts';
 import { type Audiences, newFeedToken } from './audiences.ts';
 import type { CandidatePool } from './feed/candidate-pool.ts';
-import type { LogIntake } from './log/log-intake.ts';
+import type { LogIntake } from './log-intake.ts';
 import { LogStore } from './log/log-store.ts';
 import { visitsOf } from './log/log.ts';
 import { Recommender } from './recommender.ts';
@@ -24,7 +24,7 @@ export function audienceHandlers(
   const { matchTopics, store, settings } = audiences;
 
   async function changeLog<Result>(matchId: number, change: (intake: LogIntake) => Promise<Result>) {
-    const intake = new (await import('./log/log-intake.ts')).LogIntake(services, audiences, matchId);
+    const intake = new (await import('./log-intake.ts')).LogIntake(services, audiences, matchId);
     return change(intake).finally(() => events.notify('audience'));
   }
 

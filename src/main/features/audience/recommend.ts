@@ -1,7 +1,8 @@
+import { evenSample } from '../../base/even-sample.ts';
 import { type SavedModel, loadModel } from './choice/saved-model.ts';
 import { historyBefore } from './log/history.ts';
 import { type LogEvent, buildLog } from './log/log.ts';
-import { type Slate, greedySlate, evenSample } from './slate.ts';
+import { type Slate, greedySlate } from './slate.ts';
 
 const AUDIENCE_SAMPLE = 500;
 

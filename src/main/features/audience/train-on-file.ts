@@ -3,7 +3,7 @@ import { InputError } from '../../base/errors.ts';
 import type { Report } from '../../base/work-process.ts';
 import type { SavedModel } from './choice/saved-model.ts';
 import { type ChoiceTraining, trainChoice } from './choice/train-choice.ts';
-import { clusterPosts, publicationsOf, withTopics } from './log/file-log.ts';
+import { clusterPosts, publicationsOf, withTopics } from './file-log.ts';
 import type { WrittenEvent } from './log/log-row.ts';
 import { buildLog, topicsIn } from './log/log.ts';
 

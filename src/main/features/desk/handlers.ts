@@ -1,11 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { deskContract } from '../../../shared/contract/desk.ts';
+import type { OutputHealth, deskContract } from '../../../shared/contract/desk.ts';
 import type { InputOf } from '../../../shared/contract/index.ts';
 import type { Caller, Handlers } from '../../../shared/contract/operation.ts';
 import { RefusedError } from '../../base/errors.ts';
 import { giveWay } from '../../base/pacing.ts';
 import type { Services } from '../../live/services.ts';
-import type { Outputs } from '../outputs/outputs.ts';
 import { airPost } from './air-post.ts';
 import { CORE, type Desk } from './desk.ts';
 import * as air from './rules/air.ts';
@@ -28,6 +27,12 @@ import { showable, tallyOf, viewOf } from './view.ts';
 
 const LATE = 'Not done: it took over two seconds to reach the core. Look again, then press again.';
 const PRESSES_REMEMBERED = 100;
+
+/** What the desk needs of its outputs. */
+interface Outputs {
+  followSettings(): void;
+  health(): OutputHealth[];
+}
 
 export function deskHandlers(services: Services, desk: Desk, outputs: Outputs): Handlers<typeof deskContract> {
   const { posts, matches, moments, queues, fullLane, events, access, settings } = services;

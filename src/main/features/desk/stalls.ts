@@ -1,5 +1,5 @@
 import { HEARTBEAT_MS, SILENCE_MS } from '../../../shared/air-layout.ts';
-import { startStopwatch } from '../outputs/stopwatch.ts';
+import { startStopwatch } from '../../base/stopwatch.ts';
 import { CORE, type Desk } from './desk.ts';
 
 /**

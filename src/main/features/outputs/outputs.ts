@@ -3,13 +3,13 @@ import { HEARTBEAT_MS, SILENCE_MS } from '../../../shared/air-layout.ts';
 import type { Frame, Mode } from '../../../shared/air.ts';
 import type { OutputHealth } from '../../../shared/contract/desk.ts';
 import { isOpenToHttp } from '../../../shared/contract/settings.ts';
+import { startStopwatch } from '../../base/stopwatch.ts';
 import type { Services } from '../../live/services.ts';
 import { CORE, type Desk } from '../desk/desk.ts';
 import { cut } from '../desk/rules/air.ts';
 import { lookOf } from '../desk/view.ts';
 import { CasparOutput } from './casparcg/caspar-output.ts';
 import { Contacts } from './contacts.ts';
-import { startStopwatch } from './stopwatch.ts';
 
 /** Sends the desk's state to everything that shows it, and knows which of them are listening. */
 export class Outputs extends EventEmitter<{ frame: [] }> {

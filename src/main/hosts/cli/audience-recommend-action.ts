@@ -1,5 +1,5 @@
 import { InputError } from '../../base/errors.ts';
-import { joinPosts, topicOfEvent } from '../../features/audience/log/file-log.ts';
+import { joinPosts, topicOfEvent } from '../../features/audience/file-log.ts';
 import { recommend } from '../../features/audience/recommend.ts';
 import { pairsOf, readEvents, readModel, warnOfLeftOut } from './audience-files.ts';
 import { print, tell } from './output.ts';

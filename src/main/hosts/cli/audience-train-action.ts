@@ -1,5 +1,5 @@
 import type { ChoiceFigures, Target, Variant } from '../../../shared/contract/audience.ts';
-import { trialsOf } from '../../features/audience/choice/settings.ts';
+import { trialsOf } from '../../features/audience/choice/variants.ts';
 import { DEFAULT_MOST_TOPICS } from '../../features/audience/topics/topic-model.ts';
 import { prepareLog, trainOnFile } from '../../features/audience/train-on-file.ts';
 import { FileError } from '../../posts/file-report.ts';

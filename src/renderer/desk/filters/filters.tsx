@@ -1,8 +1,7 @@
 import './filters.css';
 import { useCore } from '../../core/use-core.ts';
 import { Unanswered } from '../../ui/placeholder.tsx';
-import { useDesk } from '../desk-context.ts';
-import type { View } from '../queue/queue-pane.tsx';
+import { type View, useDesk } from '../desk-context.ts';
 import { FunnelSteps } from './funnel-steps.tsx';
 import { LearntTerms } from './learnt-terms.tsx';
 import { Moderation } from './moderation.tsx';

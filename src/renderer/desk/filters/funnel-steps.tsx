@@ -1,7 +1,7 @@
 import { type Funnel, Stage, reasonsAt } from '../../../shared/contract/queues.ts';
 import { count, plural } from '../../text/format.ts';
 import { HOLD_LABELS } from '../../text/labels.ts';
-import type { View } from '../queue/queue-pane.tsx';
+import type { View } from '../desk-context.ts';
 import { STAGE_LABELS } from './stage-labels.ts';
 
 interface Step {

@@ -8,8 +8,8 @@ import { HOLD_LABELS } from '../../text/labels.ts';
 import { Button } from '../../ui/button.tsx';
 import { Select } from '../../ui/field.tsx';
 import { Tabs } from '../../ui/tabs.tsx';
+import type { View } from '../desk-context.ts';
 import { STAGE_LABELS } from '../filters/stage-labels.ts';
-import type { View } from './queue-pane.tsx';
 
 const VIEWS = [
   ['reactions', 'Best', 'The most worth airing: varied, and up with the match'],

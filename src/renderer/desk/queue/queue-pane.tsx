@@ -2,21 +2,18 @@ import './queue.css';
 import { ArrowUp } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import type { InputOf } from '../../../shared/contract/index.ts';
-import type { QueueRequest } from '../../../shared/contract/queues.ts';
 import { useAction } from '../../keys/actions.ts';
 import { KeyHint } from '../../keys/key-hint.tsx';
 import { count } from '../../text/format.ts';
 import { Button } from '../../ui/button.tsx';
 import { Unanswered } from '../../ui/placeholder.tsx';
-import { currentCard, leadingScoreOf } from '../desk-context.ts';
+import { type View, currentCard, leadingScoreOf } from '../desk-context.ts';
 import { CardList } from './card-list.tsx';
 import { EmptyQueue } from './empty-queue.tsx';
 import { ExportButton } from './export-button.tsx';
 import { QueueHead } from './queue-head.tsx';
 import { useCursor } from './use-cursor.ts';
 import { useSteadyQueue } from './use-steady-queue.ts';
-
-export type View = Pick<QueueRequest, 'view' | 'reason' | 'risk' | 'stage'>;
 
 interface QueuePaneProps {
   label: string;

@@ -2,7 +2,7 @@ import { FlaskConical } from 'lucide-react';
 import { useCore } from '../../core/use-core.ts';
 import { Button } from '../../ui/button.tsx';
 import { changeFocus } from '../lab-state.ts';
-import { LabelButtons } from '../teach/label-buttons.tsx';
+import { LabelButtons } from '../label-buttons.tsx';
 import { useSettled } from '../use-settled.ts';
 
 /** An explanation keeps the encoder from the queues for a moment, so a passing cursor does not ask for one. */

@@ -8,7 +8,7 @@ import { Empty, Unanswered } from '../../ui/placeholder.tsx';
 import { useStore } from '../../ui/store.ts';
 import { ExplanationPane } from '../explain/explanation-pane.tsx';
 import { changeFocus, focusIn, labFocus } from '../lab-state.ts';
-import { LabelButtons } from '../teach/label-buttons.tsx';
+import { LabelButtons } from '../label-buttons.tsx';
 import { PostCharts } from './post-charts.tsx';
 import { PostFilters } from './post-filters.tsx';
 import { PostTable, useRow } from './post-table.tsx';

@@ -12,8 +12,8 @@ import { Empty, Unanswered } from '../../ui/placeholder.tsx';
 import { Tabs } from '../../ui/tabs.tsx';
 import { moodScore } from '../figures.ts';
 import { labView } from '../lab-state.ts';
+import { QUESTIONS } from '../label-buttons.tsx';
 import { useRow } from '../posts/post-table.tsx';
-import { QUESTIONS } from './label-buttons.tsx';
 import { LabelCounts } from './label-counts.tsx';
 
 type Field = keyof Label;

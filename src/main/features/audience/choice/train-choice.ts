@@ -10,7 +10,8 @@ import type { Example, TrainableModel } from './choice-model.ts';
 import { type Selection, type Splits, splitExamples } from './examples.ts';
 import { effectsOf, figuresOn, lossOn } from './measures.ts';
 import { type SavedModel, createModel, weightsOf } from './saved-model.ts';
-import { type ChoiceSettings, type Grid, trialsOf } from './settings.ts';
+import type { ChoiceSettings } from './settings.ts';
+import { type Grid, trialsOf } from './variants.ts';
 
 /** A small log uses smaller batches, to get this many steps an epoch. */
 const FEWEST_BATCHES = 100;
@@ -24,7 +25,7 @@ export interface ChoiceTraining extends LogRules, Selection {
 
 type Run = Pick<ChoiceTraining, 'variant' | 'seed' | 'grid'> & { progress: Report };
 
-async function descend(
+async function fitModel(
   name: string,
   model: TrainableModel,
   settings: ChoiceSettings,
@@ -54,7 +55,7 @@ async function fitVariant(splits: Splits, topics: number, run: Run) {
   const { variant, seed } = run;
   const best = await bestOf(trialsOf(variant, run.grid), async (settings, label) => {
     const model = createModel(variant, topics, settings as ChoiceSettings, seededRandom(seed));
-    const { curve, validationLoss } = await descend(
+    const { curve, validationLoss } = await fitModel(
       `${label}${variant} model`,
       model,
       settings as ChoiceSettings,
@@ -86,7 +87,7 @@ export async function trainChoice(log: Log, training: ChoiceTraining, progress: 
   // After measuring, fine-tune on all splits: the held-out periods are the most recent.
   const everything = [...splits.train, ...splits.validation, ...splits.test];
   const fineTuning = { ...settings, epochs: CATCH_UP.epochs, learningRate: CATCH_UP.rate * settings.learningRate };
-  await descend('latest periods', model, fineTuning, { train: everything, validation: splits.test }, run);
+  await fitModel('latest periods', model, fineTuning, { train: everything, validation: splits.test }, run);
 
   const weights = weightsOf(model.parameters);
   const filters = weights['filters.weight']?.data ?? [];

@@ -1,7 +1,7 @@
 import { SLATE_SIZE, type Variant } from '../../../../shared/contract/audience.ts';
 import { type Evaluation, type Figure, evaluationSeed } from '../../../learning/evaluation/figure.ts';
 import type { SavedModel } from '../choice/saved-model.ts';
-import { withTopics } from '../log/file-log.ts';
+import { withTopics } from '../file-log.ts';
 import { recommend } from '../recommend.ts';
 import { trainOnFile } from '../train-on-file.ts';
 import { realLog, runViewers, simulatedLog } from './choice-logs.ts';

@@ -1,10 +1,10 @@
 import type { MatchTopic, MatchTopics } from '../../../../shared/contract/audience.ts';
 import { MINUTE_MS } from '../../../../shared/durations.ts';
 import { UNDATED } from '../../../../shared/post.ts';
+import { evenSample } from '../../../base/even-sample.ts';
 import { giveWay, mapPaced } from '../../../base/pacing.ts';
 import type { Entry } from '../../../live/queues/match-index.ts';
 import type { Services } from '../../../live/services.ts';
-import { evenSample } from '../slate.ts';
 import type { LiveTopics } from './live-topics.ts';
 
 const MOST_STEPS = 60;

@@ -1,7 +1,7 @@
+import { evenSample } from '../../../base/even-sample.ts';
 import { giveWay, mapPaced } from '../../../base/pacing.ts';
 import type { Services } from '../../../live/services.ts';
 import { runJob } from '../run-job.ts';
-import { evenSample } from '../slate.ts';
 import { updateCounts } from './gsdmm.ts';
 import { DEFAULT_MOST_TOPICS, TopicModel } from './topic-model.ts';
 import { Vocabulary, type Words } from './vocabulary.ts';

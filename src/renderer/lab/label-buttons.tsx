@@ -1,9 +1,9 @@
 import './label-buttons.css';
-import { Fitness, type Label } from '../../../shared/lab.ts';
-import { Mood } from '../../../shared/scores.ts';
-import { useCommand, useCore } from '../../core/use-core.ts';
-import { capital } from '../../text/format.ts';
-import { Button } from '../../ui/button.tsx';
+import { Fitness, type Label } from '../../shared/lab.ts';
+import { Mood } from '../../shared/scores.ts';
+import { useCommand, useCore } from '../core/use-core.ts';
+import { capital } from '../text/format.ts';
+import { Button } from '../ui/button.tsx';
 
 export const QUESTIONS = {
   fitness: { name: 'Fit to air', answers: Fitness.options },

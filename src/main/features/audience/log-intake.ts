@@ -1,13 +1,13 @@
 import { basename } from 'node:path';
-import { type LogImport, type LogSummary, topicLabel } from '../../../../shared/contract/audience.ts';
-import { InputError } from '../../../base/errors.ts';
-import { giveWay, mapPaced } from '../../../base/pacing.ts';
-import type { Services } from '../../../live/services.ts';
-import { attempt, excerpt } from '../../../posts/values.ts';
-import type { Audiences } from '../audiences.ts';
-import { type WrittenEvent, rowOfRecord, rowReader } from './log-row.ts';
-import { NOT_IMPORTED, type StoredEvent } from './log-store.ts';
-import { readLog } from './read-log.ts';
+import { type LogImport, type LogSummary, topicLabel } from '../../../shared/contract/audience.ts';
+import { InputError } from '../../base/errors.ts';
+import { giveWay, mapPaced } from '../../base/pacing.ts';
+import type { Services } from '../../live/services.ts';
+import { attempt, excerpt } from '../../posts/values.ts';
+import type { Audiences } from './audiences.ts';
+import { type WrittenEvent, rowOfRecord, rowReader } from './log/log-row.ts';
+import { NOT_IMPORTED, type StoredEvent } from './log/log-store.ts';
+import { readLog } from './log/read-log.ts';
 
 const EVENTS_AT_ONCE = 500;
 const WARNINGS_KEPT = 10;

@@ -1,11 +1,11 @@
 import type { Post } from '../../../shared/post.ts';
 import { InputError } from '../../base/errors.ts';
 import { LIMITS, pastLimit } from '../limits.ts';
-import { columnsByName } from '../tables/guess-columns.ts';
-import { rowPost } from '../tables/row-post.ts';
-import { safetyColumns } from '../tables/safety-columns.ts';
 import type { TimeRules } from '../times.ts';
 import { id, isFields, requiredText, type Fields } from '../values.ts';
+import { columnsByName } from './guess-columns.ts';
+import { rowPost } from './row-post.ts';
+import { safetyColumns } from './safety-columns.ts';
 
 const DEEPEST_NAME = 3;
 

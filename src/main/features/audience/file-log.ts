@@ -1,10 +1,10 @@
-import { type Post, timeOf } from '../../../../shared/post.ts';
-import { InputError } from '../../../base/errors.ts';
-import type { Publication } from '../choice/examples.ts';
-import { findTopics, modelOf } from '../topics/topic-model.ts';
-import { Vocabulary } from '../topics/vocabulary.ts';
-import type { WrittenEvent } from './log-row.ts';
-import type { LogEvent } from './log.ts';
+import { type Post, timeOf } from '../../../shared/post.ts';
+import { InputError } from '../../base/errors.ts';
+import type { Publication } from './choice/examples.ts';
+import type { WrittenEvent } from './log/log-row.ts';
+import type { LogEvent } from './log/log.ts';
+import { findTopics, modelOf } from './topics/topic-model.ts';
+import { Vocabulary } from './topics/vocabulary.ts';
 
 export type PostTopics = Map<string, number>;
 

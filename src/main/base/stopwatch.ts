@@ -1,5 +1,5 @@
 import { uptime } from 'node:os';
-import { SECOND_MS } from '../../../shared/durations.ts';
+import { SECOND_MS } from '../../shared/durations.ts';
 
 /**
  * Returns a function that gives the time since now. It ignores changes to the wall clock, and counts the machine's

@@ -1,18 +1,19 @@
-import type { deskContract } from '../../../shared/contract/desk.ts';
-import type { Decision } from '../../../shared/contract/queues.ts';
-import type { QueueInputs } from '../../live/queues/queues.ts';
-import type { Services } from '../../live/services.ts';
-import type { Feature } from '../feature.ts';
-import { Outputs } from '../outputs/outputs.ts';
-import { outputRoutes } from '../outputs/routes.ts';
-import { CORE, Desk } from './desk.ts';
-import { followFacts } from './follow-facts.ts';
-import { deskHandlers } from './handlers.ts';
-import { cut } from './rules/air.ts';
-import { blockedIn } from './rules/blocks.ts';
-import { decisionsIn } from './rules/decisions.ts';
-import { previewed } from './rules/state.ts';
+import type { deskContract } from '../../shared/contract/desk.ts';
+import type { Decision } from '../../shared/contract/queues.ts';
+import { CORE, Desk } from '../features/desk/desk.ts';
+import { followFacts } from '../features/desk/follow-facts.ts';
+import { deskHandlers } from '../features/desk/handlers.ts';
+import { cut } from '../features/desk/rules/air.ts';
+import { blockedIn } from '../features/desk/rules/blocks.ts';
+import { decisionsIn } from '../features/desk/rules/decisions.ts';
+import { previewed } from '../features/desk/rules/state.ts';
+import type { Feature } from '../features/feature.ts';
+import { Outputs } from '../features/outputs/outputs.ts';
+import { outputRoutes } from '../features/outputs/routes.ts';
+import type { QueueInputs } from '../live/queues/queues.ts';
+import type { Services } from '../live/services.ts';
 
+/** Joins the desk to its outputs, which follow its state. */
 export function createDesk(
   services: Services,
 ): Feature<typeof deskContract> & Pick<QueueInputs, 'rulingsIn'> & { decisionsOn: (matchId: number) => Decision[] } {
