@@ -34,7 +34,7 @@ export function moodOf(sentiment: number): Mood {
 
 /** Broadcast tiers of language, by index. No setting releases the last, which a station's own terms share. */
 export const TIER_NAMES = ['none', 'mild', 'medium', 'strong', 'strongest', 'slur'] as const;
-export const Tier = z.number().int().min(0).max(5);
+const Tier = z.number().int().min(0).max(5);
 export const SLUR_TIER = 5;
 
 /** What the models say of a post. Thresholds are applied later, when a queue is read. */

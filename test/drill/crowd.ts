@@ -4,7 +4,7 @@ import { startXServer } from '../support/x-server.ts';
 import { orNothing } from './day.ts';
 import { blueskyNetwork, feedNetwork, xNetwork } from './networks.ts';
 
-export const SPEED = 10;
+const SPEED = 10;
 /** By a match's place, busiest first. A network follows one match, so the others come by the broadcaster's feed. */
 const SOURCES = { 2: 'bluesky', 5: 'x' };
 /** How long an untroubled source may take to learn of a change. X is asked every 10 s, and Bluesky tells at once. */

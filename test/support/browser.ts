@@ -18,8 +18,7 @@ export const CHROMIUM_FLAGS = ['--disable-gpu', ...(process.getuid?.() === 0 ? [
 
 export const LAPTOP = { width: 1366, height: 768 };
 
-export const launchBrowser = ({ headless = true } = {}) =>
-  chromium.launch({ executablePath, headless, args: CHROMIUM_FLAGS });
+const launchBrowser = ({ headless = true } = {}) => chromium.launch({ executablePath, headless, args: CHROMIUM_FLAGS });
 
 /** A page in a real browser. It closes when the test ends, and fails the test if it threw or broke its policy. */
 export async function openPage(url, viewport = LAPTOP) {

@@ -79,7 +79,7 @@ export async function storeFiles(
   // Every file must yield a post before anything changes.
   const openings: Post[] = [];
   for (const path of paths) openings.push((await firstPosts(path, 1, { signal, mapping }))[0]!);
-  // No refusal: a program may well mean to import a whole day's posts, and cannot be asked.
+  // Only a warning: a script may mean to import a whole day's posts, and cannot be asked to confirm.
   if (!request.isChecked) summary.warnings.push(...(await doubtsAbout(stores, request, signal)));
   const matchId = (summary.matchId = await prepareMatch(run, request, openings[0]));
 
@@ -181,7 +181,7 @@ function withOwnIds({ posts: store }: Stores, posts: Post[]): Post[] {
   });
 }
 
-/** Applies a new choice of columns to stored posts, but not to those of which a source knows better. */
+/** Applies a new choice of columns to stored posts, except those that were edited or came from a live source. */
 function correctPosts({ stores: { posts: store, matches }, changes }: Run, posts: Post[]) {
   for (const post of posts) {
     const stored = store.byId(post.id);

@@ -3,8 +3,8 @@ import { InputError } from '../base/errors.ts';
 import { type ChatEvent, ban, message } from './formats/chat-event.ts';
 import { parseIrc, twitchIrcEvent } from './formats/twitch.ts';
 import { LIMITS, pastLimit } from './limits.ts';
-import { postOfEvent } from './moderation.ts';
 import type { ReadContext, Text } from './read-context.ts';
+import { postOfEvent } from './removals.ts';
 import { type TimeRules, postTime } from './times.ts';
 import { attempt } from './values.ts';
 

@@ -1,5 +1,5 @@
 import type { TableMapping } from '../../shared/table-mapping.ts';
-import type { Removals } from './moderation.ts';
+import type { Removals } from './removals.ts';
 
 /** What a reader is told of one file, and where it reports. A place is "line 12" or "row 3". */
 export interface ReadContext extends Removals {

@@ -8,8 +8,8 @@ import { openText } from './containers/open-text.ts';
 import { xArchive } from './containers/x-archive.ts';
 import { FileError, fileReport, type Listeners } from './file-report.ts';
 import { isJson, jsonPosts } from './json/read-json.ts';
-import { type Removals, obeyingBans } from './moderation.ts';
 import type { ReadContext } from './read-context.ts';
+import { type Removals, obeyingBans } from './removals.ts';
 import type { Table } from './tables/table.ts';
 import { zoneRule } from './times.ts';
 

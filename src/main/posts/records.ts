@@ -10,7 +10,7 @@ import { xV1Post } from './formats/x-v1.ts';
 import { isXV2Post, xV2Includes, xV2Post, type Includes } from './formats/x-v2.ts';
 import { isXWebPost, xWebPost, xWebResults } from './formats/x-web.ts';
 import { checkNesting, checkPostSize } from './limits.ts';
-import { type Removals, postOfEvent } from './moderation.ts';
+import { type Removals, postOfEvent } from './removals.ts';
 import { namedFieldsPost } from './tables/named-fields.ts';
 import type { TimeRules } from './times.ts';
 import { attempt, dig, excerpt, fields, isFields, list, RoundedIdError, string, type Fields } from './values.ts';

@@ -15,7 +15,7 @@ function likelyGain(rescored: readonly Rescored<Candidate>[], { meritOf }: Order
   const gains = rescored.map(([fast, full]) => meritOf(full) - meritOf(fast));
   const mean = gains.reduce((sum, gain) => sum + gain, 0) / gains.length;
   const variance = gains.reduce((sum, gain) => sum + (gain - mean) ** 2, 0) / gains.length;
-  // The head was picked for its high estimates, so its mean loss says nothing of the posts below it.
+  // The head was chosen for its high estimates, so its mean drop is selection bias and does not apply below it.
   return Math.max(0, mean) + SURPRISE * Math.sqrt(variance);
 }
 

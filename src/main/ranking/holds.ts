@@ -55,7 +55,7 @@ export const relevanceHolds = (score: number): Holds => (score >= 0.5 ? 0 : HOLD
 
 type Judged = Pick<Scores, 'toxicity' | 'hate' | 'tier' | 'sentiment' | 'risks' | 'watched'>;
 
-/** Written so that a score which is not a number holds the post. */
+/** The comparisons are written so that a NaN score holds the post. */
 export function thresholdHolds({ toxicity, hate, tier, sentiment, risks, watched }: Judged, limits: Thresholds): Holds {
   return (
     (toxicity < limits.toxicity && hate < limits.hate ? 0 : HOLD.toxic) |

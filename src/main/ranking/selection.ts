@@ -1,12 +1,12 @@
 import { filterPaced, walkPaced } from '../base/long-lists.ts';
 import { NearDuplicates } from '../stages/quality/near-duplicates/near-duplicates.ts';
-import { Bench, type Contestant } from './bench.ts';
+import { DiversityPool, type Contestant } from './diversity.ts';
 import type { Candidate, Order } from './order.ts';
 
 const POSTS_AN_AUTHOR = 2;
 /**
- * Two groups can hold near-duplicates of each other. A pick takes in those that turn up within this many places of
- * it, so that what it stands for does not depend on the length of the list.
+ * Two groups can hold near-duplicates of each other. A pick absorbs such groups within this many places below it,
+ * so that what is folded under it does not depend on `limit`.
  */
 const GATHERS_FOR_PLACES = 25;
 
@@ -37,15 +37,15 @@ export async function pickTop<Item extends Candidate>(
   { order, limit, textOf, passes, isRuledOut }: Selection<Item>,
 ): Promise<TopPick<Item>[]> {
   const picks: TopPick<Item>[] = [];
-  const bench = new Bench<Item>(order);
+  const pool = new DiversityPool<Item>(order);
   const pickedTexts = new NearDuplicates();
   const covered = new Set<number>();
   const postsBy = new Map<string | undefined, number>();
-  const hasHadSay = ({ author }: Item) => author !== undefined && postsBy.get(author) === POSTS_AN_AUTHOR;
+  const isAuthorAtCap = ({ author }: Item) => author !== undefined && postsBy.get(author) === POSTS_AN_AUTHOR;
 
   function pick({ text, ...placed }: Contestant<Item>): boolean {
     const { author, duplicateGroup } = placed.item;
-    if (hasHadSay(placed.item)) return false;
+    if (isAuthorAtCap(placed.item)) return false;
     const place = pickedTexts.add(text);
     const isNew = place === picks.length;
     if (isNew) {
@@ -59,15 +59,15 @@ export async function pickTop<Item extends Candidate>(
 
   /** Picks all that no post of this merit could beat. Says whether more are wanted. */
   function pickAbove(merit: number): boolean {
-    while (picks.length < limit + GATHERS_FOR_PLACES) if (!bench.takeBest(merit, pick)) return true;
+    while (picks.length < limit + GATHERS_FOR_PLACES) if (!pool.takeBest(merit, pick)) return true;
     return false;
   }
 
   await walkPaced(ranked, (item) => {
     if (!pickAbove(order.meritOf(item))) return false;
-    if (hasHadSay(item) || covered.has(item.duplicateGroup) || bench.hasGroupOf(item) || !passes(item)) return true;
+    if (isAuthorAtCap(item) || covered.has(item.duplicateGroup) || pool.hasGroupOf(item) || !passes(item)) return true;
     const text = textOf(item);
-    if (!isRuledOut?.(item, text)) bench.add(item, text);
+    if (!isRuledOut?.(item, text)) pool.add(item, text);
     return true;
   });
   pickAbove(-Infinity);

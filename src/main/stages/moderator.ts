@@ -7,14 +7,14 @@ import { readModel } from '../ml/model-files/model-folder.ts';
 import { Classifier } from './classifier/classifier.ts';
 import { withEmojiAsWords } from './classifier/emoji-words.ts';
 import type { Probabilities } from './classifier/network.ts';
-import { hasKind, read, type TextFeatures, readPost } from './classifier/reading.ts';
+import { hasKind, read, type TextFeatures, readPost } from './classifier/text-features.ts';
 import type { Moderator } from './models.ts';
 import { airedExtras, passagesOf } from './terms/aired-text.ts';
 import { splitName } from './terms/spelling.ts';
 
 export const CLASS = { clean: 0, offensive: 1, hateful: 2 };
 
-export const OperatingPoints = z.object({ toxicity: z.array(OperatingPoint), hate: z.array(OperatingPoint) });
+const OperatingPoints = z.object({ toxicity: z.array(OperatingPoint), hate: z.array(OperatingPoint) });
 
 export const scoresOf = ([, offensive, hateful]: Probabilities) => ({
   toxicity: Math.min(1, offensive + hateful),
@@ -29,9 +29,9 @@ export function loadModerator(folder: string): Moderator {
 
     /** A post is as unfit as the worst of its parts. Those beside its text take the fast lane. */
     screen(post, embedding) {
-      const reading = readPost(post.text);
-      const worst = scoresOf(classifier.classify(reading, reading.masksName ? undefined : embedding));
-      for (const part of otherParts(drawnPost(post), reading)) {
+      const features = readPost(post.text);
+      const worst = scoresOf(classifier.classify(features, features.masksName ? undefined : embedding));
+      for (const part of otherParts(drawnPost(post), features)) {
         const { toxicity, hate } = scoresOf(classifier.classify(part));
         worst.toxicity = Math.max(worst.toxicity, toxicity);
         worst.hate = Math.max(worst.hate, hate);
@@ -42,9 +42,9 @@ export function loadModerator(folder: string): Moderator {
 }
 
 /** A fragment gives the model little to go on, so it is judged only if it has a hostile word. */
-function otherParts(post: Post, reading: TextFeatures): TextFeatures[] {
+function otherParts(post: Post, features: TextFeatures): TextFeatures[] {
   const { prose, names } = airedExtras(post);
-  const tags = isHostile(reading) ? hashtagsOf(post.text) : [];
+  const tags = isHostile(features) ? hashtagsOf(post.text) : [];
   const passages = [post.text, ...prose].flatMap(passagesOf);
   return [
     ...prose.map(read),
@@ -58,10 +58,10 @@ function otherParts(post: Post, reading: TextFeatures): TextFeatures[] {
 
 function hateInEmoji(text: string): TextFeatures[] {
   const said = withEmojiAsWords(text);
-  return said === text ? [] : [read(said)].filter((reading) => hasKind(reading, 'group') && isHostile(reading));
+  return said === text ? [] : [read(said)].filter((features) => hasKind(features, 'group') && isHostile(features));
 }
 
-const isHostile = (reading: TextFeatures) => hasKind(reading, 'insult', 'jibe', 'contempt', 'violence');
+const isHostile = (features: TextFeatures) => hasKind(features, 'insult', 'jibe', 'contempt', 'violence');
 
 const readPhrases = (names: string[]) =>
   names

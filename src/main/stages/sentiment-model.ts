@@ -1,7 +1,7 @@
 import { readModel } from '../ml/model-files/model-folder.ts';
 import { Classifier } from './classifier/classifier.ts';
 import type { Probabilities } from './classifier/network.ts';
-import { readPost } from './classifier/reading.ts';
+import { readPost } from './classifier/text-features.ts';
 import type { SentimentModel } from './models.ts';
 
 /** Widens the neutral band: one mood must lead the other by about a third. Chosen on validation rows. */
@@ -16,8 +16,8 @@ export function loadSentiment(folder: string): SentimentModel {
   const classifier = Classifier.from(readModel(folder));
   return {
     score(post, embedding) {
-      const reading = readPost(post.text);
-      return sentimentOf(classifier.classify(reading, reading.rewordsNegation ? undefined : embedding));
+      const features = readPost(post.text);
+      return sentimentOf(classifier.classify(features, features.rewordsNegation ? undefined : embedding));
     },
   };
 }

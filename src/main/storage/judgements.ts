@@ -28,11 +28,3 @@ export function readRelevance(db: Database, matchId: number, { timeMs, key }: Pl
   );
   return row && { score: row.score, evidence: JSON.parse(row.evidence), side: row.side ?? undefined };
 }
-
-/** What holds a scored post in a match, whatever the thresholds. Its relevance is null until it has been judged. */
-export const readStanding = (db: Database, matchId: number, { timeMs, key }: Place) =>
-  db.get<{ relevance: number | null; holds: number }>(
-    `SELECT relevance, quality_holds AS holds FROM match_posts JOIN scores USING (key)
-     WHERE match = ? AND time_ms = ? AND key = ?`,
-    [matchId, timeMs, key],
-  );

@@ -17,11 +17,11 @@ export function capLevel({
   return used >= cap * WARNING_SHARE ? 'near' : 'fine';
 }
 
-/** Looking at a meter costs nothing, so it is looked at often: a new day or month, or a higher cap, lifts this. */
+/** Rechecked often, which costs nothing: a new day or month, or a higher cap, lifts it. */
 export const capReached = (message: string) => new Fault('blocked', message, TIMING.recheckMs);
 
 /** What a service has charged. It survives restarts, and on a full disk it goes on in memory. */
-export class Tally<Account extends object> {
+export class StoredAccount<Account extends object> {
   readonly #services: Services;
   readonly #job: string;
   readonly #stored: StoredValue<Account>;

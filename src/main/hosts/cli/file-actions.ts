@@ -10,7 +10,7 @@ import { rankPosts } from '../../ranking/rank-posts.ts';
 import { scoreInBatches } from '../../ranking/score-posts.ts';
 import { watchPosts } from '../../ranking/watch-posts.ts';
 import { oneLine, print, printAll, tell } from './output.ts';
-import { type TimeOptions, byline, readFiles, readStanding } from './read-action.ts';
+import { type TimeOptions, byline, readFiles, readUndeleted } from './read-action.ts';
 import { withModels } from './with-models.ts';
 
 interface Options extends TimeOptions {
@@ -50,7 +50,7 @@ export async function rank(files: string[], options: Options & { match: string }
   const choices = parseInput(RankChoices, options, '--');
   const match = readMatch(options.match);
   await withModels(async (models, encoder) => {
-    const posts = await readStanding(files, options);
+    const posts = await readUndeleted(files, options);
     const history = withKnownLikes(await readFiles(options.history, options), posts);
     const thresholds = thresholdsFrom(choices);
     const ranked = await rankPosts(posts, { ...choices, models, encoder, match, history, thresholds });

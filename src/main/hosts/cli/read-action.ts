@@ -37,7 +37,7 @@ export const readFiles = async (files: string[] = [], options: FileOptions = {})
   asDedicated((await Array.fromAsync(postsOf(files, options))).flat(), options.dedicated);
 
 /** For a command that chooses posts to show: those that a saved stream deletes are left out. */
-export async function readStanding(files: string[], options: FileOptions) {
+export async function readUndeleted(files: string[], options: FileOptions) {
   const deleted = new Set<string>();
   const posts = await readFiles(files, { ...options, onDelete: (id) => deleted.add(id) });
   return posts.filter(({ id }) => !deleted.has(id));

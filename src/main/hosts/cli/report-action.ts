@@ -5,7 +5,7 @@ import { userPath } from '../../base/paths.ts';
 import { reportOfPosts } from '../../features/report/of-files.ts';
 import { readMatch } from '../../football/matches/resolve-match.ts';
 import { print } from './output.ts';
-import { type TimeOptions, readStanding } from './read-action.ts';
+import { type TimeOptions, readUndeleted } from './read-action.ts';
 import { withModels } from './with-models.ts';
 
 export async function report(files: string[], options: TimeOptions & { match: string; out: string; json?: boolean }) {
@@ -14,7 +14,7 @@ export async function report(files: string[], options: TimeOptions & { match: st
   if ([...files, options.match].map(userPath).includes(path))
     throw new InputError(`--out: ${path} is one of the inputs.`);
   await withModels(async (models, encoder) => {
-    const posts = await readStanding(files, options);
+    const posts = await readUndeleted(files, options);
     const { reportPage } = await import('../../features/report/page.ts');
     const page = reportPage(await reportOfPosts(posts, match, models, await encoder));
     try {

@@ -6,7 +6,7 @@ import type { Random } from '../../base/random.ts';
 import { readAllPosts } from '../../posts/read-posts.ts';
 import { GRADES } from '../../stages/engagement/grades.ts';
 import { readSections, readWordLists } from '../../stages/terms/word-lists.ts';
-import { nearCopyTest } from '../engagement/clean-rows.ts';
+import { nearDuplicateTest } from '../engagement/clean-rows.ts';
 import { testGrades } from '../engagement/worth-labels.ts';
 import { sourceOf } from './label-files.ts';
 
@@ -52,7 +52,7 @@ export async function gradedMatchPosts(files: string[], data: string): Promise<O
   const matches = await labelledMatches('worth', files);
   const testIds = new Set(testGrades(data).map(({ id }) => id));
   const tests = matches.flatMap(({ posts }) => posts.filter(({ id }) => testIds.has(id)));
-  const isNearTest = nearCopyTest(tests.map((post) => ({ post })));
+  const isNearTest = nearDuplicateTest(tests.map((post) => ({ post })));
   return matches.flatMap(({ posts, labels }) =>
     posts.flatMap((post) => {
       const [grade, cause] = labels.get(post.id) ?? [];

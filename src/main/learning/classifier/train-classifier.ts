@@ -5,7 +5,7 @@ import { readModel } from '../../ml/model-files/model-folder.ts';
 import { parametersOf, restore, snapshot } from '../../ml/nn/parameter.ts';
 import { Classifier, widthOf } from '../../stages/classifier/classifier.ts';
 import { CLASSES, type HeadInput, NgramModel } from '../../stages/classifier/network.ts';
-import { FEATURES, read } from '../../stages/classifier/reading.ts';
+import { FEATURES, read } from '../../stages/classifier/text-features.ts';
 import { fit } from '../training/fit.ts';
 import type { Splits } from '../training/split.ts';
 import type { StepContext, Trained } from '../training/task.ts';
@@ -38,7 +38,7 @@ type Context = StepContext<ClassifierSettings>;
 
 export async function prepare(examples: readonly Weighted[], { encoder }: Context): Promise<Prepared[]> {
   const embeddings = await encoder.embed(examples.map(({ text }) => text));
-  return examples.map((row, i) => ({ ...row, reading: read(row.text), embedding: embeddings[i]!, ngramLogits: [] }));
+  return examples.map((row, i) => ({ ...row, features: read(row.text), embedding: embeddings[i]!, ngramLogits: [] }));
 }
 
 /** Trains the n-gram model, then each lane's head on top of it. */
@@ -128,12 +128,12 @@ async function fitNgrams(
         schedule,
         examples: () => kept,
         learn(batch) {
-          const logits = model.forward(readingsOf(batch));
+          const logits = model.forward(featuresOf(batch));
           const loss = crossEntropy(logits, batch);
           model.backward(logits);
           return loss;
         },
-        validate: () => crossEntropy(model.forward(readingsOf(validation)), validation) / totalWeight(validation),
+        validate: () => crossEntropy(model.forward(featuresOf(validation)), validation) / totalWeight(validation),
       },
       context,
     ));
@@ -144,9 +144,9 @@ async function fitNgrams(
   return curve;
 }
 
-const readingsOf = (rows: Prepared[]) => rows.map(({ reading }) => reading);
+const featuresOf = (rows: Prepared[]) => rows.map(({ features }) => features);
 const totalWeight = (rows: Prepared[]) => rows.reduce((sum, { weight }) => sum + weight, 0);
 
 function setLogits(row: Prepared, model: NgramModel) {
-  row.ngramLogits = model.forward([row.reading]).data.slice(0, CLASSES);
+  row.ngramLogits = model.forward([row.features]).data.slice(0, CLASSES);
 }

@@ -5,13 +5,13 @@ import type { WorthLabel } from './worth-labels.ts';
 
 const FAULTS = Object.entries({ truncated: isTruncated, 'not English': isForeign, repost: isRepost });
 
-/** A thread's readers vote up what is worth reading, fit to air or not. */
+/** Upvotes show that a comment is worth reading but not that it may air, so its label allows `unfit`. */
 const UPVOTED = { share: 0.1, label: ['airable', 'lead', 'unfit'] satisfies WorthLabel } as const;
 
 /** Drops what would mislead training. Held-out rows lose only their duplicates, so figures are for posts as they come. */
 export function cleanRows(rows: Row[], { count }: Pick<RowContext, 'count'>): Row[] {
   const seen = new Set<string>();
-  const isNearTest = nearCopyTest(rows.filter(({ isGradedTest }) => isGradedTest));
+  const isNearTest = nearDuplicateTest(rows.filter(({ isGradedTest }) => isGradedTest));
   function faultOf(row: Row): string | undefined {
     const { post, label } = row;
     const identity = `${post.id} ${label ?? ''}`;
@@ -34,14 +34,14 @@ export function cleanRows(rows: Row[], { count }: Pick<RowContext, 'count'>): Ro
 
 type Judged = Pick<Row, 'post' | 'isGradedTest'>;
 
-export function nearCopyTest(tests: Judged[]): (row: Judged) => boolean {
+export function nearDuplicateTest(tests: Judged[]): (row: Judged) => boolean {
   if (tests.length === 0) return () => false;
   const groups = new NearDuplicates();
   const ofTests = new Set(tests.map(({ post }) => groups.add(post.text)));
   return ({ post, isGradedTest }) => isGradedTest === true || ofTests.has(groups.add(post.text));
 }
 
-/** Labels the most upvoted comments of each thread, where nobody has. */
+/** Gives the most upvoted comments of each thread a weak label, unless they have a label already. */
 function withVotes(rows: Row[]): Row[] {
   const comments = rows.filter((row) => row.collection === THREADS && sideOf(row) === 'train');
   const upvoted = new Set(

@@ -12,12 +12,12 @@ import type { Sample } from './samples.ts';
 import { fitWeightedRidge } from './weighted-ridge.ts';
 
 const FOLDS = 6;
-/** `usualPosts` average posts smooth each n-gram's mean. `least` is the freedom of an uninformative n-gram. */
+/** Each n-gram's mean is smoothed with `usualPosts` average posts. `least` is the lowest result of `freedomOf`. */
 const FREEDOM = { usualPosts: 3, least: 0.3 };
 
 /**
- * Fits the wording to match posts with likes. It returns them with the wording and track record that the other matches
- * give each, so that the network learns how far to trust those on a match that it has not seen.
+ * Fits the wording regression to match posts with likes. It returns them with out-of-fold predictions and track
+ * records, so that the network learns how far to trust those on a match that it has not seen.
  */
 export function fitWording(wording: Wording, matches: readonly Sample[], settings: EngagementSettings): Sample[] {
   const start = wording.parameters.weights.data;
@@ -29,7 +29,7 @@ export function fitWording(wording: Wording, matches: readonly Sample[], setting
     x.endRow();
   }
   function weightsFrom(isKnown: boolean[]) {
-    const targets = steadied(matches, isKnown);
+    const targets = shrunkTargets(matches, isKnown);
     const freedom = freedomOf(x, targets, isKnown, start.length);
     const penaltyOf = (column: number) => settings.wordingPenalty / freedom[column]! ** 2;
     return fitWeightedRidge({ x, targets, rowWeights: isKnown.map(Number), start, penaltyOf });
@@ -50,8 +50,8 @@ export function fitWording(wording: Wording, matches: readonly Sample[], setting
   return unseen;
 }
 
-/** A post's likes are partly luck, so each known post's are moved halfway to the mean of its author's known posts. */
-function steadied(matches: readonly Sample[], isKnown: readonly boolean[]): number[] {
+/** Like counts are noisy, so each training post's log likes are shrunk halfway to its author's mean. */
+function shrunkTargets(matches: readonly Sample[], isKnown: readonly boolean[]): number[] {
   const targets = matches.map(logLikesOf);
   const named = [...matches.keys()].filter((row) => isKnown[row] && authorKey(matches[row]!.post) !== undefined);
   for (const rows of Map.groupBy(named, (row) => authorKey(matches[row]!.post)).values()) {
@@ -62,8 +62,8 @@ function steadied(matches: readonly Sample[], isKnown: readonly boolean[]): numb
 }
 
 /**
- * How far each n-gram's weight may go: the further its posts are from the usual level, the further. A few n-grams mark
- * the best posts, and one penalty for all would spread their credit over the many that do not. After NBSVM (Wang and
+ * The scale of each n-gram's prior: the more its posts' likes differ from the mean, the weaker its penalty. A few
+ * n-grams mark the best posts, and a uniform penalty would spread their weight over the rest. After NBSVM (Wang and
  * Manning, 2012).
  */
 function freedomOf(x: SparseMatrix, targets: readonly number[], isKnown: readonly boolean[], columns: number) {

@@ -8,8 +8,8 @@ export const logLikesOf = ({ post }: Row) => logCount(post.likes!);
 export const meanOf = (values: readonly number[]) => values.reduce((sum, value) => sum + value, 0) / values.length;
 
 /**
- * The collections whose level of likes the model is served at: the newest with profiles, and the newest without.
- * Matches come before any other. So a prediction depends on the fields that a post has, and never on its file.
+ * Collections differ in their mean likes. The model predicts on the scale of two anchors: the newest collection with
+ * profiles, and the newest without, where matches count as newest. So a prediction depends on the fields that a post has, and never on its file.
  */
 export function anchorsOf(samples: readonly Sample[]): Set<string> {
   const collections = [...Map.groupBy(samples, ({ collection }) => collection)].map(([name, members]) => ({
@@ -26,7 +26,7 @@ export function anchorsOf(samples: readonly Sample[]): Set<string> {
   );
 }
 
-/** An offset for each collection but the anchors, learnt with the network and then left behind. */
+/** An intercept for each collection but the anchors. It is learnt with the network, and not saved. */
 export class Levels {
   readonly parameters: { offsets: Parameter };
   readonly anchors: Set<string>;
@@ -45,7 +45,7 @@ export class Levels {
     });
   }
 
-  /** Collections at other levels than the anchors' matter least, so each gives only `most` of its samples. */
+  /** Keeps all the anchors' samples, and at most `most` of each other collection's. */
   thinned<Item extends Sample>(samples: readonly Item[], most: number, random: Random): Item[] {
     return [...Map.groupBy(samples, ({ collection }) => collection)].flatMap(([collection, members]) =>
       this.anchors.has(collection) ? members : shuffled(members, random).slice(0, most),

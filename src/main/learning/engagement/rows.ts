@@ -15,12 +15,12 @@ import {
   writtenLabels,
 } from './worth-labels.ts';
 
-/** Posts about matches are what the model is for, and count as one collection. */
+/** The collection of all posts about matches, which are the model's target. */
 export const MATCHES = 'matches';
-/** Match threads, whose likes are votes on the words alone. They too count as one. */
+/** The collection of all match threads, whose likes are votes on the text alone. */
 export const THREADS = 'threads';
-/** Labels of worth with their texts. */
-export const WORTH = 'worth';
+/** The collection of texts that are labelled for worth. */
+const WORTH = 'worth';
 /** Each file of these folders is a collection of its own. Any other file is taken to be about a match. */
 const GENERAL = ['engagement', 'world'];
 
@@ -31,14 +31,14 @@ export interface Row extends Labelling {
   /** Its file, MATCHES, THREADS or WORTH. Each collection has a level of likes of its own. */
   collection: string;
   file: string;
-  /** It is in the data's test of worth. */
+  /** Whether the post is in the test set for worth. */
   isGradedTest?: boolean;
 }
 
 export const isMatch = ({ collection }: Row) => collection === MATCHES;
 export const hasLikes = ({ post }: Row) => post.likes !== undefined;
 
-/** A fifth of the threads are left out whole, so that worth can be set against votes that it has not learnt from. */
+/** A fifth of the threads are left out whole, so that worth can be evaluated on unseen votes. */
 export const isLeftOutThread = (file: string) => splitOf(sourceOf(file)) !== 'train';
 
 export const sideOf = ({ post, collection, file }: Row): Split =>
@@ -52,7 +52,7 @@ const filesUnder = (folder: string): string[] =>
     .map((entry) => join(entry.parentPath, entry.name))
     .toSorted();
 
-/** A file; or a folder's known subfolders, if it has `engagement` or `matches`; or else all but other tasks' labels. */
+/** The files to read. A folder with `engagement` or `matches` gives its known subfolders; any other, all but other tasks' labels. */
 function filesOf(data: string): string[] {
   const stats = statSync(data, { throwIfNoEntry: false });
   if (!stats) throw new InputError(`${data}: no such file or folder`);

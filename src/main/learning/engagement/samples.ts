@@ -9,13 +9,13 @@ import { isMatch, type Row } from './rows.ts';
 const TEXTS_A_READ = 2048;
 /** The share of match posts with no profile that training shows with no author at all. */
 const ANONYMOUS = 0.4;
-/** The share of other posts shown with no track record. Few match posts have one to hide. */
+/** The share of non-match posts whose track record is hidden in training. Match posts seldom have one anyway. */
 const WITHOUT_RECORD = 0.6;
 
 /** A row, with all that the network reads. */
 export type Sample = Row &
   Example & {
-    /** A trained model's probability of each verdict, which stands in for a label. */
+    /** A trained model's probability of each verdict, used as a soft label. */
     taught?: Float32Array;
   };
 

@@ -12,7 +12,7 @@ import { embedAhead } from '../training/embed-ahead.ts';
 import { type Splits, splitRows } from '../training/split.ts';
 import type { StepContext, Task } from '../training/task.ts';
 import { cleanRows } from './clean-rows.ts';
-import { readEach } from './descent.ts';
+import { readEach } from './fit-stage.ts';
 import { anchorsOf, logLikesOf, meanOf } from './levels.ts';
 import { type Row, hasLikes, loadRows, sideOf } from './rows.ts';
 import { type Sample, embedded, textsOf } from './samples.ts';
@@ -96,7 +96,7 @@ function accuracyOn(network: Network, samples: Sample[]): number {
   );
 }
 
-/** Gives each post with no label a trained model's verdicts, so that worth is passed on, or kept while likes are learnt. */
+/** Distillation: unlabelled posts get a trained model's verdicts as soft labels, so that training on likes keeps its worth. */
 function teacherOf(model: StoredModel, { encoder }: Context) {
   const network = networkFrom(model);
   return (samples: Sample[]): Sample[] => {

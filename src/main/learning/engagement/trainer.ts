@@ -2,14 +2,14 @@ import { shuffled } from '../../base/random.ts';
 import type { EpochLoss } from '../../ml/model-files/manifest.ts';
 import { Network } from '../../stages/engagement/network.ts';
 import { splitRows } from '../training/split.ts';
-import { type TrainerContext, fitStage } from './descent.ts';
+import { type TrainerContext, fitStage } from './fit-stage.ts';
 import { fitWording } from './fit-wording.ts';
 import { Levels } from './levels.ts';
 import { hasLikes, isMatch, sideOf } from './rows.ts';
 import { type Sample, withRecords } from './samples.ts';
 
 const SAMPLES_TO_STANDARDISE = 4000;
-/** Shares of the learning rates, for weights that have been trained already. */
+/** Multipliers of the learning rates, for weights that have been trained already. */
 const RATES = { continuing: 0.3, matches: 0.5 };
 
 export type Samples = Record<'train' | 'validation', readonly Sample[]>;
@@ -79,7 +79,7 @@ export class Trainer {
         ...shuffled(this.#generalEpoch().filter(hasProfile), random).slice(0, own.train.length),
       ],
     };
-    // Freeze the free text features, which would overfit: the wording regression already covers these n-grams.
+    // Freeze the latent text features, which would overfit: the wording regression already covers these n-grams.
     network.text.isFrozen = this.#knowsLikes;
     const { curve } = await fitStage(network, levels, stage, this.#context);
     network.text.isFrozen = false;

@@ -7,7 +7,7 @@ export interface RidgeProblem {
   /** How much each row counts. A row of 0 is not read at all. */
   rowWeights: readonly number[];
   start: Float32Array;
-  /** On the squared distance of a column's weight from its start. */
+  /** The L2 penalty on the distance of a column's weight from `start`. */
   penaltyOf: (column: number) => number;
 }
 
@@ -39,7 +39,7 @@ export function fitWeightedRidge({ x, targets, rowWeights, start, penaltyOf }: R
     scaled.endRow();
     return root * (targets[row]! - predicted[row]!);
   });
-  // Each penalty is one more row, which asks for no change.
+  // Each penalty is written as an extra row with a target of zero.
   used.forEach((column, place) => {
     scaled.add(place, Math.sqrt(penaltyOf(column)) * scales[place]!);
     scaled.endRow();

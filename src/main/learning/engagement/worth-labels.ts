@@ -7,13 +7,13 @@ import { GRADES, VERDICTS, type Verdict } from '../../stages/engagement/grades.t
 import { readSections } from '../../stages/terms/word-lists.ts';
 import { Flag, Labelled, readLabels, sourceOf } from '../classifier/label-files.ts';
 
-/** The verdicts that a label leaves open. "Rejected" does not say why, so it leaves all seven causes. */
+/** The verdicts that a label allows. "Rejected" does not say why, so it allows all seven causes. */
 export type WorthLabel = readonly Verdict[];
 
 const ofGrade = (grade: number, cause?: string): WorthLabel =>
   VERDICTS.filter((verdict) => GRADES[verdict] === grade && (!cause || verdict === cause));
 
-export const AIRABLE: WorthLabel = ['airable', 'lead'];
+const AIRABLE: WorthLabel = ['airable', 'lead'];
 
 const linesOf = (path: string) =>
   existsSync(path)
@@ -42,7 +42,7 @@ export function shippedLabelsFor(file: string): Map<string, Labelling> {
   );
 }
 
-/** Invented posts, for what the labelled matches are too old to hold: today's promotions, and shouts in more languages. */
+/** Invented posts, for what the labelled matches lack: today's promotions, and shouts in more languages. */
 export const writtenLabels = () =>
   [...readSections('labels', 'written-worth.txt')].flatMap(([verdict, texts]) =>
     texts.map((text) => ({ key: text, text, label: [z.enum(VERDICTS).parse(verdict)] })),

@@ -23,7 +23,7 @@ export async function evaluateGoalsInThreads(data: string): Promise<Figure[]> {
       return { events: match.events, alarms };
     });
   });
-  const tally = (wanted: MomentKind) => {
+  const hitsOf = (wanted: MomentKind) => {
     const isWanted = ({ kind }: { kind: MomentKind }) => kind === wanted;
     const ofKind = followed.map(({ events, alarms }) => ({
       events: events.filter(isWanted),
@@ -37,13 +37,13 @@ export async function evaluateGoalsInThreads(data: string): Promise<Figure[]> {
     };
   };
   const counts = (kind: MomentKind, label: string) => {
-    const { found, all, wrong } = tally(kind);
+    const { found, all, wrong } = hitsOf(kind);
     return [
       { name: `${label} found, of ${all}`, value: found },
       { name: `${label}: false alarms`, value: wrong },
     ];
   };
-  const goals = tally('goal');
+  const goals = hitsOf('goal');
   return [
     {
       name: `Share found, of ${goals.all} in threads left out of training`,

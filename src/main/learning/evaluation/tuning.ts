@@ -33,7 +33,7 @@ export const evaluateTuning: Evaluation = async (context) => {
   return sideBySide(frozen, await withFloors(context));
 };
 
-export const sideBySide = (frozen: Figure[], tuned: Figure[]): Figure[] =>
+const sideBySide = (frozen: Figure[], tuned: Figure[]): Figure[] =>
   tuned.flatMap((figure, index) => [
     { area: figure.area, name: figure.name + ARMS.frozen, value: frozen[index]!.value },
     { ...figure, name: figure.name + ARMS.tuned },

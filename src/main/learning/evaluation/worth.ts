@@ -46,7 +46,7 @@ export async function scoreGradedMatches({ data, models, encoder, onProgress }: 
 }
 
 /** Of one match's graded posts, the best 20 that are not held. */
-export function worthAt20(graded: Graded[], by: 'worth' | 'engagement') {
+function worthAt20(graded: Graded[], by: 'worth' | 'engagement') {
   const passing = graded.filter(({ scored }) => scored.held.length === 0);
   const top = passing.toSorted((a, b) => b.scored[by] - a.scored[by]).slice(0, TOP);
   const gainOf = (posts: Graded[]) =>

@@ -1,6 +1,6 @@
 import type { Random } from '../../base/random.ts';
 import { hashtagsOf } from '../../base/text/entities.ts';
-import { hasNegativeWord, hasRudeWord, read } from '../../stages/classifier/reading.ts';
+import { hasNegativeWord, hasRudeWord, read } from '../../stages/classifier/text-features.ts';
 import { CLASS } from '../../stages/moderator.ts';
 import type { Example } from '../classifier/example.ts';
 import { pick, readSlots } from '../classifier/own-labels.ts';
@@ -34,6 +34,6 @@ export function withGroupsNamed(examples: Example[], random: Random): Example[] 
 }
 
 function saysNothingBad(text: string): boolean {
-  const reading = read(text);
-  return !hasNegativeWord(reading) && !hasRudeWord(reading);
+  const features = read(text);
+  return !hasNegativeWord(features) && !hasRudeWord(features);
 }

@@ -1,5 +1,5 @@
 import { Classifier } from '../../stages/classifier/classifier.ts';
-import { hasKind, hasRudeWord, read } from '../../stages/classifier/reading.ts';
+import { hasKind, hasRudeWord, read } from '../../stages/classifier/text-features.ts';
 import { CLASS, scoresOf } from '../../stages/moderator.ts';
 import { type ClassifierTask, dataSteps } from '../classifier/data-steps.ts';
 import type { Example } from '../classifier/example.ts';
@@ -60,7 +60,7 @@ function weightOf(row: Example): number {
 const scored = (classifier: Classifier, rows: Prepared[]) =>
   rows
     .filter(({ source }) => source !== WRITTEN)
-    .map((row) => ({ ...row, ...scoresOf(classifier.classify(row.reading, row.embedding)) }));
+    .map((row) => ({ ...row, ...scoresOf(classifier.classify(row.features, row.embedding)) }));
 
 /** The rows most like the desk's own posts, if enough of them are positive, and otherwise all. */
 function nearestRows<Row extends Example>(rows: Row[], isPositive: (row: Row) => boolean): Row[] {

@@ -35,7 +35,7 @@ type Settings = z.infer<typeof Settings>;
 type Context = StepContext<Settings>;
 type Prepared = Weighted & RiskInput;
 
-/** An epoch draws this share of the clean real posts afresh: they are most of the rows, and teach least. */
+/** An epoch draws this share of the clean real posts afresh: they are most of the rows, and the least informative. */
 const CLEAN_SHARE = 0.4;
 const FEWEST_FOR_A_THRESHOLD = 500;
 const USUAL_THRESHOLD = 0.3;

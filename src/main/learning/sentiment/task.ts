@@ -33,7 +33,7 @@ function weigh(examples: Example[]): Weighted[] {
 function recallOf(classifier: Classifier, rows: Prepared[]): number {
   return macroRecall(
     rows.map(({ classes }) => Mood.options[classes[0]!]),
-    rows.map(({ reading, embedding }) => moodOf(sentimentOf(classifier.classify(reading, embedding)))),
+    rows.map(({ features, embedding }) => moodOf(sentimentOf(classifier.classify(features, embedding)))),
   );
 }
 

@@ -1,7 +1,7 @@
 import { Network } from '../../stages/engagement/network.ts';
 import { EngagementSettings } from '../../stages/engagement/settings.ts';
 import { sourceOf } from '../classifier/label-files.ts';
-import { fitStage, readEach } from '../engagement/descent.ts';
+import { fitStage, readEach } from '../engagement/fit-stage.ts';
 import { logLikesOf, Levels } from '../engagement/levels.ts';
 import { hasLikes, isMatch, type Row } from '../engagement/rows.ts';
 import { type Context, type TuningExample, mapSides, rateOf, type Sides } from './example.ts';

@@ -108,7 +108,7 @@ export class Queues {
       .filter((card) => card !== undefined);
   }
 
-  /** Best opens with the picks that the desk shows, since only picking makes all its adjustments. */
+  /** The order Best starts with the desk's picks, since only the selection applies all its adjustments. */
   async #whole(scope: Scope) {
     const { ranked, selection } = await this.#rank(scope, MOST_CARDS);
     const isBest = scope.view === 'reactions' && isFolded(scope) && scope.similarTo === undefined;
@@ -182,7 +182,7 @@ export class Queues {
     const ranked = order.meritOf === PLAIN_MERIT.meritOf ? found : await sortPaced(found, byMerit(order));
     if (!original) return { index, selection, ranked, total: Math.max(0, ranked.length - heldForNow) };
 
-    // What a card stands for is found as it was for the card, so that it opens as many posts as it said.
+    // Uses the same selection as the card, so that the list has as many posts as the card's count.
     const picks = isFolded(scope) ? await pickTop(ranked, { ...selection, limit: MOST_CARDS }) : [];
     const pick = picks.find(({ item }) => item.key === original.key);
     const [similar] = await similarTo(
@@ -193,7 +193,7 @@ export class Queues {
     return { index, selection, ranked: similar!, total: similar!.length };
   }
 
-  /** A moment or a span is asked for as it was, so nothing in it is stale. */
+  /** Posts go stale only in the whole match's queue, never in that of a moment or a span. */
   #orderOf({ matchId, view, momentId, fromMs, toMs }: Scope, { newestMs }: MatchIndex): Order {
     const { match, kind } = this.#stores.matches.get(matchId);
     const clockMs = kind === 'replay' ? newestMs : Date.now();

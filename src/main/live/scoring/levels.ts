@@ -8,7 +8,7 @@ const LEAST_POSTS = 50;
 const LATEST_POSTS = 5000;
 
 /**
- * Levels of likes differ by network and year, so a prediction is only relative until it has been set against that
+ * Levels of likes differ by network and year, so a prediction is only relative until it is calibrated on that
  * network's own counts. The offset moves the likes that a card shows, and never a rank.
  */
 export class Levels {

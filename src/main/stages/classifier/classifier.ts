@@ -5,7 +5,7 @@ import type { Tensors } from '../../ml/model-files/tensor-file.ts';
 import { parametersOf, restore } from '../../ml/nn/parameter.ts';
 import { Blend } from './blend.ts';
 import { Head, NgramModel, type Probabilities, softmax } from './network.ts';
-import type { TextFeatures } from './reading.ts';
+import type { TextFeatures } from './text-features.ts';
 
 const FAST_WIDTH = 16;
 
@@ -34,9 +34,9 @@ export class Classifier {
     return parametersOf({ ngrams: this.ngrams, fast: this.fast, full: this.full, blend: this.blend });
   }
 
-  classify(reading: TextFeatures, embedding?: Embedding): Probabilities {
-    const ngramLogits = this.ngrams.forward([reading]).data;
-    const inputs = [{ reading, ngramLogits, embedding }];
+  classify(features: TextFeatures, embedding?: Embedding): Probabilities {
+    const ngramLogits = this.ngrams.forward([features]).data;
+    const inputs = [{ features, ngramLogits, embedding }];
     const fast = this.fast.forward(inputs);
     return softmax(embedding ? this.blend.forward(this.full.forward(inputs), fast) : fast, 0);
   }

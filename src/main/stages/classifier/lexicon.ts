@@ -36,7 +36,7 @@ const ENDINGS = ['', 's', 'ed', 'er', 'ers', 'ing', 'in', 'y', 'ty', 'ting'];
 let cached: Lexicon | undefined;
 
 /** VADER's words (Hutto and Gilbert, 2014), overridden by Touchline's emoji, football idiom and kinds of word. */
-export function lexicon(): Lexicon {
+function lexicon(): Lexicon {
   if (cached) return cached;
   const root: Lexicon = new Map();
   const vader = readFileSync(createRequire(import.meta.url).resolve('vader-sentiment/vader_lexicon.txt'), 'latin1');

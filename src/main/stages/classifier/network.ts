@@ -5,7 +5,7 @@ import { Matrix, SparseMatrix } from '../../ml/nn/matrix.ts';
 import { Standardiser } from '../../ml/nn/normalise.ts';
 import { type Parameters, parametersOf } from '../../ml/nn/parameter.ts';
 import { RowSum } from '../../ml/nn/row-sum.ts';
-import { CUES, NGRAM_BITS, type TextFeatures } from './reading.ts';
+import { CUES, NGRAM_BITS, type TextFeatures } from './text-features.ts';
 
 export const CLASSES = 3;
 /** A word has about ten character n-grams, which would otherwise drown it. */
@@ -19,10 +19,10 @@ export class NgramModel {
   readonly #x = new SparseMatrix();
   readonly parameters = this.#table.parameters;
 
-  /** readings → logits [rows, CLASSES] */
-  forward(readings: readonly TextFeatures[]): Matrix {
+  /** texts → logits [rows, CLASSES] */
+  forward(texts: readonly TextFeatures[]): Matrix {
     const x = this.#x.clear();
-    for (const { ngrams, wordFeatures } of readings) {
+    for (const { ngrams, wordFeatures } of texts) {
       const scale = 2 / Math.sqrt(wordFeatures + 8);
       for (let i = 0; i < ngrams.length; i++) x.add(ngrams[i]!, i < wordFeatures ? scale : scale * CHARACTER_WEIGHT);
       x.endRow();
@@ -36,7 +36,7 @@ export class NgramModel {
 }
 
 export interface HeadInput {
-  reading: TextFeatures;
+  features: TextFeatures;
   ngramLogits: ArrayLike<number>;
   embedding?: Embedding;
 }
@@ -76,7 +76,7 @@ export class Head {
     this.#hidden.accumulate(this.#relu.backward(this.#output.backward(dLogits)));
   }
 
-  #write({ reading, ngramLogits, embedding }: HeadInput, at: number, training?: Random) {
+  #write({ features, ngramLogits, embedding }: HeadInput, at: number, training?: Random) {
     const x = this.#x.data;
     const mean = this.standardiser.parameters.mean.data;
     const scale = this.standardiser.parameters.scale.data;
@@ -86,7 +86,7 @@ export class Head {
       x[at++] = dropout && training!() < dropout ? 0 : (embedding![i]! - mean[i]!) * scale[i]! * weight;
     }
     for (let i = 0; i < CLASSES; i++) x[at++] = ngramLogits[i]!;
-    for (const cue of reading.cues) x[at++] = 2 * cue;
+    for (const cue of features.cues) x[at++] = 2 * cue;
   }
 }
 

@@ -8,7 +8,7 @@ const GROUPS = 3;
 const NUMERICAL = 2;
 const LEAK = 0.2;
 const BOUND = 4;
-/** Draws values towards zero, so that what all posts share goes to the base and not to one group. */
+/** An L2 penalty on the values, so that what all posts share goes to the base and not to one group. */
 const SHRINKAGE = 0.3;
 
 /**
@@ -33,7 +33,7 @@ export class AttentionHead {
   /** It reads one `column` of the groups' values. */
   constructor(column: number, width: number, random?: Random) {
     this.#column = column;
-    // Not `weight`: decay would draw every post's α towards a third each.
+    // A `bias`, to escape weight decay, which would push every post's α towards uniform.
     const a = new Parameter('bias', [2, width]).randomise(1 / Math.sqrt(width), random);
     this.parameters = { a, b: new Parameter('bias', [GROUPS]), base: new Parameter('bias', [1]) };
   }
@@ -69,8 +69,8 @@ export class AttentionHead {
   }
 
   /**
-   * Adds to `gradients`, given the scores'. Weight could rest on a group whose value is near zero, and mislead a reader.
-   * So `alignment` adds that much cross-entropy between α and each group's share of the contributions' sizes.
+   * Adds to `gradients`, given those of the scores. High attention on a group that contributes nothing would mislead a
+   * reader, so `alignment` weights an extra loss: the cross-entropy between α and each group's share of Σ |α_j v_j|.
    */
   backward(dScores: ArrayLike<number>, alignment: number, gradients: GroupOutput[]) {
     const { rows, columns: width } = this.#groups[0]!.h;

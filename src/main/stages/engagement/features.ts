@@ -23,7 +23,7 @@ export function factsOf(post: Post, counts: TextCounts, record?: TrackRecord): F
 
 interface Feature {
   name: string;
-  /** In the thesis, and not one of Touchline's additions. */
+  /** Set on the thesis's own features. The others are Touchline's. */
   published?: true;
   /** Undefined where the source lacks the field. */
   of(facts: Facts): number | undefined;
@@ -34,10 +34,10 @@ export interface Categorical extends Feature {
 }
 
 export interface Numerical extends Feature {
-  /** Maps the value onto 0 to `steps`. Beyond those ends, the ends stand in. */
+  /** Maps the value onto 0 to `steps`. A value outside that range is clamped. */
   scale(value: number): number;
   steps: number;
-  /** More of it never predicts fewer likes. */
+  /** Monotonic: a higher value never predicts fewer likes. */
   rises?: true;
 }
 

@@ -1,6 +1,6 @@
 import { Cause } from '../../../shared/worth.ts';
 
-/** What an editor may think of a text: a cause, or one of the two grades that need none. Weights depend on the order. */
+/** The classes of a text: a cause for not airing it, `airable` or `lead`. Trained weights depend on this order. */
 export const VERDICTS = [...Cause.options, 'airable', 'lead'] as const;
 export type Verdict = (typeof VERDICTS)[number];
 
@@ -16,7 +16,7 @@ export const GRADES: Record<Verdict, number> = {
   lead: 3,
 };
 
-/** Of a harmless, dull post. Worth's base starts here. */
+/** The grade of a harmless, dull post, and the initial base of the worth score. */
 export const USUAL_GRADE = 1;
 
 const IN_ORDER = VERDICTS.map((verdict) => GRADES[verdict]);

@@ -16,15 +16,15 @@ export interface Example {
   record?: TrackRecord;
   /** Absent on the fast lane. Half precision while training, to save memory. */
   embeddings?: { text: ArrayLike<number>; bio?: ArrayLike<number> };
-  /** In training, from a regression that has not seen the post's match. */
+  /** In training, an out-of-fold prediction: the regression has not seen the post's match. */
   wording?: number;
-  /** In training, the embeddings' share against the n-grams', in place of the usual one. */
+  /** In training, overrides the setting that weighs the embeddings against the n-grams. */
   embeddingShare?: number;
-  /** In training, the level of likes of the post's collection. */
+  /** In training, the offset in log likes of the post's collection. */
   level?: number;
 }
 
-/** Adam moves hundreds of weights on an embedding at once. At full scale that noise costs more than the embedding gives. */
+/** Embeddings are scaled down: Adam updates hundreds of their weights at once, and at full scale the noise outweighs the gain. */
 const EMBEDDING_SCALE = 0.15;
 
 /** A batch of posts as the network's matrices. */
@@ -40,7 +40,7 @@ export class Inputs {
   readonly hasProfile = new Matrix(1);
   readonly style = piecewise(STYLE);
   readonly categorical = oneHot(CATEGORICAL);
-  /** With no steps, a rising feature shows here only whether the source has it. */
+  /** A monotonic feature has no steps here, so it shows only whether the source has it. */
   readonly numerical = piecewise(NUMERICAL.map((feature) => (feature.rises ? { ...feature, steps: 0 } : feature)));
   readonly rising = thermometer(NUMERICAL.filter(({ rises }) => rises));
   /** Whether any post of the batch has an embedding. */

@@ -24,7 +24,7 @@ import { type Example, Inputs } from './inputs.ts';
 import type { EngagementSettings } from './settings.ts';
 import { TextGroup } from './text-group.ts';
 
-/** Softplus keeps likes at zero or more. Near zero it also damps the words' effect, as having no audience does. */
+/** Softplus keeps likes at zero or more. It also damps the text's effect near zero: with no audience, wording matters little. */
 const SHARPNESS = 6;
 const softplus = (z: number) => Math.max(z, 0) + Math.log1p(Math.exp(-SHARPNESS * Math.abs(z))) / SHARPNESS;
 const slopeOfSoftplus = (z: number) => sigmoid(SHARPNESS * z);
@@ -86,7 +86,7 @@ export class Network {
   appraise(example: Example): Appraisal {
     const { worth, likes } = this.heads;
     const predicted = this.forward([example]);
-    // The softplus bends the sum, so all three contributions are scaled by its mean slope between the base and the score.
+    // Softplus is not linear, so all three contributions are scaled by its mean slope between the base and the score.
     const [rise, base] = [this.#z[0]! - likes.base, softplus(likes.base)];
     const slope = Math.abs(rise) < 1e-4 ? slopeOfSoftplus(likes.base) : (predicted.likes[0]! - base) / rise;
     const why = { worth: contributionsOf(worth, worth.base, 1), engagement: contributionsOf(likes, base, slope) };

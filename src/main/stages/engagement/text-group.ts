@@ -36,13 +36,13 @@ class TextProjection {
  *
  * - an editor's verdict, whose expected grade adds to the value for worth;
  * - the wording, which adds to the value for likes;
- * - a few free features of the text and the bio. Only posts with a profile have enough likes to learn these from.
+ * - a few latent (`free`) features of the text and the bio. Only posts with a profile have enough likes to learn these from.
  */
 export class TextGroup implements InputGroup {
   readonly parameters: Parameters;
   /** The probability of each of `VERDICTS`, for the last batch. */
   verdicts = new Matrix(VERDICTS.length);
-  /** While set, the free features stay as they are. */
+  /** While set, the latent features are not trained. */
   isFrozen = false;
   readonly #inputs: Inputs;
   readonly #verdict: { ofWords: TextProjection; ofStyle: RowSum };

@@ -31,7 +31,7 @@ const ASCII_KINDS = Uint8Array.from({ length: 128 }, (_, code) => {
   return [SPACE, LOWER, UPPER, DIGIT, MARK][kinds.findIndex((kind) => kind.test(String.fromCharCode(code)))]!;
 });
 const [HASH, AT, NEWLINE] = [35, 64, 10];
-/** These stand where a link was. */
+/** Placeholder tokens that replace links. */
 const [LINK, MEDIA_LINK] = ['\u0091', '\u0092'];
 const [EDGE, SHAPES, SITES, PREFIXES, SUFFIXES] = [127, 3, 4, 5, 6];
 /** A longer word's first and last letters tell its stem and its language, even if it was never seen whole. */
@@ -55,7 +55,7 @@ const join = (first: number, second: number) => (Math.imul(first ^ (first >>> 15
 export class TextScanner {
   readonly #into: SparseMatrix;
   readonly #bits: number;
-  /** Where in the matrix each recent bucket went, by its low bits, so that a row seldom holds one twice. */
+  /** Each recent bucket's position in the matrix, indexed by its low bits. It removes most repeats within a row. */
   readonly #places = new Int32Array(4096);
 
   constructor(into: SparseMatrix, bits: number) {
@@ -97,7 +97,7 @@ export class TextScanner {
       } else if (code === NEWLINE) counts.lineBreaks++;
       counts.length += to - from;
 
-      // Numbers and tags change with the match, so in a pair each is only its kind.
+      // Numbers and tags change with the match, so a bigram uses their kind in place of their text.
       const token = shape === DIGIT ? DIGIT : code === HASH ? HASH : hashText(text, from, to) | 0;
       if (code === HASH || shape & UPPER) this.#add(hashText(lower, from, to));
       if (kind & IN_WORD && to - from > AFFIX) {
@@ -118,7 +118,7 @@ export class TextScanner {
     return counts;
   }
 
-  /** Networks show a post's own media as a link, as a shortened link or not at all. All come out alike. */
+  /** Networks show a post's own media as a link, as a shortened link or not at all. This counts all three the same. */
   #markLinks(text: string, hasMedia: boolean, counts: TextCounts): string {
     const links = text.includes('/') || text.includes('www.') ? linksOf(text) : [];
     for (const [index, link] of links.entries()) {

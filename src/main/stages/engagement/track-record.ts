@@ -15,12 +15,12 @@ export function recordFrom({ posts, total, mediaPosts, mediaTotal }: RecordTotal
   return { posts, meanLogLikes, mediaPosts, mediaSurplus: mediaTotal - mediaPosts * meanLogLikes };
 }
 
-/** A track record is shrunk as if it held one more post, with one like. */
+/** The prior of a track record: one extra post with one like, in log likes. */
 const ONE_LIKE = 0.3;
 
 export const usualLogLikes = ({ posts, meanLogLikes }: TrackRecord) => (posts * meanLogLikes + ONE_LIKE) / (posts + 1);
 
-/** How far an author's posts with media, or those without, are above their mean. Shrunk as if one more were at it. */
+/** How far an author's posts with media, or those without, are above their mean. The prior is one extra post at the mean. */
 export const mediaEffect = ({ posts, mediaPosts, mediaSurplus }: TrackRecord, hasMedia: boolean) =>
   hasMedia ? mediaSurplus / (mediaPosts + 1) : -mediaSurplus / (posts - mediaPosts + 1);
 
@@ -50,7 +50,7 @@ export class History {
     this.#undatedAreEarlier = undatedAreEarlier;
   }
 
-  /** A post with no author or no like count says nothing, and is passed over. */
+  /** Ignores a post with no author or no like count. */
   add(post: Post) {
     const key = authorKey(post);
     if (key === undefined || post.likes === undefined || this.#ids.has(post.id)) return;

@@ -4,14 +4,14 @@ import { Parameter } from '../../ml/nn/parameter.ts';
 import type { TextCounts } from './text-scan.ts';
 
 export const COUNT_COLUMNS = 6;
-/** Each n-gram counts the same, up to as many as a post of 140 characters has. */
+/** About as many as 140 characters give. Only a post with more n-grams than this is scaled down. */
 const USUAL_N_GRAMS = 120;
 /** The value of an n-gram's form-specific column, where its general column has 1. */
 const WITHIN_FORM = 0.7;
 
 /**
  * One input of the text group: the log likes that a post's wording would earn in a match. It is a ridge regression,
- * because match posts with likes are too few and too noisy for descent to find the n-grams that mark the best.
+ * because match posts with likes are too few and too noisy for gradient descent to find the n-grams that mark the best.
  */
 export class Wording {
   readonly parameters: { weights: Parameter };

@@ -6,7 +6,7 @@ import { Matrix, SparseMatrix } from '../../ml/nn/matrix.ts';
 import { Standardiser } from '../../ml/nn/normalise.ts';
 import { type Parameters, parametersOf, restore } from '../../ml/nn/parameter.ts';
 import { RowSum } from '../../ml/nn/row-sum.ts';
-import { readPost, type TextFeatures } from '../classifier/reading.ts';
+import { readPost, type TextFeatures } from '../classifier/text-features.ts';
 import { CUES, cuesOf } from './cues.ts';
 
 /** A name is no part of the text, and has rules of its own. */
@@ -23,18 +23,18 @@ const WORDING_WIDTH = 24;
 const MEANING_SHARE = 0.7;
 
 export interface RiskInput {
-  reading: TextFeatures;
+  features: TextFeatures;
   cues: Float32Array;
   embedding?: ArrayLike<number>;
 }
 
 export const inputOf = (text: string, embedding?: RiskInput['embedding']): RiskInput => ({
-  reading: readPost(text),
+  features: readPost(text),
   cues: cuesOf(text),
   embedding,
 });
 
-/** inputs → logits [rows, classes]. Each is trained alone, so that none leans on what another has learnt by heart. */
+/** inputs → logits [rows, classes]. Each is trained alone, so that none relies on another's overfitting. */
 export interface Member {
   readonly parameters: Parameters;
   forward(inputs: readonly RiskInput[], training?: Random): Matrix;
@@ -99,8 +99,8 @@ class Wording implements Member {
   forward(inputs: readonly RiskInput[], training?: Random): Matrix {
     const x = this.#x.clear();
     const dropout = training ? NGRAM_DROPOUT : 0;
-    for (const { reading } of inputs) {
-      const { ngrams, wordFeatures } = reading;
+    for (const { features } of inputs) {
+      const { ngrams, wordFeatures } = features;
       const scale = 2 / Math.sqrt(wordFeatures + 8) / (1 - dropout);
       for (let i = 0; i < ngrams.length; i++) {
         if (dropout && training!() < dropout) continue;

@@ -29,7 +29,7 @@ let pronouncer: Pronouncer | undefined;
 const remembered = new Map<string, string>();
 
 /** How an English speaker would say a word in lower case, roughly: its consonants in IPA, and its vowels by group. */
-export function soundOf(word: string): string {
+function soundOf(word: string): string {
   let sound = remembered.get(word);
   if (sound !== undefined) return sound;
   // The package's ES module does not load in Node.

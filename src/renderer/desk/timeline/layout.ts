@@ -4,7 +4,7 @@ import type { Span } from '../desk-context.ts';
 
 const AROUND_KICKOFF = { least: [-5, 120], most: [-15, 135] } as const;
 
-export const floorToMinute = (timeMs: number) => Math.floor(timeMs / MINUTE_MS) * MINUTE_MS;
+const floorToMinute = (timeMs: number) => Math.floor(timeMs / MINUTE_MS) * MINUTE_MS;
 
 /** The whole match and every moment, with as much build-up and aftermath as has posts and leaves the match legible. */
 export function timelineSpan(

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { seededRandom } from '../../../../src/main/base/random.ts';
 import { crossEntropy } from '../../../../src/main/learning/classifier/example.ts';
 import { Head, NgramModel } from '../../../../src/main/stages/classifier/network.ts';
-import { hasKind, read } from '../../../../src/main/stages/classifier/reading.ts';
+import { hasKind, read } from '../../../../src/main/stages/classifier/text-features.ts';
 
 const random = seededRandom(1);
 const rows = [
@@ -10,13 +10,13 @@ const rows = [
   { text: 'not good, you clown 🤡', classes: [1, 2], weight: 2 },
 ].map((row) => ({
   ...row,
-  reading: read(row.text),
+  features: read(row.text),
   ngramLogits: [random(), random(), random()],
   embedding: Float32Array.from({ length: 4 }, random),
 }));
 
 test.each([
-  ['n-gram model', new NgramModel(), rows.map(({ reading }) => reading)],
+  ['n-gram model', new NgramModel(), rows.map(({ features }) => features)],
   ['head', new Head(4, 8, 0, random), rows],
 ])("the %s's gradients agree with finite differences, for full and partial labels", (_, model, inputs) => {
   const logits = model.forward(inputs);
@@ -35,7 +35,7 @@ test.each([
   }
 });
 
-test('letter case, accents, links and who is mentioned do not change a reading', () => {
+test('letter case, accents, links and who is mentioned do not change a features', () => {
   expect(read('@anna ØDEGAARD scores https://t.co/abc')).toEqual(read('@bob odegaard scores'));
 });
 

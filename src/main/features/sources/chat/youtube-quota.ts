@@ -1,9 +1,9 @@
 import type { Quota } from '../../../../shared/contract/sources.ts';
-import { Tally, capLevel, capReached } from '../metering.ts';
+import { StoredAccount, capLevel, capReached } from '../metering.ts';
 import type { SourceContext } from '../source.ts';
 
 /** What a call costs, whether or not it succeeds. */
-export const UNITS = { videos: 1, 'liveChat/messages': 5 };
+const UNITS = { videos: 1, 'liveChat/messages': 5 };
 export type Call = keyof typeof UNITS;
 
 /** Google's day begins at midnight, Pacific Time. */
@@ -12,17 +12,17 @@ const PACIFIC_DAY = new Intl.DateTimeFormat('sv', { timeZone: 'America/Los_Angel
 /** How much of YouTube's daily quota Touchline has used. */
 export class QuotaMeter {
   readonly #context: SourceContext;
-  readonly #tally: Tally<Pick<Quota, 'day' | 'units'>>;
+  readonly #stored: StoredAccount<Pick<Quota, 'day' | 'units'>>;
 
   constructor(context: SourceContext) {
     this.#context = context;
     const names = { name: 'youtube-quota', job: 'Recording YouTube’s quota' };
-    this.#tally = new Tally(context.services, names, { day: '', units: 0 });
+    this.#stored = new StoredAccount(context.services, names, { day: '', units: 0 });
   }
 
   get today(): Quota {
     const day = PACIFIC_DAY.format(Date.now());
-    const { account } = this.#tally;
+    const { account } = this.#stored;
     const used = account.day === day ? account.units : 0;
     const cap = this.#context.settings.value.youtubeCapUnits;
     const level = capLevel({ used, cap, room: cap - used, nextCost: UNITS['liveChat/messages'] });
@@ -41,6 +41,6 @@ export class QuotaMeter {
       throw capReached(
         `The chat has stopped at the cap of ${capUnits.toLocaleString('en')} units a day, and bans go unheard. Raise it if Google has granted you more, or wait for midnight, Pacific Time.`,
       );
-    this.#tally.enter({ day, units: units + UNITS[call] });
+    this.#stored.enter({ day, units: units + UNITS[call] });
   }
 }

@@ -1,5 +1,5 @@
 import type { Services } from '../../../live/services.ts';
-import { Tally } from '../metering.ts';
+import { StoredAccount } from '../metering.ts';
 
 /** Money is in millionths of a dollar. */
 export interface Account {
@@ -34,33 +34,33 @@ const EMPTY: Account = { day: '', cost: 0, posts: 0, users: 0, ...NEW_DAY };
 /** What X has billed, and for which posts and users today. On a full disk it goes on in memory. */
 export class Ledger {
   readonly #services: Services;
-  readonly #tally: Tally<Account>;
+  readonly #stored: StoredAccount<Account>;
   readonly #unsavedReads = new Set<string>();
 
   constructor(services: Services) {
     this.#services = services;
-    this.#tally = new Tally(services, { name: 'x-spend', job: 'Recording what X has cost' }, EMPTY);
+    this.#stored = new StoredAccount(services, { name: 'x-spend', job: 'Recording what X has cost' }, EMPTY);
   }
 
   /** As it stands today. */
   get account(): Account {
     const day = new Date().toISOString().slice(0, 10);
-    const last = this.#tally.account;
+    const last = this.#stored.account;
     if (last.day === day) return last;
     return { ...(last.day.slice(0, 7) === day.slice(0, 7) ? last : EMPTY), day, ...NEW_DAY };
   }
 
   isReadToday(id: string): boolean {
     const { day } = this.account;
-    if (day === this.#tally.account.day && this.#unsavedReads.has(id)) return true;
+    if (day === this.#stored.account.day && this.#unsavedReads.has(id)) return true;
     return this.#services.db.get('SELECT 1 FROM x_reads WHERE day = ? AND id = ?', day, id) !== undefined;
   }
 
   enter(account: Account, reads: Iterable<string> = []) {
     const { db } = this.#services;
-    if (account.day !== this.#tally.account.day) this.#unsavedReads.clear();
+    if (account.day !== this.#stored.account.day) this.#unsavedReads.clear();
     for (const id of reads) this.#unsavedReads.add(id);
-    const isSaved = this.#tally.enter(account, (saved) => {
+    const isSaved = this.#stored.enter(account, (saved) => {
       if (saved.day !== account.day) db.run('DELETE FROM x_reads WHERE day != ?', account.day);
       for (const id of this.#unsavedReads) db.run('INSERT OR IGNORE INTO x_reads VALUES (?, ?)', account.day, id);
     });

@@ -12,13 +12,13 @@ import { type Sample, masked } from './samples.ts';
 
 const SAMPLES_A_BATCH = 256;
 const SAMPLES_TO_LEVEL = 2000;
-/** Against the likes' squared error. A grade is far less noisy than a like count, and would crowd it out. */
+/** The weight of worth's loss, where that of likes is 1. Grades are far less noisy than like counts, and would dominate. */
 const WORTH_WEIGHT = 0.3;
 
-/** Posts to lead with are one in forty, and finding them is the point, so each counts this much more. */
+/** The extra class weight of `lead`, which is one post in forty and the class that matters most. */
 const LEAD_EMPHASIS = 1.5;
-/** A network that always read n-grams and embeddings together would learn the training posts by heart. */
-const TURNS = { nGrams: 0.45, embeddings: 0.3 };
+/** The shares of training posts shown with only one kind of input. Always showing both would overfit. */
+const INPUT_SHARES = { nGrams: 0.45, embeddings: 0.3 };
 
 export type TrainerContext = Pick<StepContext<EngagementSettings>, 'settings' | 'random' | 'progress'>;
 
@@ -48,7 +48,7 @@ export function readEach<Result>(
   return results;
 }
 
-/** The probabilities that a sample should get. Among the verdicts that its label leaves open, the model's own stand. */
+/** A sample's target distribution. A label that allows several verdicts takes the model's prediction, renormalised over them. */
 function wantedVerdicts({ label, leadShare, taught }: Sample, given: Float32Array): Float32Array | undefined {
   if (!label) return taught;
   if (leadShare !== undefined)
@@ -66,11 +66,11 @@ const divergence = (wanted: Float32Array, given: Float32Array) =>
 /** Training shows a post as the fast lane reads it, by its embeddings alone, or as the full lane reads it. */
 function embeddingShareFor({ embeddingShare }: EngagementSettings, random: Random): number {
   const draw = random();
-  if (draw < TURNS.nGrams) return 0;
-  return draw < TURNS.nGrams + TURNS.embeddings ? 1 : embeddingShare;
+  if (draw < INPUT_SHARES.nGrams) return 0;
+  return draw < INPUT_SHARES.nGrams + INPUT_SHARES.embeddings ? 1 : embeddingShare;
 }
 
-/** Fits both scores. Its validation loss adds the verdicts' cross-entropy to the likes' error where their level is served. */
+/** Fits both scores. The validation loss is the verdicts' KL divergence plus the likes' squared error on the anchor collections. */
 export function fitStage(network: Network, levels: Levels, stage: Stage, context: TrainerContext) {
   const { settings, random } = context;
   const errorsOn = (samples: readonly Sample[]) =>
@@ -99,7 +99,7 @@ export function fitStage(network: Network, levels: Levels, stage: Stage, context
         );
         loss += divergence(wanted, given);
       }
-      // Few labelled posts have a profile. So where there is no label, worth learns to follow the words, whoever wrote them.
+      // Few labelled posts have a profile. Without a label, worth's target is the text's own expected grade.
       errors.worth[row] = WORTH_WEIGHT * (worth[row]! - expectedGrade(wanted ?? given));
       if (hasLikes(sample)) loss += (errors.likes[row] = likes[row]! - logLikesOf(sample)) ** 2;
     });

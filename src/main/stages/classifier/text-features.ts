@@ -57,12 +57,12 @@ export interface TextFeatures {
   rewordsNegation: boolean;
 }
 
-let last: { text: string; reading: TextFeatures } | undefined;
+let last: { text: string; features: TextFeatures } | undefined;
 
-/** The moderator and the sentiment model read each post in turn, so the last reading is kept. */
+/** The moderator and the sentiment model read each post in turn, so the last result is kept. */
 export function readPost(text: string): TextFeatures {
-  if (last?.text !== text) last = { text, reading: read(text) };
-  return last.reading;
+  if (last?.text !== text) last = { text, features: read(text) };
+  return last.features;
 }
 
 export function read(written: string): TextFeatures {
@@ -96,8 +96,8 @@ export function read(written: string): TextFeatures {
 
 export const hasKind = ({ cues }: TextFeatures, ...kinds: Kind[]) => kinds.some((kind) => cues[CUE[kind]]! > 0);
 
-export const hasRudeWord = (reading: TextFeatures) =>
-  hasKind(reading, 'swearing', 'slur', 'insult', 'jibe', 'contempt', 'violence');
+export const hasRudeWord = (features: TextFeatures) =>
+  hasKind(features, 'swearing', 'slur', 'insult', 'jibe', 'contempt', 'violence');
 
 export const hasNegativeWord = ({ cues }: TextFeatures) => cues[CUE.negative]! > 0;
 
