@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { demoMatch, demoPosts } from '../../src/main/features/demo/demo-match.ts';
-import { knownTeamNames } from '../../src/main/football/matches/resolve-team.ts';
+import { knownTeamNames } from '../../src/main/football/matches/known-teams.ts';
 import { matchFromNames, readMatch } from '../../src/main/football/matches/resolve-match.ts';
 import { readAllPosts } from '../../src/main/posts/read-posts.ts';
 import { dataPath, hasData } from '../support/files.ts';
