@@ -1,9 +1,9 @@
 import { openPage } from '../support/browser.ts';
-import { importPosts, startCore } from '../support/core.ts';
+import { importPosts, startCore, startDemo } from '../support/core.ts';
 
 /** A real core with `posts` in its open match (or else the demo), and a browser on its console. */
-export async function openConsole(posts) {
-  const core = await startCore();
+export async function openConsole(posts, { withDemo = !posts } = {}) {
+  const core = await (withDemo ? startDemo() : startCore());
   const matchId = posts ? await importPosts(core, posts) : (await core.call('settings', {})).openMatchId;
   await core.call('settings/update', { openMatchId: matchId });
   const page = await openPage(core.access.consoleUrl());

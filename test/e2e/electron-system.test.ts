@@ -1,7 +1,8 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { privateAuthority, startCompanyNetwork } from '../support/company-network.ts';
-import { homeWithoutDemo, withoutEncoder } from '../support/desk.ts';
+import { withoutEncoder } from '../support/desk.ts';
 import { launchApp, noElectron } from '../support/electron.ts';
+import { homeWithoutDemo } from '../support/core.ts';
 
 test("the app takes the system's proxy and certificates, and keeps the display awake while live", async ({ skip }) => {
   skip(Boolean(noElectron), noElectron);

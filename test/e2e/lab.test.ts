@@ -104,7 +104,7 @@ describe.skipIf(noBrowser)('the Lab', () => {
 
   test('where no post is popular, Data offers the top tenth; Train offers no demo and no replay', async () => {
     const posts = likedPosts(100).map((each, index) => ({ ...each, likes: index }));
-    const { core, page, matchId } = await openConsole(posts);
+    const { core, page, matchId } = await openConsole(posts, { withDemo: true });
     await openLab(page);
     await openView(page, 'Data');
     await page.getByRole('button', { name: 'Take the top tenth: 90 or more' }).click();

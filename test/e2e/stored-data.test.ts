@@ -2,8 +2,7 @@ import { describe, expect, it, onTestFinished } from 'vitest';
 import { coreClient } from '../../src/main/hosts/http/core-client.ts';
 import { serveAcrossRestores } from '../../src/main/hosts/serve.ts';
 import { noBrowser, openPage, seriousFindings } from '../support/browser.ts';
-import { importPosts } from '../support/core.ts';
-import { homeWithoutDemo } from '../support/desk.ts';
+import { homeWithoutDemo, importPosts } from '../support/core.ts';
 import { airablePosts } from '../support/posts.ts';
 
 describe.skipIf(noBrowser)('stored data in a browser', () => {

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { LAPTOP, noBrowser, openPage, seriousFindings } from '../support/browser.ts';
-import { startCore } from '../support/core.ts';
+import { startDemo } from '../support/core.ts';
 import { withoutEncoder } from '../support/desk.ts';
 import { startSources, tweet } from '../support/sources.ts';
 import { X_TOKEN } from '../support/x-server.ts';
@@ -59,7 +59,7 @@ describe.skipIf(noBrowser)('the console', () => {
 
   it('replays the demo match with one click, and follows it through a jump, a seek back and its end', async () => {
     withoutEncoder();
-    const { access } = await startCore();
+    const { access } = await startDemo();
     const page = await openPage(access.consoleUrl());
     const scoreboard = () => page.locator('.scoreboard b').textContent();
     await goTo(page, 'Matches');

@@ -1,5 +1,8 @@
+import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
 import { connectAndServe } from '../../src/main/hosts/connect.ts';
+import { Database } from '../../src/main/storage/database.ts';
+import { StoredValue } from '../../src/main/storage/stored-value.ts';
 import { jsonLines, tempFile, tempFolder } from './files.ts';
 
 export const KICKOFF = '2021-11-27T12:30:00.000Z';
@@ -7,14 +10,25 @@ export const MATCH = { home: 'Arsenal', away: 'Newcastle United', kickoff: KICKO
 
 export const atMinute = (minute) => new Date(Date.parse(KICKOFF) + minute * 60_000).toISOString();
 
-/** A real core on its own data folder and a free port. It closes when the test ends. */
-export async function startCore(home = tempFolder()) {
+/** Scoring the demo match would be most of a short test's work. */
+export function homeWithoutDemo() {
+  const home = tempFolder();
+  const db = new Database(join(home, 'touchline.sqlite'));
+  new StoredValue(db, 'first-start', {}).update({ demoAdded: true });
+  db.close();
+  return home;
+}
+
+/** A real core on a data folder and a free port, until the test ends. An empty folder gets the demo match. */
+export async function startCore(home = homeWithoutDemo()) {
   const connection = await connectAndServe(home, { port: 0, tell: () => {} });
   let closing;
   const close = () => (closing ??= connection.close());
   onTestFinished(close);
   return { ...connection, close, home, services: connection.core?.services };
 }
+
+export const startDemo = () => startCore(tempFolder());
 
 /** An invented post, ten minutes into `MATCH`, by an author of its own. */
 export const post = (id, text, fields = {}) => ({

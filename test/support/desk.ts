@@ -6,8 +6,6 @@ import { tallyImage } from '../../src/main/features/outputs/tally-image.ts';
 import { folderOf } from '../../src/main/ml/model-files/catalogue.ts';
 import { readModel } from '../../src/main/ml/model-files/model-folder.ts';
 import { activateModels, keepModel } from '../../src/main/stages/activation.ts';
-import { Database } from '../../src/main/storage/database.ts';
-import { StoredValue } from '../../src/main/storage/stored-value.ts';
 import { httpClient } from '../../src/shared/http-client.ts';
 import { MATCH, atMinute, post, startCore } from './core.ts';
 import { tempFolder } from './files.ts';
@@ -36,15 +34,6 @@ export function withoutEncoder() {
   onTestFinished(() => void vi.unstubAllEnvs());
 }
 
-/** Scoring the demo match would be most of a short test's work. */
-export function homeWithoutDemo() {
-  const home = tempFolder();
-  const db = new Database(join(home, 'touchline.sqlite'));
-  new StoredValue(db, 'first-start', {}).update({ demoAdded: true });
-  db.close();
-  return home;
-}
-
 /** Activates a copy of a shipped model under a new id, as the command line would while the core runs. */
 export function activateCopy({ home, services }, id) {
   const { manifest, tensors } = readModel(folderOf(home, 'sentiment'));
@@ -55,7 +44,7 @@ export function activateCopy({ home, services }, id) {
 /** A real core, live, with `posts` in a match, and the desk's commands by post id. */
 export async function openDesk(posts = cleanPosts(), { mode = 'live', encoder = false } = {}) {
   if (!encoder) withoutEncoder();
-  const core = await startCore(homeWithoutDemo());
+  const core = await startCore();
   const { id: matchId } = await core.call('matches/create', { match: MATCH });
   const desk = deskOf(core, matchId);
   await desk.receive(posts);

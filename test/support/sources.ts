@@ -4,7 +4,7 @@ import { expect, onTestFinished } from 'vitest';
 import { TIMING } from '../../src/main/features/sources/timing.ts';
 import { startBlueskyServer } from './bluesky-server.ts';
 import { MATCH, startCore } from './core.ts';
-import { homeWithoutDemo, withoutEncoder } from './desk.ts';
+import { withoutEncoder } from './desk.ts';
 import { MATCH_DATA_KEY, startMatchDataServer } from './match-data-server.ts';
 import { startTwitchServer } from './twitch-server.ts';
 import { X_TOKEN, startXServer } from './x-server.ts';
@@ -73,7 +73,7 @@ export async function startSources({
     await call('sources/key', { source: 'youtube', key: YOUTUBE_KEY });
     await call('sources/key', { source: 'matchData', key: MATCH_DATA_KEY });
   };
-  const core = await startCore(homeWithoutDemo());
+  const core = await startCore();
   await core.call('sources/update', {
     xUrl: x.url,
     jetstreamUrl: bluesky.jetstreamUrl(version),

@@ -2,7 +2,7 @@ import { expect, it } from 'vitest';
 import { asDedicated } from '../../../src/shared/post.ts';
 import { touchline } from '../../support/cli.ts';
 import { MATCH, post as storedPost, startCore } from '../../support/core.ts';
-import { homeWithoutDemo, withoutEncoder } from '../../support/desk.ts';
+import { withoutEncoder } from '../../support/desk.ts';
 import { jsonLines, tempFile } from '../../support/files.ts';
 import { burst, post, watch } from './relevance/stream.ts';
 
@@ -59,7 +59,7 @@ it('takes --dedicated on the command line', async () => {
 
 async function desk() {
   withoutEncoder();
-  const { call } = await startCore(homeWithoutDemo());
+  const { call } = await startCore();
   const { id: matchId } = await call('matches/create', { match: MATCH });
   const queued = async () => (await call('queue', { matchId })).cards.length;
   return { call, matchId, queued, posts: [storedPost(1, 'He has been quiet, but I would leave him on for now')] };

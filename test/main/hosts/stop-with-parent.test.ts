@@ -2,8 +2,8 @@ import { pathToFileURL } from 'node:url';
 import { afterEach, expect, test, vi } from 'vitest';
 import { stopWithParent } from '../../../bin/stop-with-parent.js';
 import { startServe } from '../../support/cli.ts';
-import { homeWithoutDemo } from '../../support/desk.ts';
 import { tempFile, tempFolder } from '../../support/files.ts';
+import { homeWithoutDemo } from '../../support/core.ts';
 
 afterEach(() => void (vi.restoreAllMocks(), vi.useRealTimers()));
 

@@ -7,7 +7,6 @@ import { QueueRequest } from '../../../src/shared/contract/queues.ts';
 import { httpClient } from '../../../src/shared/http-client.ts';
 import { touchline } from '../../support/cli.ts';
 import { MATCH, atMinute, startCore } from '../../support/core.ts';
-import { homeWithoutDemo } from '../../support/desk.ts';
 import { dataPath, hasData, jsonLines, tempFile } from '../../support/files.ts';
 import { airablePosts } from '../../support/posts.ts';
 import { readFileSync } from 'node:fs';
@@ -17,7 +16,7 @@ const idsOf = (shown) => shown.map(({ post }) => post.id);
 
 /** The top posts of the match and of its first goal, in both orders, by every way of asking. Each way has the same records. */
 async function topsOf(records, match) {
-  const { call, access, services } = await startCore(homeWithoutDemo());
+  const { call, access, services } = await startCore();
   const [file, matchFile] = [
     tempFile('posts.jsonl', jsonLines(records)),
     tempFile('match.json', JSON.stringify(match)),
@@ -96,7 +95,7 @@ test('`score` and the desk predict the same likes, from those that had settled w
       likes: likes[at],
     }));
     const file = tempFile('posts.jsonl', jsonLines(posts));
-    const { call, services } = await startCore(homeWithoutDemo());
+    const { call, services } = await startCore();
     const { matchId } = await call('import', { paths: [file], match: MATCH });
     const { id } = posts.at(-1);
     await services.fullLane.ensure([services.posts.byId(id).key]);

@@ -2,7 +2,7 @@ import { expect, it } from 'vitest';
 import { Database, databaseFile } from '../../../src/main/storage/database.ts';
 import { sensitiveHold } from '../../../src/main/storage/migrations/007-sensitive-hold.ts';
 import { MATCH, importPosts, post, startCore } from '../../support/core.ts';
-import { homeWithoutDemo, withoutEncoder } from '../../support/desk.ts';
+import { withoutEncoder } from '../../support/desk.ts';
 
 const posts = [
   post(1, 'Arsenal are moving the ball beautifully against Newcastle', { sensitive: true }),
@@ -11,7 +11,7 @@ const posts = [
 
 async function imported() {
   withoutEncoder();
-  const core = await startCore(homeWithoutDemo());
+  const core = await startCore();
   return { ...core, matchId: await importPosts(core, posts) };
 }
 

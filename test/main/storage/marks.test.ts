@@ -2,11 +2,11 @@ import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { matchClock } from '../../../src/shared/match-clock.ts';
 import { MATCH, atMinute, startCore } from '../../support/core.ts';
-import { homeWithoutDemo, withoutEncoder } from '../../support/desk.ts';
+import { withoutEncoder } from '../../support/desk.ts';
 
 async function startMarking() {
   withoutEncoder();
-  const { call, services } = await startCore(homeWithoutDemo());
+  const { call, services } = await startCore();
   const { id: matchId, match } = await call('matches/create', { match: MATCH });
   const heard = [];
   const list = () => services.moments.list(matchId);

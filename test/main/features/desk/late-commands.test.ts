@@ -2,15 +2,8 @@ import { setTimeout } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { httpClient } from '../../../../src/shared/http-client.ts';
 import { startServe } from '../../../support/cli.ts';
-import { importPosts } from '../../../support/core.ts';
-import {
-  cleanPosts,
-  homeWithoutDemo,
-  openDesk,
-  passSeconds,
-  stopClock,
-  withoutEncoder,
-} from '../../../support/desk.ts';
+import { homeWithoutDemo, importPosts } from '../../../support/core.ts';
+import { cleanPosts, openDesk, passSeconds, stopClock, withoutEncoder } from '../../../support/desk.ts';
 
 const panicLines = async (desk) => (await desk.log()).filter(({ action }) => action === 'panic');
 

@@ -2,16 +2,8 @@ import { setTimeout } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
 import { httpClient } from '../../../../src/shared/http-client.ts';
 import { startServe } from '../../../support/cli.ts';
-import { importPosts, post, startCore } from '../../../support/core.ts';
-import {
-  cleanPosts,
-  deskOf,
-  homeWithoutDemo,
-  openDesk,
-  passSeconds,
-  stopClock,
-  withoutEncoder,
-} from '../../../support/desk.ts';
+import { homeWithoutDemo, importPosts, post, startCore } from '../../../support/core.ts';
+import { cleanPosts, deskOf, openDesk, passSeconds, stopClock, withoutEncoder } from '../../../support/desk.ts';
 
 describe('rule 21: rehearsal and replay never reach live output', () => {
   test('a rehearsal shows only on its own monitor, and its approvals stay behind on going live', async () => {

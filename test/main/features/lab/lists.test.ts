@@ -1,11 +1,10 @@
 import { expect, test } from 'vitest';
 import { importPosts, post, startCore } from '../../../support/core.ts';
-import { homeWithoutDemo } from '../../../support/desk.ts';
 import { airablePosts } from '../../../support/posts.ts';
 import { rowsOf } from './liked-posts.ts';
 
 async function matchOf(posts) {
-  const core = await startCore(homeWithoutDemo());
+  const core = await startCore();
   await core.call('settings/update', { encoderFolder: 'no-such-folder' });
   return { core, matchId: await importPosts(core, posts) };
 }

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { splitOf } from '../../../../src/main/learning/training/split.ts';
 import { decidedPosts } from '../../../../src/main/storage/decided-posts.ts';
 import { importPosts, post, startCore } from '../../../support/core.ts';
-import { homeWithoutDemo, openDesk, passSeconds, stopClock } from '../../../support/desk.ts';
+import { openDesk, passSeconds, stopClock } from '../../../support/desk.ts';
 import { tempFile } from '../../../support/files.ts';
 import { airablePosts } from '../../../support/posts.ts';
 import { finished, likedPosts } from './liked-posts.ts';
@@ -63,7 +63,7 @@ const opinion = (n) => `Honestly I think ${PLAYERS[n % 10]} ${VIEWS[Math.floor(n
 const statistic = (n) => `Stat: ${PLAYERS[n % 10]} has completed ${20 + n} passes for Arsenal against Newcastle`;
 
 test('a few dozen decisions move worth the editor’s way, and the rest is kept', { timeout: 600_000 }, async () => {
-  const core = await startCore(homeWithoutDemo());
+  const core = await startCore();
   // This editor wants statistics and no praise, where the shipped model wants the opposite.
   const ids = Map.groupBy(
     Array.from({ length: 200 }, (_, id) => `decided-${id}`),
@@ -101,7 +101,7 @@ test('a few dozen decisions move worth the editor’s way, and the rest is kept'
 });
 
 test('a file with no column to learn from fails the job, by its name', async () => {
-  const core = await startCore(homeWithoutDemo());
+  const core = await startCore();
   const paths = [tempFile('mine.csv', 'text,rating\nWhat a goal,good\n')];
   await core.call('lab/job/start-with-files', {
     kind: 'train',

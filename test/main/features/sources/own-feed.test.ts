@@ -2,13 +2,13 @@ import { describe, expect, it } from 'vitest';
 import { contract } from '../../../../src/shared/contract/index.ts';
 import { httpClient } from '../../../../src/shared/http-client.ts';
 import { MATCH, atMinute, importPosts, post, startCore } from '../../../support/core.ts';
-import { homeWithoutDemo, withoutEncoder } from '../../../support/desk.ts';
+import { withoutEncoder } from '../../../support/desk.ts';
 import { airablePosts } from '../../../support/posts.ts';
 import { filesHolding } from '../../../support/sources.ts';
 
 async function feeding() {
   withoutEncoder();
-  const core = await startCore(homeWithoutDemo());
+  const core = await startCore();
   const { id: matchId } = await core.call('matches/create', { match: MATCH });
   const call = httpClient(core.access.localOrigin, core.access.postsToken);
   return { ...core, matchId, send: (body) => call('posts', body), stored: (id) => core.services.posts.byId(id) };

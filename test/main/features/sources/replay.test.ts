@@ -1,11 +1,11 @@
 import { describe, expect, it } from 'vitest';
-import { importPosts, post, startCore } from '../../../support/core.ts';
+import { importPosts, post, startCore, startDemo } from '../../../support/core.ts';
 import { withoutEncoder } from '../../../support/desk.ts';
 
 /** A paused replay of the demo match. */
 async function replaying() {
   withoutEncoder();
-  const core = await startCore();
+  const core = await startDemo();
   const { call, services } = core;
   const [demo] = (await call('matches', {})).matches;
   await services.intake.judgeOf(demo.id).extend([]);

@@ -8,7 +8,7 @@ import { listBackups } from '../../../../src/main/storage/backups.ts';
 import { Database, MIGRATIONS, databaseFile } from '../../../../src/main/storage/database.ts';
 import { DAY_MS } from '../../../../src/shared/durations.ts';
 import { touchline } from '../../../support/cli.ts';
-import { importPosts, post, startCore } from '../../../support/core.ts';
+import { importPosts, post, startCore, startDemo } from '../../../support/core.ts';
 import { tempFile, tempFolder } from '../../../support/files.ts';
 import { airablePosts } from '../../../support/posts.ts';
 
@@ -68,7 +68,7 @@ describe('backups', () => {
 });
 
 test('retention removes an old match only once the user sets it', async () => {
-  const first = await startCore();
+  const first = await startDemo();
   await importPosts(first, airablePosts());
   await first.close();
   const kindsAfter = async (days, keepDays) => {

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { touchline } from '../../../support/cli.ts';
 import { privateAuthority, startCompanyNetwork } from '../../../support/company-network.ts';
 import { startCore } from '../../../support/core.ts';
-import { homeWithoutDemo, withoutEncoder } from '../../../support/desk.ts';
+import { withoutEncoder } from '../../../support/desk.ts';
 import { tempFile } from '../../../support/files.ts';
 
 /** In the encoder's process, the system refuses ONNX Runtime, as Windows does without its Visual C++ runtime. */
@@ -15,7 +15,7 @@ process.dlopen = (module, path) => {
 
 test('doctor says which hosts it reaches and how, why it cannot reach the rest, and what the encoder lacks', async () => {
   withoutEncoder();
-  const { call, close, home } = await startCore(homeWithoutDemo());
+  const { call, close, home } = await startCore();
   await call('sources/update', { jetstreamUrl: 'wss://feed.test/subscribe', xUrl: 'https://barred.test' });
   await close();
   const { env, address } = await startCompanyNetwork(privateAuthority(), { login: 'desk:secret' });

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { touchline } from '../../../support/cli.ts';
 import { startCore } from '../../../support/core.ts';
-import { homeWithoutDemo, withoutEncoder } from '../../../support/desk.ts';
+import { withoutEncoder } from '../../../support/desk.ts';
 import { jsonLines, tempFile } from '../../../support/files.ts';
 import { airablePosts } from '../../../support/posts.ts';
 
@@ -22,7 +22,7 @@ test.each([
 
 test('import takes the same options', async () => {
   withoutEncoder();
-  const { home, services } = await startCore(homeWithoutDemo());
+  const { home, services } = await startCore();
   await touchline(['import', tempFile('posts', CSV), ...OPTIONS], { TOUCHLINE_HOME: home });
   expect(services.posts.byId('1').post.createdAt).toBe(AT);
 });

@@ -7,8 +7,8 @@ import { expect, test } from 'vitest';
 import { WebSocket } from 'ws';
 import { writeWhole } from '../../../../src/main/base/write-whole.ts';
 import { privateAuthority } from '../../../support/company-network.ts';
-import { startCore } from '../../../support/core.ts';
-import { homeWithoutDemo, withoutEncoder } from '../../../support/desk.ts';
+import { homeWithoutDemo, startCore } from '../../../support/core.ts';
+import { withoutEncoder } from '../../../support/desk.ts';
 
 async function openToNetwork(home) {
   withoutEncoder();

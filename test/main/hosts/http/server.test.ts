@@ -5,14 +5,14 @@ import { expect, test } from 'vitest';
 import { readAllPosts } from '../../../../src/main/posts/read-posts.ts';
 import { contract } from '../../../../src/shared/contract/index.ts';
 import { MATCH, importPosts, startCore } from '../../../support/core.ts';
-import { homeWithoutDemo, withoutEncoder } from '../../../support/desk.ts';
+import { withoutEncoder } from '../../../support/desk.ts';
 import { jsonLines, tempFile } from '../../../support/files.ts';
 import { airablePosts, heldPosts } from '../../../support/posts.ts';
 
 /** With node:http, since fetch will not send another Host or a false length. */
 async function startHttp({ encoder = false } = {}) {
   if (!encoder) withoutEncoder();
-  const core = await startCore(homeWithoutDemo());
+  const core = await startCore();
   const { localOrigin, token } = core.access;
   async function send(path, { body, method = body === undefined ? 'GET' : 'POST', headers } = {}) {
     const outgoing = request(localOrigin + path, {

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { MATCH, atMinute, post, startCore } from '../../../support/core.ts';
-import { homeWithoutDemo, withoutEncoder } from '../../../support/desk.ts';
+import { withoutEncoder } from '../../../support/desk.ts';
 import { jsonLines, tempFile } from '../../../support/files.ts';
 
 const at = (minute, id, text) => post(id, text, { createdAt: atMinute(minute) });
@@ -14,7 +14,7 @@ const POSTS = [
 /** A replay that stands at half-time, after a late equaliser. */
 async function atHalfTime() {
   withoutEncoder();
-  const core = await startCore(homeWithoutDemo());
+  const core = await startCore();
   const { call } = core;
   const events = [
     { kind: 'goal', minute: 20, side: 'home' },

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { DEFAULT_THRESHOLDS } from '../../../../src/shared/scores.ts';
-import { atMinute, importPosts, post, startCore } from '../../../support/core.ts';
+import { atMinute, importPosts, post, startCore, startDemo } from '../../../support/core.ts';
 import { airablePosts, heldPosts } from '../../../support/posts.ts';
 
 async function openMatch(posts = [...airablePosts(), ...Object.values(heldPosts())]) {
@@ -96,7 +96,7 @@ describe('moments', () => {
   });
 
   test('the demo match is open on first start, with a queue for each goal', async () => {
-    const { call } = await startCore();
+    const { call } = await startDemo();
     const matchId = (await call('settings', {})).openMatchId;
     await expect.poll(async () => (await call('match', { matchId })).pending).toBe(0);
     const goals = (await call('moments', { matchId })).moments.filter(({ kind }) => kind === 'goal');
