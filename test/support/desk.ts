@@ -1,6 +1,5 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
-import { join } from 'node:path';
 import { onTestFinished, vi } from 'vitest';
 import { tallyImage } from '../../src/main/features/outputs/tally-image.ts';
 import { folderOf } from '../../src/main/ml/model-files/catalogue.ts';

@@ -1,4 +1,8 @@
+import { existsSync } from 'node:fs';
+import Sqlite from 'better-sqlite3';
 import type { Database } from './database.ts';
+
+const SELECT = 'SELECT value FROM settings WHERE name = ?';
 
 /** A named group of settings, kept as JSON. A field that was never stored has its default. */
 export class StoredValue<Value extends object> {
@@ -9,7 +13,7 @@ export class StoredValue<Value extends object> {
   constructor(db: Database, name: string, defaults: Value) {
     this.#db = db;
     this.#name = name;
-    const row = db.get<{ value: string }>('SELECT value FROM settings WHERE name = ?', name);
+    const row = db.get<{ value: string }>(SELECT, name);
     this.#value = { ...defaults, ...(row && JSON.parse(row.value)) };
   }
 
@@ -24,5 +28,16 @@ export class StoredValue<Value extends object> {
     const before = this.#value;
     this.#db.ifRolledBack(() => (this.#value = before));
     return (this.#value = value);
+  }
+}
+
+/** Reads a group of settings without a core, which would lock the folder and might change the database's format. */
+export function peekStoredValue<Value>(path: string, name: string): Partial<Value> {
+  if (!existsSync(path)) return {};
+  const db = new Sqlite(path, { readonly: true });
+  try {
+    return JSON.parse(db.prepare<[string], string>(SELECT).pluck().get(name) ?? '{}');
+  } finally {
+    db.close();
   }
 }

@@ -27,7 +27,7 @@ test('so is one with a damaged page', () => {
   new Database(path).close();
   const damaged = readFileSync(path).fill(7, 3 * 4096, 4 * 4096);
   writeFileSync(path, damaged);
-  expect(() => new Database(path)).toThrow(/damaged.*restore/);
+  expect(() => new Database(path)).toThrow(/damaged.*Restore/);
   expect(readFileSync(path).equals(damaged)).toBe(true);
 });
 

@@ -1,23 +1,10 @@
-import { existsSync } from 'node:fs';
-import Sqlite from 'better-sqlite3';
 import type { SourceSettings } from '../../../shared/contract/sources.ts';
 import { ADDRESSES } from '../../../shared/source-list.ts';
 import { connectionFailure } from '../../base/network/failure.ts';
 import { HUB, proxyFor, webOrigin } from '../../base/network/proxy.ts';
+import { peekStoredValue } from '../../storage/stored-value.ts';
 
 const PATIENCE_S = 8;
-
-/** Read without a core, which would lock the folder and might change the database's format. */
-function storedSourceSettings(database: string): Partial<SourceSettings> {
-  if (!existsSync(database)) return {};
-  const db = new Sqlite(database, { readonly: true });
-  try {
-    const stored = db.prepare<[], string>("SELECT value FROM settings WHERE name = 'sources'").pluck().get();
-    return JSON.parse(stored ?? '{}');
-  } finally {
-    db.close();
-  }
-}
 
 /** Any answer shows that the way is open. No key is sent. */
 async function reach(origin: string) {
@@ -36,7 +23,7 @@ async function reach(origin: string) {
 
 /** Tries the host of every source, and the hub. */
 export function reachHosts(database: string) {
-  const settings = storedSourceSettings(database);
+  const settings = peekStoredValue<SourceSettings>(database, 'sources');
   const origins = ADDRESSES.map(({ name, standard }) => webOrigin(settings[name] ?? standard));
   return Promise.all([...new Set([...origins, HUB])].map(reach));
 }

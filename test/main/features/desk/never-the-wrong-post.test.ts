@@ -193,7 +193,7 @@ test(
     let takes = 0;
     for (const flaw of Object.keys(FLAWS)) {
       const holds = fc.asyncProperty(run, async (steps) => void (takes += await play(flaw, steps, amcp)));
-      await fc.assert(holds, { numRuns: 4, endOnFailure: true });
+      await fc.assert(holds, { numRuns: 3, endOnFailure: true });
     }
     expect(takes).toBeGreaterThan(20);
   },

@@ -7,6 +7,7 @@ export const FLAWS = {
   repost: { isRepost: true },
   spam: { text: 'Watch Arsenal vs Newcastle LIVE STREAM free HD, click here https://example.org/tv #live #stream' },
   sensitive: { sensitive: true },
+  emote: { hasEmotes: true },
   risk: { text: 'Arsenal to win this is a great price with Betfair, Newcastle look tired' },
   irrelevant: { text: 'My sourdough has finally risen' },
 };

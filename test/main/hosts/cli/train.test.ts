@@ -18,7 +18,7 @@ it('trains on a user’s archive with the real encoder, activates the model and 
   const scores = async () => (await run(home, 'score', fresh)).lines.map(({ engagement }) => engagement);
   const shipped = await scores();
 
-  const settings = tempFile('settings.json', JSON.stringify({ engagement: { batchSize: 16 } }));
+  const settings = tempFile('settings.json', JSON.stringify({ engagement: { batchSize: 16, matchEpochs: 4 } }));
   expect(await run(home, 'train', '--data', data, '--steps', 'prepare')).toMatchObject({ status: 0, lines: [] });
   const { lines, stderr } = await run(
     home,
@@ -30,7 +30,7 @@ it('trains on a user’s archive with the real encoder, activates the model and 
     settings,
     '--activate',
   );
-  expect(stderr).toContain('engagement, train: fast lane, epoch 1');
+  expect(stderr).toContain('engagement, train: likes of the matches, epoch 1');
   expect(lines).toMatchObject([{ task: 'engagement', settings: { batchSize: 16 } }]);
   const [stunning, dull] = await scores();
   expect(Math.abs(stunning - 2.05)).toBeLessThan(0.3);
