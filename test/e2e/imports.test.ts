@@ -59,3 +59,14 @@ test.skipIf(noBrowser)(
     await log.getByText('Added 25 events').waitFor();
   },
 );
+
+test.skipIf(noBrowser)('a file that is ticked as dedicated is stored so', async () => {
+  const { core, page, matchId } = await openConsole(airablePosts());
+  await page.keyboard.press('Alt+1');
+  await chooseFiles(page, fileOf('chat.jsonl', [post(950, 'Is the train to the airport running?')]));
+  await page.getByLabel('These posts are about').selectOption(`${matchId}`);
+  await page.getByLabel('Dedicated to this match').check();
+  await page.getByRole('button', { name: 'Import', exact: true }).click();
+  await page.getByText('gained 1 post').waitFor();
+  expect(core.services.posts.byId('950').post.dedicated).toBe(true);
+});

@@ -6,7 +6,7 @@ import { FixturePicker } from '../fixtures/fixture-picker.tsx';
 import { MatchNames } from '../fixtures/match-names.tsx';
 import { datedTitle } from '../text/labels.ts';
 import { Dialog } from '../ui/dialog.tsx';
-import { Select } from '../ui/field.tsx';
+import { Choice, Select } from '../ui/field.tsx';
 import { Unanswered } from '../ui/placeholder.tsx';
 import { ColumnMapping } from './column-mapping.tsx';
 import { type ImportStep, titleOf } from './import-flow.ts';
@@ -62,6 +62,13 @@ export function ImportDialog({
           <FixturePicker fixtures={batch.fixtures} chosen={form.fixture} onChoose={(fixture) => change({ fixture })} />
         )}
       </div>
+      {form.target !== 'hours' && (
+        <Choice
+          label="Dedicated to this match, as a thread or a chat is"
+          checked={form.dedicated ?? false}
+          onChange={(dedicated) => change({ dedicated })}
+        />
+      )}
       {batch.isTable && !preview && <Unanswered query={table} what="the preview" />}
       {preview && (
         <ColumnMapping preview={preview} mapping={form.mapping} onChange={(mapping) => change({ mapping })} />

@@ -11,6 +11,8 @@ export interface ImportForm {
   names: Names;
   fixture?: Match;
   mapping: TableMapping;
+  /** Every post is about the match, so none is held as irrelevant. */
+  dedicated?: boolean;
 }
 
 export function firstForm({ fixtures }: Batch, matchId?: number): ImportForm {
@@ -18,9 +20,10 @@ export function firstForm({ fixtures }: Batch, matchId?: number): ImportForm {
   return { target, names: NO_NAMES, fixture: fixtures.length === 1 ? fixtures[0] : undefined, mapping: {} };
 }
 
-export function requestOf(batch: Batch, { target, names, fixture, mapping }: ImportForm): InputOf<'import'> {
-  const request = { paths: batch.files.map(({ path }) => path), mapping: batch.isTable ? mapping : undefined };
-  if (target === 'hours') return request;
+export function requestOf(batch: Batch, { target, names, fixture, mapping, dedicated }: ImportForm): InputOf<'import'> {
+  const files = { paths: batch.files.map(({ path }) => path), mapping: batch.isTable ? mapping : undefined };
+  if (target === 'hours') return files;
+  const request = { ...files, dedicated };
   if (target === 'names') return { ...request, match: asMatchFile(names) };
   if (target === 'fixture') return { ...request, match: fixture };
   // A match file that came with the posts adds its kick-off, squads and events to the stored match.
