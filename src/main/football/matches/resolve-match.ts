@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { z } from 'zod';
-import { type Match, type MatchEvent, Side, type Team } from '../../../shared/match.ts';
+import { type Match, type MatchEvent, otherSide, Side, type Team } from '../../../shared/match.ts';
 import { InputError, messageOf } from '../../base/errors.ts';
 import { parseInput } from '../../base/parse-input.ts';
 import { userPath } from '../../base/paths.ts';
@@ -21,7 +21,7 @@ export function matchFromNames(home: string, away: string, kickoff?: string): Ma
 /** A match from "Arsenal v Newcastle", from what a match file holds, or from a `Match`, which is unchanged. */
 export function parseMatch(value: unknown): Match {
   const { match: file } = parseInput(NamedMatch, { match: typeof value === 'string' ? splitNames(value) : value });
-  const team = (side: Side) => teamOf(file[side], [...(file.squads?.[side] ?? []), ...playersOf(file.incidents, side)]);
+  const team = (side: Side) => teamOf(file[side], file[otherSide(side)].name, [...(file.squads?.[side] ?? []), ...playersOf(file.incidents, side)]);
   const teams = { home: team('home'), away: team('away') };
   checkOpponents(teams);
   const kickoff = file.kickoff?.trim();
@@ -83,14 +83,14 @@ function splitNames(spec: string) {
   throw new InputError(`"${spec.slice(0, 60)}" is not a match: write two names, as in "Arsenal v Newcastle".`);
 }
 
-function teamOf(entry: TeamEntry, players: string[]): Team {
+function teamOf(entry: TeamEntry, opponent: string, players: string[]): Team {
   const { name, shortName, nicknames, manager, code } = entry;
   const tags = entry.tags && splitTags(entry.tags);
   const squad = [...new Set([...entry.squad, ...players])].slice(0, 200);
   const given = { squad, ...(manager !== undefined && { manager }), ...(code && { code }) };
   // A team written out in full is the editor's own: what they removed stays removed.
   if (shortName && nicknames && tags) return { name, shortName, nicknames, tags, ...given };
-  const known = resolveTeam(name);
+  const known = resolveTeam(name, opponent);
   const both = (builtIn: string[], own: string[] = []) => [...new Set([...own, ...builtIn])].slice(0, 200);
   return {
     name: known.name,
@@ -103,7 +103,7 @@ function teamOf(entry: TeamEntry, players: string[]): Team {
 
 function eventOf({ minute, team, ...event }: EventEntry, teams: Record<Side, Team>): MatchEvent {
   if (event.side || !team) return { ...minute, ...event };
-  const side = Side.options.find((side) => team === side || resolveTeam(team).name === teams[side].name);
+  const side = Side.options.find((side) => team === side || resolveTeam(team, teams[otherSide(side)].name).name === teams[side].name);
   if (!side) throw new InputError(`match.events: "${team}" is neither ${teams.home.name} nor ${teams.away.name}.`);
   return { ...minute, ...event, side };
 }

@@ -21,6 +21,15 @@ function candidatesFor(name: string): KnownTeam[] {
   return byOpening.length > 1 ? [...new Set([...byNickname, ...byOpening])] : byNickname;
 }
 
+/** Clubs play clubs, so the "Red Devils" who meet Arsenal are not Belgium. Every national side is built in. */
+function narrowedBy(opponent: string, candidates: KnownTeam[]): KnownTeam[] {
+  const opponents = candidatesFor(parentName(opponent));
+  const likely = candidates.filter(({ isNation }) =>
+    opponents.length === 0 ? !isNation : opponents.some((other) => other.isNation === isNation),
+  );
+  return likely.length === 1 ? likely : candidates;
+}
+
 function onlyOne(name: string, candidates: KnownTeam[]): KnownTeam | undefined {
   if (candidates.length <= 1) return candidates[0];
   const names = candidates.slice(0, MOST_CANDIDATES).map((team) => team.name);
@@ -28,10 +37,11 @@ function onlyOne(name: string, candidates: KnownTeam[]): KnownTeam | undefined {
   throw new InputError(`"${name}" could be ${list}: give the full name.`);
 }
 
-export function resolveTeam(typed: string): Team {
+export function resolveTeam(typed: string, opponent?: string): Team {
   const name = typed.trim().replace(/\s+/g, ' ');
   if (nameKey(name) === '') throw new InputError('A team needs a name.');
-  const known = onlyOne(name, candidatesFor(parentName(name)));
+  const candidates = candidatesFor(parentName(name));
+  const known = onlyOne(name, opponent ? narrowedBy(opponent, candidates) : candidates);
   if (known && isWomens(name)) return womensSide(known);
   if (known) {
     const nicknames = [...known.otherNames, ...known.nicknames, ...known.grounds];

@@ -32,6 +32,18 @@ describe('names', () => {
     expect(() => homeOf(name)).toThrow(/could be .*Manchester United.*give the full name/);
   });
 
+  it.each([
+    ['Red Devils v Arsenal', 'Manchester United'],
+    ['Red Devils v Yeovil', 'Manchester United'],
+    ['Red Devils v France', 'Belgium'],
+    ['NOR v Leeds', 'Norwich City'],
+  ])('tells a club from a country by its opponent, in %s', (names, home) => {
+    expect(readMatch(names).home.name).toBe(home);
+  });
+
+  it('refuses a nickname that two clubs share', () =>
+    expect(() => readMatch('Hoops v Fulham')).toThrow('could be Celtic or Queens Park Rangers'));
+
   it('refuses a team that plays itself', () =>
     expect(() => readMatch('Spurs v Tottenham')).toThrow(/cannot play itself/));
 });
