@@ -36,6 +36,10 @@ export const isNameLike = (term: Term) => !term.cues && term.usesAsName > term.u
 export const isLearnt = (term: Term) =>
   term.ours >= LEAST_POSTS && term.ours >= 4 * term.others && term.ours * 3 >= term.uses && isNameLike(term);
 
+/** Handles and serial numbers tell an editor nothing of the match. */
+const isWorthListing = ({ naming, struck, label, key }: Term) =>
+  !naming && !struck && !label.startsWith('@') && !/\d{3}/.test(key);
+
 /** A word that is mostly said in posts about football, in whatever language. */
 export const isFamiliar = ({ ours, others, uses }: Term) => ours + others >= 2 && (ours + others) * 3 >= uses;
 
@@ -153,7 +157,7 @@ export class StreamMemory {
   get learntTerms(): LearntTerm[] {
     for (const term of this.#regulars) if (this.#vocabulary.terms.get(term.key) !== term) this.#regulars.delete(term);
     return [...this.#regulars]
-      .filter((term) => !term.naming && !term.struck && isLearnt(term) && !/\d{3}/.test(term.key))
+      .filter((term) => isLearnt(term) && isWorthListing(term))
       .sort((a, b) => b.ours - a.ours)
       .slice(0, MAX_LEARNT_TERMS)
       .map((term) => ({ term: term.label, side: this.sideOf(term), posts: term.ours }));

@@ -10,10 +10,17 @@ const PIECE =
   /(?<![\d:/.-])\d[*)\]]? ?[-–:x] ?[*([]?\d(?![\w%]|[-:/.]\d)|(?:[#@]|[.!?\n] ?(?=[A-Z]))?[\wÀ-ÖØ-\u1fff\u3040-\ud7ff]+|[\u2600-\u27bf]|(?:\ud83c[\udde6-\uddff]){2}|🏴(?:\udb40[\udc20-\udc7f])+|[\ud83c-\ud83e][\udc00-\udfff]/g;
 const TAG_PARTS = /\p{Lu}?\p{Ll}+|\p{Lu}+(?!\p{Ll})/gu;
 const STRETCHED = /(\p{L})\1\1/u;
+/** "XIs" is no more a name than "XI" is. */
+const PLURAL_INITIALS = /^\p{Lu}{2,}s$/u;
 const MAX_TEXT = 2000;
 const MAX_TOKENS = 64_000;
 
 const squeeze = (key: string) => key.replace(/(.)\1+/g, '$1');
+
+function caseOf(word: string): Token['form'] {
+  if (word[0] === word.toLowerCase()[0]) return 'lower';
+  return word === word.toUpperCase() || PLURAL_INITIALS.test(word) ? 'upper' : 'capitalised';
+}
 
 /** Reads text as terms. Each spelling is worked out once, so a post costs a look-up a word. */
 export class Vocabulary {
@@ -87,8 +94,7 @@ export class Vocabulary {
     const key = fold(word);
     const stretched = !isTag && STRETCHED.test(key);
     const term = stretched ? this.#unstretched(key) : this.#term(key, piece);
-    const lower = word.toLowerCase();
-    const form = isTag ? 'tag' : word[0] === lower[0] ? 'lower' : word === word.toUpperCase() ? 'upper' : 'capitalised';
+    const form = isTag ? 'tag' : caseOf(word);
 
     if (isTag && !term.naming && !term.cues) this.#onNewTag(term);
     // Some surnames read as two teams' codes, until they are written as a name.

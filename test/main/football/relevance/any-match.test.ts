@@ -86,6 +86,13 @@ it("learns no other club's ground as a term", () => {
   expect(watch(burst(5, texts)).learntTerms).toEqual([]);
 });
 
+it('lists a name as learnt, but no handle or plural of initials', () => {
+  const texts = ['Arsenal pick', 'Arsenal start with', 'Good that Arsenal have'].map(
+    (opening) => `${opening} Tomiyasu in both XIs, @maud`,
+  );
+  expect(watch(burst(5, texts)).learntTerms.map(({ term }) => term)).toEqual(['Tomiyasu']);
+});
+
 it("does not take a player's tag for two teams' codes", () => {
   const watcher = watch([post(1, 'Arsenal #MORATA'), post(2, 'Arsenal need Morata')]);
   expect(watcher.observe(post(3, 'Great header #Morata')).score).toBeGreaterThan(0.5);
