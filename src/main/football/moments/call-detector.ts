@@ -1,6 +1,7 @@
 import type { MomentKind } from '../../../shared/match.ts';
-import { isUnreal, Pulse, quorumAt, Recent, type Remark, type Sighting, voicesOf } from './crowd.ts';
+import { isUnreal, quorumAt, type Remark, type Sighting, voicesOf } from './crowd.ts';
 import { NamePoll } from './name-poll.ts';
+import { Pulse, Recent } from './sliding-windows.ts';
 
 /** Something that the crowd calls by name. */
 export interface Call {

@@ -1,6 +1,7 @@
 import { CUE } from '../relevance/lexicon.ts';
 import type { Reading } from '../relevance/reading.ts';
-import { Pulse, Recent, type Remark, voicesOf } from './crowd.ts';
+import { type Remark, voicesOf } from './crowd.ts';
+import { Pulse, Recent } from './sliding-windows.ts';
 
 const SPAN_MS = 30_000;
 const USUAL_SPANS = 6;

@@ -1,11 +1,12 @@
 import { MINUTE_MS } from '../../../shared/durations.ts';
-import type { Side } from '../../../shared/match.ts';
+import { otherSide, type Side } from '../../../shared/match.ts';
 import { CUE } from '../relevance/lexicon.ts';
 import type { Scoreline } from '../relevance/reading.ts';
 import { Cheers, isCheer } from './cheers.ts';
-import { Pulse, type Remark, type Sighting } from './crowd.ts';
+import type { Remark, Sighting } from './crowd.ts';
 import { NamePoll } from './name-poll.ts';
 import { type Claim, claimOf, goalsBetween, goalsIn, isSameScore, type Score, ScoreClaims } from './score-claims.ts';
+import { Pulse } from './sliding-windows.ts';
 import { type SurgeModel, Surges } from './surges.ts';
 
 interface Goal extends Sighting {
@@ -24,8 +25,6 @@ const REVIEW_MS = 5 * MINUTE_MS;
 const STALE_MS = 15 * MINUTE_MS;
 const WITNESSES = 5;
 
-const opposite = (side: Side | undefined) => side && (side === 'home' ? 'away' : 'home');
-
 /** Follows the score that the crowd agrees on: each time it rises by one, there was a goal. */
 export class GoalDetector {
   readonly goals: Goal[] = [];
@@ -36,7 +35,7 @@ export class GoalDetector {
   #score: Score = { high: 0, low: 0 };
   #previous: { score: Score; leader?: Side } = { score: this.#score };
   #changedMs = -Infinity;
-  /** Who has given the score since the news of it passed. */
+  /** Who has repeated the score since the catch-up time ended. */
   readonly #witnesses = new Set<string>();
   /** When the score was last given with the teams' names, and how often each was given as leading. */
   #heardMs = -Infinity;
@@ -112,7 +111,9 @@ export class GoalDetector {
 
   #scorersOf({ before, after, leaderBefore }: Goal): Side | undefined {
     if (!after || goalsIn(after) !== goalsIn(before) + 1) return undefined;
-    return after.high > before.high ? this.#leader : opposite(leaderBefore ?? this.#leader);
+    if (after.high > before.high) return this.#leader;
+    const conceded = leaderBefore ?? this.#leader;
+    return conceded && otherSide(conceded);
   }
 
   #weighClaim(claim: Claim): void {
@@ -126,7 +127,7 @@ export class GoalDetector {
     const isOfOverturned = last?.overturned && last.after && isSameScore(claim, last.after) && sinceMs < REVIEW_MS;
     if (goals === 1 && !isOfOverturned) return this.#weighRise(claim);
 
-    // Anything else must be the crowd's settled view.
+    // Any change but one more goal needs most of the crowd to have moved to the new score.
     if (sinceMs < CATCH_UP_MS || !this.#claims.hasLeft(this.#score, claim)) return;
     if (isOfOverturned) {
       last.overturned = false;
@@ -161,7 +162,7 @@ export class GoalDetector {
     const isCheered = support.some(({ reading }) => reading.cues & CUE.goal || reading.stretched);
     const isAwaited =
       last && !last.after && !last.overturned && (timeMs < last.detectedMs + CHEERING_MS || (isNext && !isCheered));
-    // A score first heard at a whistle, or one that has leapt on joining late, is news of no new goal.
+    // A score first heard at a whistle, or several goals ahead, is updated without making a moment.
     const isSummary = support.filter(({ reading }) => reading.cues & (CUE.halfTime | CUE.fullTime)).length > 1;
     if (!isAwaited && (isSummary || !isNext)) return;
     const goal = isAwaited ? last : this.#open(support, before, leaderBefore);

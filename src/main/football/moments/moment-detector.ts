@@ -3,8 +3,9 @@ import type { Match, Moment } from '../../../shared/match.ts';
 import { CUE } from '../relevance/lexicon.ts';
 import type { Reading, Scoreline } from '../relevance/reading.ts';
 import { type Call, CallDetector } from './call-detector.ts';
-import { Pulse, type Remark, type Sighting } from './crowd.ts';
+import type { Remark, Sighting } from './crowd.ts';
 import { GoalDetector } from './goal-detector.ts';
+import { Pulse } from './sliding-windows.ts';
 import type { SurgeModel } from './surges.ts';
 
 /** Long enough for extra time and penalties. */
@@ -97,7 +98,7 @@ export class MomentDetector {
     if (!(played < EARLIEST.halfTime || played > 80)) due.push('halfTime');
     const secondHalf = Number.isNaN(halfTime) ? played - EARLIEST.halfTime : halfTime;
     if (!(secondHalf < EARLIEST.fullTime)) due.push('fullTime');
-    // In added time, a crowd is only looking ahead to them.
+    // Not before the whistle: in added time, fans only predict extra time and penalties.
     if (isLevel && (fullTime >= 0 || secondHalf > EARLIEST.fullTime + 5)) due.push('extraTime', 'shootOut');
     return due;
   }

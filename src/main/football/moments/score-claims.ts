@@ -1,5 +1,6 @@
 import { CUE } from '../relevance/lexicon.ts';
-import { isUnreal, type Pulse, quorumAt, Recent, type Remark } from './crowd.ts';
+import { isUnreal, quorumAt, type Remark } from './crowd.ts';
+import { type Pulse, Recent } from './sliding-windows.ts';
 
 /** A score as the crowd gives it. People write "2-1" whoever leads, so who does is settled apart. */
 export interface Score {

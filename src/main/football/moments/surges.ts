@@ -3,8 +3,9 @@ import { CUE } from '../relevance/lexicon.ts';
 import type { Term } from '../relevance/term.ts';
 import type { Features } from '../weights.ts';
 import { isCheer } from './cheers.ts';
-import { type Pulse, quorumAt, Recent, type Remark } from './crowd.ts';
+import { quorumAt, type Remark } from './crowd.ts';
 import { isPerson } from './name-poll.ts';
+import { type Pulse, Recent } from './sliding-windows.ts';
 
 /** The log-odds that the crowd is reacting to a goal, shifted so that 0 is worth an alarm. */
 export type SurgeModel = (features: Features, timeMs: number) => number;

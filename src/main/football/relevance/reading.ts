@@ -87,7 +87,6 @@ export class Reading {
         break;
       case 'other':
         this.other ??= term;
-
         this.otherTagged ||= form === 'tag';
         break;
       case 'town':

@@ -35,11 +35,11 @@ function addNames(logOdds: LogOdds, reading: Reading): void {
   if (reading.namesBoth) logOdds.add('bothTeams', 'Names both teams');
   else if (tag) logOdds.add('teamTag', `Names ${tag.label}`);
   else if (name) logOdds.add('teamName', `Names ${name.label}`);
-  // Whose match it is, is the other question.
+  // Another team's name still shows that the post is football. `weighMatch` counts it against.
   else if (other) logOdds.add(reading.otherTagged ? 'teamTag' : 'teamName');
   else if (shared) logOdds.add('sharedName', `Names ${shared.label}`);
   else if (hint) logOdds.add('hint', `Says ${quoted(hint)}`);
-  // A listed player is as sure a sign as a team's tag, and recorded matches have no squads to fit one by.
+  // A player shares the weight of a team's tag: the training matches have no squads.
   if (player) logOdds.add('teamTag', `Names ${player.label}`);
 }
 
@@ -66,7 +66,7 @@ function addWords(logOdds: LogOdds, reading: Reading): void {
 
 function addCircumstances(logOdds: LogOdds, reading: Reading, setting: Setting, memory: StreamMemory): void {
   const { timing, author, bioTeam, justAfter } = setting;
-  // Recorded matches have too few bios to fit one by.
+  // A bio shares the weight of a known author: the training matches have too few bios.
   if (author?.ours) logOdds.add('knownAuthor', 'The author has posted about this match');
   else if (bioTeam) logOdds.add('knownAuthor', `The author's bio names ${bioTeam}`);
   if (timing !== 'live' || reading.place) return;

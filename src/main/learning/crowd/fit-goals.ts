@@ -10,11 +10,11 @@ import { type RecordedMatch, recordedMatches } from './recorded-matches.ts';
 /** A word must be common to this share of the threads, so that no player or club is learnt. */
 const WORD_SHARE = 0.9;
 const PENALTY = { word: 1, other: 0.1 };
-/** Of the training threads. New ones have more. */
+/** The rate allowed on the training threads. Unseen threads get more. */
 const FALSE_ALARMS_A_MATCH = 0.4;
 const ROUNDS = 2;
 
-/** What the surge model was asked at a time. */
+/** The surge model's input at one time, in minutes after kick-off. */
 interface Glance {
   minutes: number;
   features: Features;
@@ -71,8 +71,11 @@ function priorsOf(threads: Thread[]): Map<string, Prior> {
   return priors;
 }
 
+const scoreGlances = (glances: Glance[], weights: Features) =>
+  glances.map(({ minutes, features }) => ({ minutes, logOdds: dot(weights, features) }));
+
 function examplesOf({ goals, glances }: Thread, weights: Features): Example[] {
-  const scored = glances.map(({ minutes, features }) => ({ minutes, logOdds: dot(weights, features) }));
+  const scored = scoreGlances(glances, weights);
   const peaks: number[] = [];
   for (const [from, to] of goals.map(windowOf)) {
     const isFree = (minutes: number) => peaks.every((peak) => Math.abs(minutes - peak) > 1);
@@ -91,10 +94,7 @@ function examplesOf({ goals, glances }: Thread, weights: Features): Example[] {
 
 /** The lowest log-odds at which false alarms are still rare enough. */
 function thresholdFor(threads: Thread[], weights: Features): number {
-  const scored = threads.map(({ goals, glances }) => ({
-    goals,
-    glances: glances.map(({ minutes, features }) => ({ minutes, logOdds: dot(weights, features) })),
-  }));
+  const scored = threads.map(({ goals, glances }) => ({ goals, glances: scoreGlances(glances, weights) }));
   const falseAlarmsAt = (threshold: number) =>
     scored.reduce((sum, { goals, glances }) => {
       const alarms: { minutes: number }[] = [];

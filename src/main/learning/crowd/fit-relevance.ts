@@ -15,7 +15,7 @@ export interface Judged extends Example {
   from?: string;
 }
 
-/** The features of each labelled post. They depend on the weights, which decide what a stream teaches. */
+/** The features of each labelled post. They depend on the weights, which choose the posts that terms are learnt from. */
 export function judge(streams: LabelledStream[], relevance: Features): Judged[] {
   return streams.flatMap(({ file, match, posts, labels }) => {
     const watcher = new MatchWatcher(match, { relevance });

@@ -56,7 +56,7 @@ function ownLabels({ file }: RecordedMatch): [string, Label][] {
     .map(([id, { label }]) => [id, { isRelevant: !label?.includes('elsewhere'), from: file }]);
 }
 
-/** Most of what fans write has no match tag, though all that was collected by one does. */
+/** Strips the match's tag from some posts: all were collected by it, but most fans do not use it. */
 function tagRemover({ home, away }: Match, random: Random): (post: Post) => Post {
   const tag = new RegExp(`#\\s?(?:${codesOf(home).join('|')})(?:${codesOf(away).join('|')})\\b`, 'gi');
   return (post) => (random() < UNTAGGED ? { ...post, text: post.text.replace(tag, '') } : post);
@@ -78,7 +78,7 @@ function writtenStrays(match: Match): Post[] {
   }));
 }
 
-/** Real strays come amid the match's posts, some from its fans. Written outbursts must not all land on a goal. */
+/** A real stray takes a match post's time, and sometimes its author. A written one gets any time, so few land on a goal. */
 function dealInto({ bare, posts }: RecordedMatch, strays: Post[], random: Random): Post[] {
   return strays.map((stray) => {
     const anyTimeMs = Date.parse(bare.kickoff!) + (4 * random() - 1) * HOUR_MS;

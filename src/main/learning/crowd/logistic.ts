@@ -8,10 +8,10 @@ export interface Example {
 }
 
 export interface Prior {
-  /** Where a weight is drawn to, and how hard. */
+  /** An L2 penalty pulls the weight towards `mean`. */
   mean: number;
   penalty: number;
-  /** A weight may not cross 0 against this. */
+  /** With 1 the weight is kept at or above 0; with -1, at or below. */
   sign?: number;
 }
 
