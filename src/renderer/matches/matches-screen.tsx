@@ -46,7 +46,7 @@ export function MatchesScreen() {
         <FileUp />
         <strong>Drop files anywhere in this window</strong>
         <p className="note">
-          Posts from X, Bluesky or Mastodon as JSON, JSON Lines, CSV or XLSX, zipped or not. Drop a match file with
+          Posts, Reddit threads or chat logs as JSON, JSON Lines, CSV or XLSX, zipped or not. Drop a match file with
           them, and they go straight to that match.
         </p>
       </div>

@@ -21,7 +21,11 @@ export function matchFromNames(home: string, away: string, kickoff?: string): Ma
 /** A match from "Arsenal v Newcastle", from what a match file holds, or from a `Match`, which is unchanged. */
 export function parseMatch(value: unknown): Match {
   const { match: file } = parseInput(NamedMatch, { match: typeof value === 'string' ? splitNames(value) : value });
-  const team = (side: Side) => teamOf(file[side], file[otherSide(side)].name, [...(file.squads?.[side] ?? []), ...playersOf(file.incidents, side)]);
+  const team = (side: Side) =>
+    teamOf(file[side], file[otherSide(side)].name, [
+      ...(file.squads?.[side] ?? []),
+      ...playersOf(file.incidents, side),
+    ]);
   const teams = { home: team('home'), away: team('away') };
   checkOpponents(teams);
   const kickoff = file.kickoff?.trim();
@@ -103,7 +107,9 @@ function teamOf(entry: TeamEntry, opponent: string, players: string[]): Team {
 
 function eventOf({ minute, team, ...event }: EventEntry, teams: Record<Side, Team>): MatchEvent {
   if (event.side || !team) return { ...minute, ...event };
-  const side = Side.options.find((side) => team === side || resolveTeam(team, teams[otherSide(side)].name).name === teams[side].name);
+  const side = Side.options.find(
+    (side) => team === side || resolveTeam(team, teams[otherSide(side)].name).name === teams[side].name,
+  );
   if (!side) throw new InputError(`match.events: "${team}" is neither ${teams.home.name} nor ${teams.away.name}.`);
   return { ...minute, ...event, side };
 }
