@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { AxeBuilder } from '@axe-core/playwright';
 import { chromium } from 'playwright-core';
-import { expect, onTestFinished } from 'vitest';
+import { afterAll, expect, onTestFinished } from 'vitest';
 import { skipReason } from './prerequisites.ts';
 
 const executablePath = [process.env.TOUCHLINE_CHROMIUM, '/usr/bin/chromium', chromium.executablePath()].find(
@@ -20,11 +20,15 @@ export const LAPTOP = { width: 1366, height: 768 };
 
 const launchBrowser = ({ headless = true } = {}) => chromium.launch({ executablePath, headless, args: CHROMIUM_FLAGS });
 
+/** Starting one costs more than most tests do, so a file's tests share it. Each has its own storage and connections. */
+let shared;
+afterAll(async () => (await shared)?.close());
+
 /** A page in a real browser. It closes when the test ends, and fails the test if it threw or broke its policy. */
 export async function openPage(url, viewport = LAPTOP) {
-  const browser = await launchBrowser();
-  onTestFinished(() => browser.close());
+  const browser = await (shared ??= launchBrowser());
   const context = await browser.newContext({ viewport, locale: 'en-GB', timezoneId: 'Europe/London' });
+  onTestFinished(() => context.close());
   return openTab(context, url);
 }
 
