@@ -1,4 +1,5 @@
 // Every message and author here is invented.
+import { setTimeout } from 'node:timers/promises';
 import { expect, it } from 'vitest';
 import { LAPTOP, noBrowser, openPage, seriousFindings } from '../support/browser.ts';
 import { deskOf } from '../support/desk.ts';
@@ -40,6 +41,8 @@ it.skipIf(noBrowser)(
       await section.getByText('Live', { exact: true }).waitFor();
       const id = server.publish('ana', text);
       await expect.poll(desk.queue).toContain(id);
+      // The desk refuses a take within a second of the last.
+      await setTimeout(1000);
       await desk.air(id);
       await overlay.getByText(text).waitFor();
       expect(await overlay.locator('.network title').textContent()).toBe(name);

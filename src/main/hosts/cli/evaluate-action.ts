@@ -11,7 +11,7 @@ function describe(figure: Figure): string {
   const verdict =
     floor === undefined ? '' : `${meetsFloor(figure) ? 'meets' : 'MISSES'} ${lowerIsBetter ? '≤' : '≥'} ${floor}`;
   const number = Number.isInteger(value) ? String(value) : value.toFixed(3);
-  return `${area.padEnd(12)}${name.padEnd(80)}${number.padStart(8)}  ${verdict}`.trimEnd();
+  return `${area.padEnd(18)}${name.padEnd(80)}${number.padStart(8)}  ${verdict}`.trimEnd();
 }
 
 export async function evaluate(options: { data: string; only?: string[]; json?: boolean }) {

@@ -40,12 +40,14 @@ it.each([
 it('finds the topics of the held posts that a log names, and refuses a log of posts that are not there', async () => {
   const core = await startCore();
   const matchId = await importPosts(core, postsOn(0, 1));
-  const offTopic = SUBJECTS.flatMap((_, subject) =>
-    textsOn(subject, 30).map((text, index) => post(`n${subject}-${index}`, text, { createdAt: in2017(0), lang: 'en' })),
+  const held = SUBJECTS.flatMap((_, subject) =>
+    textsOn(subject, 30).map((text, index) =>
+      post(`n${subject}-${index}`, text, { createdAt: in2017(0), isRepost: true }),
+    ),
   );
-  const path = logFile(offTopic.map(({ id }) => ({ user_id: 'ann', post_id: id, engaged_at: in2017(1) })));
+  const path = logFile(held.map(({ id }) => ({ user_id: 'ann', post_id: id, engaged_at: in2017(1) })));
   await expect(core.call('audience/import', { matchId, path })).rejects.toThrow(/Import them into it first/);
-  await core.services.intake.receive(offTopic, [matchId]);
+  await core.services.intake.receive(held, [matchId]);
   await core.call('audience/import', { matchId, path });
   expect(Object.values(await totalsOf(core, matchId))).toEqual([30, 30, 30]);
   const { topics, unqueued } = await core.call('topics', { matchId });

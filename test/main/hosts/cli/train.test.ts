@@ -18,7 +18,7 @@ it('trains on a user’s archive with the real encoder, activates the model and 
   const scores = async () => (await run(home, 'score', fresh)).lines.map(({ engagement }) => engagement);
   const shipped = await scores();
 
-  const settings = tempFile('settings.json', JSON.stringify({ engagement: { batchSize: 16, matchEpochs: 4 } }));
+  const settings = tempFile('settings.json', JSON.stringify({ engagement: { batchSize: 16, matchEpochs: 20 } }));
   expect(await run(home, 'train', '--data', data, '--steps', 'prepare')).toMatchObject({ status: 0, lines: [] });
   const { lines, stderr } = await run(
     home,
