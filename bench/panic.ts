@@ -38,13 +38,14 @@ export async function benchPanic(): Promise<Row[]> {
   const overlay = await listenAsOverlay(server);
 
   let approved;
-  for (const { post, version } of (await call('queue', { matchId })).cards) {
-    approved ??= await call('desk/approve', { matchId, postId: post.id, version }).then(
+  for (const card of (await call('queue', { matchId })).cards) {
+    approved ??= await call('desk/approve', { matchId, postId: card.post.id, version: card.version }).then(
       ({ preview }) => preview,
       () => undefined,
     );
   }
   if (!approved) throw new Error('No post of the match could be approved.');
+  const post = { postId: approved.graphic.post.id, version: approved.version };
 
   // Each import has new ids, so that one is running for as long as there are panics to time.
   let importing: Promise<unknown> | undefined;
@@ -55,11 +56,9 @@ export async function benchPanic(): Promise<Row[]> {
       const path = timesMs.length === 0 ? crowd : await renumbered(crowd, timesMs.length);
       importing = call('import', { paths: [path], matchId }).finally(() => (importing = undefined));
     }
-    await call('desk/preview', { itemId: approved.id });
-    await Promise.all([
-      once(overlay, 'lit'),
-      call('desk/take', { postId: approved.graphic.post.id, version: approved.version }),
-    ]);
+    // Each panic sends the post back to review.
+    if (!(await call('desk', {})).preview) await call('desk/approve', { matchId, ...post });
+    await Promise.all([once(overlay, 'lit'), call('desk/take', post)]);
     // The wait ends at no particular point of the import's work.
     await setTimeout(BETWEEN_TAKES_MS);
     const sentMs = performance.now();
