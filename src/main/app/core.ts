@@ -6,6 +6,7 @@ import { createAudience } from '../features/audience/feature.ts';
 import { fileHandlers } from '../features/files/handlers.ts';
 import { createLab } from '../features/lab/feature.ts';
 import { matchHandlers } from '../features/matches/handlers.ts';
+import { requireRole } from '../features/people/require-role.ts';
 import { queueHandlers } from '../features/queues/handlers.ts';
 import { rankingHandlers } from '../features/ranking/handlers.ts';
 import { settingsHandlers } from '../features/settings/handlers.ts';
@@ -15,6 +16,9 @@ import type { QueueInputs } from '../live/queues/queues.ts';
 import { type Keychain, type Services, startServices } from '../live/services.ts';
 import { inPlainWords } from '../storage/damage.ts';
 import { createDesk } from './desk.ts';
+
+/** The app's own window, and code in the core's process. */
+export const CONSOLE: Caller = { name: 'Console', role: 'producer', local: true };
 
 /** Everything that Touchline does with one data folder, behind the contract. The caller holds the folder's lock. */
 export class Core {
@@ -53,6 +57,7 @@ export class Core {
   async handle(name: string, input: unknown, caller: Caller): Promise<unknown> {
     if (!Object.hasOwn(contract, name)) throw new NotFoundError(`There is no operation "${name}".`);
     const operation: Operation = contract[name as OperationName];
+    requireRole(caller, operation.roles);
     if (operation.local && !caller.local)
       throw new RefusedError('Files can be used only on the machine that runs Touchline.');
     const handler = this.#handlers[name as OperationName] as (input: unknown, caller: Caller) => unknown;
@@ -65,7 +70,7 @@ export class Core {
   }
 
   /** The typed way in, for code in the core's own process. */
-  readonly call: Call = ((name, input) => this.handle(name, input, { name: 'Console', local: true })) as Call;
+  readonly call: Call = ((name, input) => this.handle(name, input, CONSOLE)) as Call;
 
   async close() {
     const { background, engine, db } = this.services;

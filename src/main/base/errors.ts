@@ -23,3 +23,6 @@ export class RefusedError extends InputError {}
 
 /** Past a stated limit of size. */
 export class TooLargeError extends InputError {}
+
+/** The caller's role does not allow it. */
+export class ForbiddenError extends InputError {}

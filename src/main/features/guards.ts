@@ -68,6 +68,7 @@ export function callerOf(c: Context<Env>): Caller {
   const name = unescape(c.req.header('Touchline-Desk') ?? '').slice(0, 60);
   return {
     name: name ? `${name} (${address})` : address,
+    role: 'producer',
     session: c.req.header('Touchline-Session')?.slice(0, 60),
     local: /^(::1$|(::ffff:)?127\.)/.test(address),
   };

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { Curve } from '../models.ts';
+import { CREW } from '../roles.ts';
 import { MatchId } from './matches.ts';
 import { Nothing, command, query } from './operation.ts';
 import { Card, QueueRequest } from './queues.ts';
@@ -125,6 +126,7 @@ export const audienceContract = {
     input: OfMatch,
     output: MatchTopics,
     topics: ['audience'],
+    roles: CREW,
   }),
   'rundown/suggest': query({
     summary: 'A varied set of posts for the editor to review. It approves nothing.',
@@ -134,6 +136,7 @@ export const audienceContract = {
       basis: z.enum(['model', 'rates', 'ranks']),
       picks: z.array(z.object({ card: Card, topic: z.number().int(), chance: z.number().optional() })),
     }),
+    roles: ['editor'],
   }),
   audience: query({
     summary: 'The totals of a log by topic, and the report of its model.',

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { Graphic, Look, Mode, Template } from '../air.ts';
+import { CREW, EVERYONE, type Roles } from '../roles.ts';
 import { isTimeZone } from '../time-zone.ts';
 import { MatchId } from './matches.ts';
 import { Nothing, command, query } from './operation.ts';
@@ -166,7 +167,8 @@ const Press = z.object({
   ageMs: z.number().min(0).default(0).describe('The time since the press. A take made well after it stays on air.'),
 });
 
-const act = <Input extends z.ZodType>(summary: string, input: Input) => command({ summary, input, output: DeskView });
+const act = <Input extends z.ZodType>(summary: string, input: Input, roles?: Roles) =>
+  command({ summary, input, output: DeskView, roles });
 
 export const deskContract = {
   desk: query({
@@ -174,19 +176,28 @@ export const deskContract = {
     input: Nothing,
     output: DeskView,
     topics: ['desk', 'settings'],
+    roles: EVERYONE,
   }),
-  'desk/tally': query({ summary: 'The desk in a few flat fields.', input: Nothing, output: Tally, topics: ['desk'] }),
+  'desk/tally': query({
+    summary: 'The desk in a few flat fields.',
+    input: Nothing,
+    output: Tally,
+    topics: ['desk'],
+    roles: EVERYONE,
+  }),
   'desk/showable': query({
     summary: 'The approved posts that the feeds may show now. There are none in rehearsal, a hold or a panic.',
     input: Nothing,
     output: z.object({ items: z.array(z.object({ matchId: MatchId, graphic: Graphic })) }),
     topics: ['desk', 'settings'],
+    roles: CREW,
   }),
   'desk/aired': query({
     summary: 'The posts that have lately been taken in the present mode, each with the time of its last take.',
     input: Nothing,
     output: z.object({ posts: z.array(z.object({ postId: z.string(), atMs: z.number() })) }),
     topics: ['desk'],
+    roles: CREW,
   }),
   'desk/approve': act(
     'Add a post to the rundown, or renew its approval. It fills an empty preview, and never airs by itself.',
@@ -195,8 +206,9 @@ export const deskContract = {
       momentId,
       preview: z.boolean().default(false).describe('Put it in preview even if another post is there.'),
     }),
+    ['editor'],
   ),
-  'desk/reject': act('Take a post out of the queues, the rundown and the air.', Deciding),
+  'desk/reject': act('Take a post out of the queues, the rundown and the air.', Deciding, ['editor', 'reviewer']),
   'desk/release': act(
     'Lift the holds that a post has now or, with none left, the hold of an overturned or dismissed goal.',
     Deciding.extend({
@@ -209,50 +221,70 @@ export const deskContract = {
         .optional()
         .describe('Needed for the hold `risk`. The as-run log keeps it.'),
     }),
+    ['editor', 'reviewer'],
   ),
-  'desk/reopen': act('Send an approved, rejected or released post back to review.', Deciding),
+  'desk/reopen': act('Send an approved, rejected or released post back to review.', Deciding, ['editor', 'reviewer']),
   'desk/undo': command({
     summary: "Undo the caller's latest decision, with all that it changed. `undone` names it.",
     input: Nothing,
     output: DeskView.extend({ undone: z.string() }),
+    roles: ['editor', 'reviewer'],
   }),
-  'desk/block': act("Block a post's author, and pull their posts from the rundown and the air.", OfPost),
+  'desk/block': act("Block a post's author, and pull their posts from the rundown and the air.", OfPost, ['editor']),
   'desk/unblock': act('Unblock an author.', z.object({ author: z.string() })),
   'desk/blocked': query({
     summary: 'The blocked authors, latest first.',
     input: Nothing,
     output: z.object({ authors: z.array(Stamp.extend({ author: z.string(), label: z.string() })) }),
     topics: ['desk'],
+    roles: CREW,
   }),
   'desk/move': act(
     'Move an item to a place in the rundown, from 0.',
     z.object({ itemId, to: z.number().int().min(0) }),
+    ['editor'],
   ),
-  'desk/tidy': act('Drop the aired and stale items from the rundown.', Nothing),
-  'desk/preview': act('Put an item in preview.', z.object({ itemId })),
-  'desk/next': act('Preview the next item that has not aired.', Nothing),
-  'desk/previous': act('Preview the previous item that has not aired.', Nothing),
-  'desk/template': act('Change the template of the post in preview.', z.object({ template: Template })),
+  'desk/tidy': act('Drop the aired and stale items from the rundown.', Nothing, ['editor']),
+  'desk/preview': act('Put an item in preview.', z.object({ itemId }), ['editor', 'operator']),
+  'desk/next': act('Preview the next item that has not aired.', Nothing, ['editor', 'operator']),
+  'desk/previous': act('Preview the previous item that has not aired.', Nothing, ['editor', 'operator']),
+  'desk/template': act('Change the template of the post in preview.', z.object({ template: Template }), [
+    'editor',
+    'operator',
+  ]),
   'desk/picture': act(
     'Switch on one of the pictures shown with the preview, or with null none.',
     z.object({ pictureId: z.string().nullable() }),
+    ['editor'],
   ),
-  'desk/overflow': act('Report that the preview, as drawn, does not fit. No desk can then take it.', z.object({ cue })),
+  'desk/overflow': act(
+    'Report that the preview, as drawn, does not fit. No desk can then take it.',
+    z.object({ cue }),
+    CREW,
+  ),
   'desk/take': act(
     'Air the post in preview, if it is the one named. A preview that another desk chose must stand for a second first.',
     Timed.extend({ postId: z.string().min(1), version, cue: cue.optional() }),
+    ['operator'],
   ),
-  'desk/take-preview': act('For a control surface: air the preview, if it has stood still for a second.', Timed),
-  'desk/clear': act('Animate the graphic off air.', Nothing),
-  'desk/panic': act('Empty every output and the preview at once, and send the post on air back to review.', Press),
-  'desk/hold': act('Clear the air, and refuse every take until the desk resumes.', Nothing),
-  'desk/resume': act('End a hold or a panic.', Timed),
+  'desk/take-preview': act('For a control surface: air the preview, if it has stood still for a second.', Timed, [
+    'operator',
+  ]),
+  'desk/clear': act('Animate the graphic off air.', Nothing, ['operator']),
+  'desk/panic': act(
+    'Empty every output and the preview at once, and send the post on air back to review.',
+    Press,
+    CREW,
+  ),
+  'desk/hold': act('Clear the air, and refuse every take until the desk resumes.', Nothing, ['operator']),
+  'desk/resume': act('End a hold or a panic.', Timed, ['operator']),
   'desk/mode': act('Go live, or back to rehearsal. Each has its own rundown.', z.object({ mode: Mode })),
   'air-settings': query({
     summary: 'The settings of the desk and its outputs.',
     input: Nothing,
     output: AirSettings,
     topics: ['settings'],
+    roles: CREW,
   }),
   'air-settings/update': command({
     summary: 'Change some settings of the desk and its outputs.',
@@ -275,10 +307,12 @@ export const deskContract = {
     input: AsRunFilter.extend({ limit: z.number().int().min(1).max(5000).default(200) }),
     output: z.object({ entries: z.array(AsRunEntry), hasMore: z.boolean() }),
     topics: ['desk'],
+    roles: CREW,
   }),
   'as-run/csv': query({
     summary: 'The as-run log, earliest first, as CSV that is safe to open in a spreadsheet.',
     input: AsRunFilter,
     output: z.object({ csv: z.string() }),
+    roles: CREW,
   }),
 };

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { DataStudy, Overview } from '../lab-statistics.ts';
 import { EngagementComparison, Job, JobRequest, ModelList, ModeratorComparison } from '../lab-training.ts';
 import { Edits, Explanation, Fitness, Label, PostFilter, PostRow, SortKey } from '../lab.ts';
+import { CREW } from '../roles.ts';
 import { Mood } from '../scores.ts';
 import { MatchId } from './matches.ts';
 import { Nothing, command, query } from './operation.ts';
@@ -22,6 +23,7 @@ export const labContract = {
     input: OfMatch.extend({ postId: postId.optional(), edits: Edits.default({}) }),
     output: Explanation,
     topics: ['lab'],
+    roles: CREW,
   }),
   'lab/overview': query({
     summary: 'How the scores and attention weights of a match are spread, and predicted against real likes.',
@@ -66,11 +68,13 @@ export const labContract = {
     input: z.object({ postId }),
     output: Label,
     topics: ['lab', 'desk'],
+    roles: CREW,
   }),
   'lab/label/set': command({
     summary: 'Say whether a post is fit to air, or what its mood is. Null clears a field. It changes no queue.',
     input: z.object({ postId, fitness: Fitness.nullable().optional(), mood: Mood.nullable().optional() }),
     output: Label,
+    roles: ['editor', 'reviewer'],
   }),
   'lab/labels': query({
     summary: 'How many labels each model has, by the side of the split that they fall on.',

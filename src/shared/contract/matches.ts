@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { Match, Moment, MomentKind, Side } from '../match.ts';
+import { EVERYONE } from '../roles.ts';
 import { Nothing, command, query } from './operation.ts';
 
 export const Dedicated = z
@@ -44,12 +45,14 @@ export const matchesContract = {
     input: Nothing,
     output: z.object({ matches: z.array(StoredMatch) }),
     topics: ['matches', 'posts'],
+    roles: EVERYONE,
   }),
   match: query({
     summary: 'One match, with its score and the terms learnt from its posts.',
     input: OfMatch,
     output: MatchOverview,
     topics: ['matches', 'posts', 'moments'],
+    roles: EVERYONE,
   }),
   clubs: query({
     summary: 'The names of the built-in clubs.',
@@ -85,12 +88,14 @@ export const matchesContract = {
     input: OfMatch,
     output: z.object({ minutes: z.array(TimelineMinute) }),
     topics: ['posts'],
+    roles: EVERYONE,
   }),
   moments: query({
     summary: 'The moments of a match, in time order, dismissed ones included.',
     input: OfMatch,
     output: z.object({ moments: z.array(Moment) }),
     topics: ['moments'],
+    roles: EVERYONE,
   }),
   'moments/mark': command({
     summary: 'Mark a moment, now or at a given time. It merges with other reports of the same moment.',
@@ -101,6 +106,7 @@ export const matchesContract = {
       player: z.string().max(100).optional(),
     }),
     output: Moment,
+    roles: ['editor'],
   }),
   'moments/correct': command({
     summary: 'Correct, dismiss, overturn or restore a moment. Null clears a field.',
@@ -113,5 +119,6 @@ export const matchesContract = {
       status: Moment.shape.status.nullable(),
     }),
     output: Moment,
+    roles: ['editor'],
   }),
 };

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { Role, Roles } from '../roles.ts';
 
 /** What a change in the core is about. A query names the topics that make its last answer stale. */
 export type Topic = 'status' | 'settings' | 'matches' | 'posts' | 'moments' | 'desk' | 'sources' | 'lab' | 'audience';
@@ -14,6 +15,8 @@ export interface Operation<Input extends z.ZodType = z.ZodType, Output extends z
   input: Input;
   output: Output;
   topics?: Topic[];
+  /** Who may call it besides a producer. With none, it is the producer's alone. */
+  roles?: Roles;
   /** It names files on the core's machine, so other machines may not call it. */
   local?: boolean;
 }
@@ -33,6 +36,7 @@ export const Nothing = z.object({});
 /** Who is calling: the console's window, a second desk, a control surface or a script. */
 export interface Caller {
   name: string;
+  role: Role;
   /** Tells apart callers that have one name, such as two browsers on one machine. */
   session?: string;
   /** On the core's own machine. */

@@ -3,6 +3,7 @@ import { Relevance, Side } from '../match.ts';
 import { Adjustment } from '../merit.ts';
 import { Post } from '../post.ts';
 import { Risk, RiskFlag } from '../risks.ts';
+import { CREW } from '../roles.ts';
 import { FeatureValue, HoldReason, Mood, Scores } from '../scores.ts';
 import { MatchId } from './matches.ts';
 import { query } from './operation.ts';
@@ -128,17 +129,20 @@ export const queuesContract = {
     input: QueueRequest,
     output: Queue,
     topics: ['posts', 'settings', 'moments', 'desk'],
+    roles: CREW,
   }),
   funnel: query({
     summary: 'How many posts of a match pass each filter, and how their scores are spread.',
     input: z.object({ matchId: MatchId }),
     output: Funnel,
     topics: ['posts', 'settings', 'desk'],
+    roles: CREW,
   }),
   inspect: query({
     summary: 'Why a post ranks as it does.',
     input: z.object({ matchId: MatchId, postId: z.string() }),
     output: Inspection,
     topics: ['posts', 'settings', 'desk'],
+    roles: CREW,
   }),
 };

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { EncoderStatus, ProviderChoice } from '../encoder-status.ts';
 import { MOST_WATCH_TOPICS, WatchTopic } from '../risks.ts';
+import { CREW, EVERYONE } from '../roles.ts';
 import { DEFAULT_THRESHOLDS, OperatingPoint, TermChanges, Thresholds } from '../scores.ts';
 import { MatchId } from './matches.ts';
 import { Nothing, command, query } from './operation.ts';
@@ -54,14 +55,27 @@ export const Status = z.object({
 export type Status = z.infer<typeof Status>;
 
 export const settingsContract = {
-  status: query({ summary: 'What the core is doing.', input: Nothing, output: Status, topics: ['status', 'settings'] }),
-  settings: query({ summary: 'The stored settings.', input: Nothing, output: Settings, topics: ['settings'] }),
+  status: query({
+    summary: 'What the core is doing.',
+    input: Nothing,
+    output: Status,
+    topics: ['status', 'settings'],
+    roles: EVERYONE,
+  }),
+  settings: query({
+    summary: 'The stored settings.',
+    input: Nothing,
+    output: Settings,
+    topics: ['settings'],
+    roles: CREW,
+  }),
   'settings/update': command({ summary: 'Change some settings.', input: Settings.partial(), output: Settings }),
   'operating-points': query({
     summary: 'The measured precision and recall of the active moderator, by threshold.',
     input: Nothing,
     output: z.object({ toxicity: z.array(OperatingPoint), hate: z.array(OperatingPoint) }),
     topics: ['settings'],
+    roles: CREW,
   }),
   'encoder/retry': command({ summary: 'Try again to load the encoder.', input: Nothing, output: Nothing }),
   addresses: query({

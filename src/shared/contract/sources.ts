@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { Match, MomentKind } from '../match.ts';
+import { CREW } from '../roles.ts';
 import { ADDRESSES, type AddressName, KeyName, SourceName } from '../source-list.ts';
 import { Dedicated, MatchId } from './matches.ts';
 import { Nothing, command, query } from './operation.ts';
@@ -142,6 +143,7 @@ export const sourcesContract = {
     input: Nothing,
     output: SourcesOverview,
     topics: ['sources'],
+    roles: CREW,
   }),
   'sources/update': command({
     summary: 'Change some settings of the sources. Addresses can be changed only on the machine that runs Touchline.',
@@ -210,6 +212,7 @@ export const sourcesContract = {
     input: Nothing,
     output: z.object({ replay: Replay.optional() }),
     topics: ['sources'],
+    roles: CREW,
   }),
   'replay/start': command({
     summary: 'Play a stored match again as a rehearsal, in place of any other replay, and open it.',

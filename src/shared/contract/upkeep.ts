@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { CREW } from '../roles.ts';
 import { MatchId, StoredMatch } from './matches.ts';
 import { Nothing, command, query } from './operation.ts';
 import { Decision } from './queues.ts';
@@ -56,6 +57,7 @@ export const upkeepContract = {
     input: Nothing,
     output: z.object({ deletions: z.array(PendingDeletion) }),
     topics: ['matches'],
+    roles: CREW,
   }),
   'matches/expired': query({
     summary: 'The matches that a value of the `keepDays` setting would remove.',

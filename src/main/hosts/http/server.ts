@@ -4,7 +4,7 @@ import { Hono } from 'hono';
 import { HTTPException } from 'hono/http-exception';
 import { secureHeaders } from 'hono/secure-headers';
 import type { Core } from '../../app/core.ts';
-import { InputError, NotFoundError, RefusedError, TooLargeError } from '../../base/errors.ts';
+import { ForbiddenError, InputError, NotFoundError, RefusedError, TooLargeError } from '../../base/errors.ts';
 import { appRoot } from '../../base/paths.ts';
 import { type Env, checkHostAndOrigin, requireToken } from '../../features/guards.ts';
 import { api } from './api.ts';
@@ -66,6 +66,7 @@ export function routes(core: Core) {
 
 function statusOf(error: Error) {
   if (error instanceof HTTPException) return error.status;
+  if (error instanceof ForbiddenError) return 403;
   if (error instanceof NotFoundError) return 404;
   if (error instanceof RefusedError) return 409;
   if (error instanceof TooLargeError) return 413;

@@ -90,7 +90,7 @@ describe('keys', () => {
 
   it('cannot be sent elsewhere by a second desk, or in the clear', async () => {
     const { core, call, bluesky } = await startSources();
-    const second = { name: 'Second desk', local: false };
+    const second = { name: 'Second desk', role: 'producer', local: false } as const;
     await expect(core.handle('sources/update', { xUrl: bluesky.url }, second)).rejects.toThrow(/only on the machine/);
     await expect(core.handle('sources/key', { source: 'x', key: null }, second)).rejects.toThrow(/only on the machine/);
     await expect(core.handle('sources/update', { xCapUsd: 10 }, second)).resolves.toMatchObject({ xCapUsd: 10 });
