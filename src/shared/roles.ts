@@ -10,5 +10,16 @@ export type Roles = readonly Exclude<Role, 'producer'>[];
 export const CREW: Roles = ['editor', 'operator', 'reviewer'];
 export const EVERYONE: Roles = [...CREW, 'presenter'];
 
+/** Who may take a match's posts away as a file. */
+export const EXPORTS: Roles = ['editor'];
+
+/** Anyone who may release a post can lift its other holds. */
+export const RELEASES_RISKS: Roles = ['reviewer'];
+
 /** What declares no roles is the producer's alone. */
 export const isAllowed = (role: Role, roles: Roles = []) => role === 'producer' || roles.includes(role);
+
+const EITHER = new Intl.ListFormat('en-GB', { type: 'disjunction' });
+
+export const whyForbidden = (role: Role, roles: Roles = [], act = 'do that') =>
+  `Only a ${EITHER.format(['producer', ...roles])} can ${act}. Your role is ${role}.`;

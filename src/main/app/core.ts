@@ -6,6 +6,7 @@ import { createAudience } from '../features/audience/feature.ts';
 import { fileHandlers } from '../features/files/handlers.ts';
 import { createLab } from '../features/lab/feature.ts';
 import { matchHandlers } from '../features/matches/handlers.ts';
+import { peopleHandlers } from '../features/people/handlers.ts';
 import { requireRole } from '../features/people/require-role.ts';
 import { queueHandlers } from '../features/queues/handlers.ts';
 import { rankingHandlers } from '../features/ranking/handlers.ts';
@@ -45,6 +46,7 @@ export class Core {
       ...queueHandlers(services),
       ...fileHandlers(services),
       ...settingsHandlers(services),
+      ...peopleHandlers(services),
       ...desk.handlers,
       ...sources.handlers,
       ...lab.handlers,

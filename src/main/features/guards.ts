@@ -7,10 +7,15 @@ import type { Context, MiddlewareHandler } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import { HTTPException } from 'hono/http-exception';
 import type { Caller } from '../../shared/contract/operation.ts';
+import type { Link } from '../../shared/contract/people.ts';
 import type { Events } from '../base/events.ts';
 import { isSameToken } from '../storage/access.ts';
 
-export type Env = { Bindings: HttpBindings };
+export type Env = {
+  Bindings: HttpBindings;
+  /** Looks again each time, since a token can be revoked while a request's body is on its way. */
+  Variables: { currentKey(): Key };
+};
 
 const LOOPBACK_NAMES = ['127.0.0.1', 'localhost', '[::1]'];
 
@@ -34,19 +39,28 @@ export function checkHostAndOrigin(isOpenToNetwork: () => boolean): MiddlewareHa
   };
 }
 
+/** A token that is no person's, such as the desk's, or a link. */
+type Key = string | Link;
+
+const tokenOf = (key: Key) => (typeof key === 'string' ? key : key.token);
+
 /** A bearer token or, for pages and feeds that can set no header, `?token=` on a GET. */
-export function requireToken(accepted: () => string[], events: Events): MiddlewareHandler<Env> {
+export function requireToken(accepted: () => readonly Key[], events: Events): MiddlewareHandler<Env> {
   return (c, next) => {
     const bearer = c.req.header('Authorization')?.match(/^Bearer +(\S+)$/i)?.[1];
     const given = bearer ?? (['GET', 'HEAD'].includes(c.req.method) ? c.req.query('token') : undefined) ?? '';
-    const isAccepted = () => accepted().some((token) => isSameToken(given, token));
-    if (!isAccepted()) {
+    const find = () => accepted().find((key) => isSameToken(given, tokenOf(key)));
+    function currentKey() {
+      const key = find();
+      if (key) return key;
       c.header('WWW-Authenticate', 'Bearer');
       throw new HTTPException(401, { message: 'Authorization: the token is missing or wrong.' });
     }
+    currentKey();
+    c.set('currentKey', currentKey);
     if (c.req.method === 'GET') {
       // An event stream would otherwise outlive the token that opened it.
-      const recheck = () => void (isAccepted() || c.env.outgoing.destroy());
+      const recheck = () => void (find() || c.env.outgoing.destroy());
       events.on('settings', recheck);
       c.env.outgoing.once('close', () => events.off('settings', recheck));
     }
@@ -62,14 +76,18 @@ export const limitBody = (megabytes: number) =>
     },
   });
 
-/** A caller may give its name, for the as-run log, in a `Touchline-Desk` header, percent-encoded or plain. */
+/**
+ * A link names its caller. Any other token is a producer's on the routes that accept it, and its caller may give a name
+ * in a `Touchline-Desk` header, percent-encoded or plain.
+ */
 export function callerOf(c: Context<Env>): Caller {
+  const key = c.var.currentKey();
   const address = c.env.incoming.socket.remoteAddress ?? '';
+  const local = /^(::1$|(::ffff:)?127\.)/.test(address);
+  const session = c.req.header('Touchline-Session')?.slice(0, 60);
+  // Undo goes by the session, so a link must not be able to give another's.
+  if (typeof key !== 'string')
+    return { name: key.name, role: key.role, linkId: key.id, session: `${key.id}/${session ?? ''}`, local };
   const name = unescape(c.req.header('Touchline-Desk') ?? '').slice(0, 60);
-  return {
-    name: name ? `${name} (${address})` : address,
-    role: 'producer',
-    session: c.req.header('Touchline-Session')?.slice(0, 60),
-    local: /^(::1$|(::ffff:)?127\.)/.test(address),
-  };
+  return { name: name ? `${name} (${address})` : address, role: 'producer', session, local };
 }

@@ -1,8 +1,9 @@
-import { hash, randomBytes, timingSafeEqual } from 'node:crypto';
+import { hash, randomBytes, randomUUID, timingSafeEqual } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
 import { networkInterfaces } from 'node:os';
 import { join } from 'node:path';
 import { z } from 'zod';
+import { Link } from '../../shared/contract/people.ts';
 import { type Settings, isOpenToHttp } from '../../shared/contract/settings.ts';
 import type { TokenName } from '../../shared/contract/upkeep.ts';
 import { writeWhole } from '../base/write-whole.ts';
@@ -18,6 +19,8 @@ const Stored = z.object({
   token: z.string().min(16),
   outputToken: z.string().min(16),
   postsToken: z.string().min(16),
+  /** Kept out of the database, so that restoring a backup cannot bring a revoked link back. */
+  links: z.array(Link).default([]),
   /** The port to try first. */
   preferredPort: z.number(),
   /** Where the core last listened. */
@@ -39,7 +42,7 @@ export const outwardAddresses = () =>
     .flatMap((list) => list ?? [])
     .flatMap(({ internal, family, address }) => (!internal && family === 'IPv4' ? address : []));
 
-/** A data folder's port and tokens. They survive restarts, since OBS and Companion keep them. */
+/** A data folder's port, tokens and links. They survive restarts, since OBS and Companion keep them. */
 export class Access {
   /** Set while this process serves HTTPS. */
   secure?: { port: number; fingerprint: string };
@@ -54,7 +57,7 @@ export class Access {
     this.#file = fileIn(home);
     const isNew = !Access.exists(home);
     this.#stored = isNew
-      ? { token: newToken(), outputToken: newToken(), postsToken: newToken(), preferredPort: DEFAULT_PORT }
+      ? { token: newToken(), outputToken: newToken(), postsToken: newToken(), links: [], preferredPort: DEFAULT_PORT }
       : read(this.#file);
     if (isNew) this.update({});
   }
@@ -72,6 +75,10 @@ export class Access {
   /** Sends the broadcaster's own posts, and can neither read nor air one. */
   get postsToken() {
     return this.#stored.postsToken;
+  }
+
+  get links(): readonly Link[] {
+    return this.#stored.links;
   }
 
   get port() {
@@ -101,8 +108,24 @@ export class Access {
     return [this.localOrigin, ...(isOpenToHttp(settings) ? plain() : this.secureOrigins)];
   }
 
-  consoleUrl(origin = this.localOrigin) {
-    return `${origin}/?token=${this.token}`;
+  consoleUrl(origin = this.localOrigin, token = this.token) {
+    return `${origin}/?token=${token}`;
+  }
+
+  /** Everywhere that a browser can open the console, this machine first. */
+  consoleUrls(settings: Settings, token = this.token): string[] {
+    const origins = new Set([...this.origins(settings), ...this.secureOrigins]);
+    return Array.from(origins, (origin) => this.consoleUrl(origin, token));
+  }
+
+  addLink({ name, role }: Pick<Link, 'name' | 'role'>): Link {
+    const link = { id: randomUUID(), name, role, token: newToken(), createdMs: Date.now() };
+    this.update({ links: [...this.links, link] });
+    return link;
+  }
+
+  revokeLink(id: string) {
+    this.update({ links: this.links.filter((link) => link.id !== id) });
   }
 
   rotate(which: TokenName): string {

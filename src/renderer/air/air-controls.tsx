@@ -4,6 +4,7 @@ import { Hand, Play } from 'lucide-react';
 import { useEffect, useRef } from 'react';
 import type { DeskView } from '../../shared/contract/desk.ts';
 import { coreReachable } from '../core/query-client.ts';
+import { may } from '../core/role.ts';
 import { useAction } from '../keys/actions.ts';
 import { KeyHint } from '../keys/key-hint.tsx';
 import { timeOfDay } from '../text/format.ts';
@@ -38,6 +39,7 @@ export function AirControls() {
       <Button
         className="hold"
         icon={stop ? Play : Hand}
+        disabled={!may('desk/hold')}
         data-stopped={stop !== undefined}
         title={stop && `By ${stop.by}, at ${timeOfDay(stop.atMs)}`}
         onMouseDown={keepFocus}
@@ -70,14 +72,16 @@ function ModeSwitch({ air: { mode, onAir }, reachable }: { air: DeskView; reacha
   return (
     <div className="mode">
       <output aria-label="Mode">{reachable ? state : 'Unknown'}</output>
-      <button
-        type="button"
-        disabled={!reachable}
-        onMouseDown={keepFocus}
-        onClick={() => send('desk/mode', { mode: isLive ? 'rehearsal' : 'live' })}
-      >
-        {isLive ? 'End' : 'Go live'}
-      </button>
+      {may('desk/mode') && (
+        <button
+          type="button"
+          disabled={!reachable}
+          onMouseDown={keepFocus}
+          onClick={() => send('desk/mode', { mode: isLive ? 'rehearsal' : 'live' })}
+        >
+          {isLive ? 'End' : 'Go live'}
+        </button>
+      )}
     </div>
   );
 }

@@ -2,6 +2,7 @@ import './air-panel.css';
 import type { AirPost } from '../../shared/air.ts';
 import type { DeskView } from '../../shared/contract/desk.ts';
 import { coreReachable } from '../core/query-client.ts';
+import { may } from '../core/role.ts';
 import { runAction } from '../keys/actions.ts';
 import { KeyHint } from '../keys/key-hint.tsx';
 import { age } from '../text/format.ts';
@@ -51,7 +52,7 @@ function OnAir({ air: { mode, onAir, cut, look, nowMs } }: { air: DeskView }) {
       <div className="row">
         <h2 className="tally">{onAir ? lit : reachable ? 'Off air' : 'Unknown'}</h2>
         {onAir && <span className="note figure">{age(nowMs - onAir.atMs)}</span>}
-        <Button className="push" small disabled={!onAir} onClick={() => runAction('air.clear')}>
+        <Button className="push" small disabled={!onAir || !may('desk/clear')} onClick={() => runAction('air.clear')}>
           Clear <KeyHint action="air.clear" />
         </Button>
       </div>

@@ -1,8 +1,9 @@
 import { useEffect, useMemo } from 'react';
 import type { AirSettings, DeskView } from '../../shared/contract/desk.ts';
 import type { InputOf, OperationName } from '../../shared/contract/index.ts';
-import { call } from '../core/connection.ts';
+import { call, pageToken } from '../core/connection.ts';
 import { coreReachable, queryClient } from '../core/query-client.ts';
+import { may } from '../core/role.ts';
 import { useCore } from '../core/use-core.ts';
 import { useStore } from '../ui/store.ts';
 import { toastError } from '../ui/toast.tsx';
@@ -17,7 +18,12 @@ export function useAir() {
   return useMemo(() => (air && !reachable ? { ...air, onAir: undefined } : air), [air, reachable]);
 }
 
-export const useOutputs = () => useCore('outputs', {}).data;
+/** Only a producer is told the outputs' token. Any other link fetches pictures with its own. */
+export function useOutputs() {
+  const whole = useCore('outputs', may('outputs') ? {} : undefined).data;
+  const health = useCore('outputs/health', may('outputs') ? undefined : {}).data;
+  return whole ?? (health && { ...health, origins: [], token: pageToken });
+}
 
 export const useAirSettings = () => useCore('air-settings', {}).data;
 
@@ -25,7 +31,7 @@ export const useAirSettings = () => useCore('air-settings', {}).data;
 export function useAirClock() {
   useEffect(() => {
     const timer = setInterval(() => {
-      for (const name of ['desk', 'outputs', 'match'])
+      for (const name of ['desk', 'outputs', 'outputs/health', 'match'])
         void queryClient.refetchQueries({ queryKey: [name], type: 'active' }, { cancelRefetch: false });
     }, TICK_MS);
     return () => clearInterval(timer);

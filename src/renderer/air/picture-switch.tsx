@@ -1,5 +1,6 @@
 import { useState } from 'react';
 import type { Preview } from '../../shared/contract/desk.ts';
+import { may } from '../core/role.ts';
 import { useAction } from '../keys/actions.ts';
 import { KeyHint } from '../keys/key-hint.tsx';
 import { send, useOutputs } from './air-state.ts';
@@ -19,7 +20,7 @@ export function PictureSwitch({ preview: { pictureIds, graphic } }: { preview: P
           key={id}
           type="button"
           aria-pressed={id === graphic.pictureId}
-          disabled={!seenIds.includes(id)}
+          disabled={!seenIds.includes(id) || !may('desk/picture')}
           onClick={() => choose(id === graphic.pictureId ? undefined : id)}
         >
           <img

@@ -3,6 +3,7 @@ import { useRef, useState } from 'react';
 import { TEMPLATE_NAMES } from '../../shared/air-layout.ts';
 import { type Frame, Template } from '../../shared/air.ts';
 import type { DeskView, Preview } from '../../shared/contract/desk.ts';
+import { may } from '../core/role.ts';
 import { useAction } from '../keys/actions.ts';
 import { KeyHint } from '../keys/key-hint.tsx';
 import { Button, IconButton } from '../ui/button.tsx';
@@ -50,7 +51,7 @@ export function PreviewPane({ air: { preview, noPreview = '', look, mode, hold }
   useAction('air.template', () => setTemplate(Template.options[(at + 1) % TEMPLATES.length]!));
   useAction('air.enlarge', enlarge);
 
-  const isReady = isDrawn && !preview.obstacle && !hold;
+  const isReady = isDrawn && !preview.obstacle && !hold && may('desk/take');
   return (
     <section className="preview" aria-label="Preview" data-lit={preview !== undefined}>
       <div className="preview-screen">
@@ -65,8 +66,16 @@ export function PreviewPane({ air: { preview, noPreview = '', look, mode, hold }
         )}
       </div>
       <div className="row">
-        <Tabs label="Template" value={preview?.graphic.template} options={TEMPLATES} onChange={setTemplate} />
-        <Button className="take" data-ready={isReady} onMouseDown={keepFocus} onClick={take}>
+        <fieldset className="contents" disabled={!may('desk/template')}>
+          <Tabs label="Template" value={preview?.graphic.template} options={TEMPLATES} onChange={setTemplate} />
+        </fieldset>
+        <Button
+          className="take"
+          data-ready={isReady}
+          disabled={!may('desk/take')}
+          onMouseDown={keepFocus}
+          onClick={take}
+        >
           {mode === 'live' ? 'Take' : 'Rehearse'} <KeyHint action="air.take" />
         </Button>
       </div>
@@ -86,7 +95,7 @@ export function PreviewPane({ air: { preview, noPreview = '', look, mode, hold }
 
 function Cautions({ preview: { obstacle, warnings, stale, matchId, version, graphic } }: { preview: Preview }) {
   const renew = () => send('desk/approve', { matchId, postId: graphic.post.id, version, seen: 'approved' });
-  const action = stale && (
+  const action = stale && may('desk/approve') && (
     <Button small onClick={renew}>
       Renew
     </Button>

@@ -2,6 +2,7 @@ import './rundown.css';
 import { ListX, TriangleAlert, X } from 'lucide-react';
 import { type DragEvent, type WheelEvent, useEffect, useRef } from 'react';
 import type { DeskView, RundownItem } from '../../shared/contract/desk.ts';
+import { may } from '../core/role.ts';
 import { useAction } from '../keys/actions.ts';
 import { KeyHint } from '../keys/key-hint.tsx';
 import { age } from '../text/format.ts';
@@ -28,7 +29,14 @@ export function Rundown() {
     <section className="rundown" aria-label="Rundown" data-mode={air?.mode}>
       <div className="rundown-head">
         <h2 className="eyebrow">Rundown</h2>
-        <Button small tone="quiet" icon={ListX} title="Drop what has aired or gone stale" onClick={tidy}>
+        <Button
+          small
+          tone="quiet"
+          icon={ListX}
+          disabled={!may('desk/tidy')}
+          title="Drop what has aired or gone stale"
+          onClick={tidy}
+        >
           Tidy
         </Button>
       </div>
@@ -66,10 +74,10 @@ function Item({ item, index, air }: { item: RundownItem; index: number; air: Des
     <li ref={element} data-lit={isOnAir || isCued} data-on-air={isOnAir} data-post-id={post.id}>
       <button
         type="button"
-        draggable
+        draggable={may('desk/move')}
         aria-current={isCued}
         title={`${obstacle ? `${obstacle}\n\n` : ''}${post.text}`}
-        onClick={() => send('desk/preview', { itemId: id })}
+        onClick={() => may('desk/preview') && send('desk/preview', { itemId: id })}
         onDragStart={({ dataTransfer }) => dataTransfer.setData(DRAGGED, String(id))}
         onDragOver={(event) => event.dataTransfer.types.includes(DRAGGED) && event.preventDefault()}
         onDrop={onDrop}
@@ -86,12 +94,14 @@ function Item({ item, index, air }: { item: RundownItem; index: number; air: Des
           {post.text}
         </span>
       </button>
-      <IconButton
-        small
-        icon={X}
-        label="Remove from the rundown"
-        onClick={() => send('desk/reopen', { matchId, postId: post.id, seen: 'approved' })}
-      />
+      {may('desk/reopen') && (
+        <IconButton
+          small
+          icon={X}
+          label="Remove from the rundown"
+          onClick={() => send('desk/reopen', { matchId, postId: post.id, seen: 'approved' })}
+        />
+      )}
     </li>
   );
 }

@@ -4,6 +4,7 @@ import { type Bridge, type Call, type OperationName, contract } from '../../shar
 import type { CoreEvent } from '../../shared/contract/operation.ts';
 import { type Send, httpClient } from '../../shared/http-client.ts';
 import { followStream } from '../overlay/follow-stream.ts';
+import { createStore } from '../ui/store.ts';
 
 declare global {
   interface Window {
@@ -39,6 +40,14 @@ function tabSession(): string {
   return session;
 }
 
+/** True once the core has said that this page's token no longer works. */
+export const tokenRefused = createStore(false);
+
+function refuse(message: string, status: number) {
+  if (status === 401) tokenRefused.set(true);
+  return new Error(message);
+}
+
 const isRepeatable = (name: OperationName) => name === 'desk/panic' || contract[name].kind === 'query';
 
 function overHttp(token: string, desk?: string): Connection {
@@ -51,10 +60,12 @@ function overHttp(token: string, desk?: string): Connection {
     (name, input) => {
       const signal = isRepeatable(name) ? repeatable.signal : undefined;
       const send: Send = (url, request) => fetch(url, { ...request, signal, credentials });
-      return httpClient(location.origin, token, { desk, session, send })(name, input).catch((error: unknown) => {
-        // `fetch` fails with a TypeError when nothing answers.
-        throw error instanceof TypeError || signal?.aborted ? new Error('The core cannot be reached.') : error;
-      });
+      return httpClient(location.origin, token, { desk, session, send, refuse })(name, input).catch(
+        (error: unknown) => {
+          // `fetch` fails with a TypeError when nothing answers.
+          throw error instanceof TypeError || signal?.aborted ? new Error('The core cannot be reached.') : error;
+        },
+      );
     };
   const [usual, apart] = [callWith('same-origin'), callWith('omit')];
   return {
@@ -93,7 +104,7 @@ function overHttp(token: string, desk?: string): Connection {
 }
 
 const address = new URLSearchParams(location.search);
-const pageToken = address.get('token') ?? '';
+export const pageToken = address.get('token') ?? '';
 export const deskName = address.get('desk') ?? undefined;
 
 const connection = window.touchline ? overBridge(window.touchline) : overHttp(pageToken, deskName);

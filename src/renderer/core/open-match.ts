@@ -1,6 +1,7 @@
 import { useEffect } from 'react';
 import { useStore } from '../ui/store.ts';
 import { createDeskStore } from './desk-memory.ts';
+import { may } from './role.ts';
 import { changeSettings, useSettings } from './settings.ts';
 import { useCore } from './use-core.ts';
 
@@ -9,7 +10,7 @@ const chosenId = createDeskStore<number | null>('match', null);
 
 export function chooseMatch(matchId: number) {
   chosenId.set(matchId);
-  changeSettings({ openMatchId: matchId });
+  if (may('settings/update')) changeSettings({ openMatchId: matchId });
 }
 
 /** The match on this desk, unless there is none or it has been deleted. */

@@ -1,17 +1,24 @@
 import { useEffect, useEffectEvent } from 'react';
+import { contract } from '../../shared/contract/index.ts';
+import { whyForbidden } from '../../shared/roles.ts';
+import { ownRole } from '../core/role.ts';
 import { hearOutputKeys } from '../overlay/key-relay.ts';
 import { toast } from '../ui/toast.tsx';
 import { keyName } from './key-name.ts';
 import { type Action, type ActionName, keymap } from './keymap.ts';
+import { NEEDS, mayRun } from './needs.ts';
 
 const handlers = new Map<ActionName, () => void>();
+
+const explainRole = (name: ActionName) =>
+  toast({ tone: 'warning', message: whyForbidden(ownRole(), contract[NEEDS[name]!].roles) });
 
 /** Gives a named action its meaning while the component is on screen and `enabled`. */
 export function useAction(name: ActionName, handler: () => void, enabled = true) {
   const run = useEffectEvent(handler);
   useEffect(() => {
     if (!enabled) return;
-    const own = () => run();
+    const own = () => (mayRun(name) ? run() : explainRole(name));
     handlers.set(name, own);
     return () => void (handlers.get(name) === own && handlers.delete(name));
   }, [name, enabled]);

@@ -5,11 +5,15 @@ import { Dialog } from '../ui/dialog.tsx';
 import { useStore } from '../ui/store.ts';
 import { useAction } from './actions.ts';
 import { keyCap } from './key-name.ts';
-import { keymap } from './keymap.ts';
+import { type ActionName, keymap } from './keymap.ts';
+import { mayRun } from './needs.ts';
 
 export function KeyList() {
   const [open, setOpen] = useState(false);
-  const groups = Map.groupBy(Object.values(useStore(keymap)), (action) => action.group);
+  const offered = Object.entries(useStore(keymap)).flatMap(([name, action]) =>
+    mayRun(name as ActionName) ? action : [],
+  );
+  const groups = Map.groupBy(offered, (action) => action.group);
   useAction('keys.help', () => setOpen(true));
   if (!open) return null;
   return (

@@ -3,6 +3,7 @@ import { useState } from 'react';
 import type { StoredMatch } from '../../shared/contract/matches.ts';
 import { matchTitle } from '../../shared/match.ts';
 import { openDesk } from '../core/navigation.ts';
+import { may } from '../core/role.ts';
 import { useCore } from '../core/use-core.ts';
 import { ExportButton } from '../desk/queue/export-button.tsx';
 import { importFiles } from '../import/import-flow.ts';
@@ -46,26 +47,34 @@ export function MatchRow({ stored, isOpen }: { stored: StoredMatch; isOpen: bool
         <b>{count(posts)}</b> <span className="note">{posts === 1 ? 'post' : 'posts'}</span>
       </p>
       <div className="match-actions row">
-        <FileButton
-          tone="quiet"
-          data-square
-          icon={Upload}
-          multiple
-          disabled={kind !== 'real'}
-          aria-label={`Import posts into ${title}`}
-          title="Import posts into this match"
-          onFiles={(files) => void importFiles(files, id)}
-        />
-        <IconButton
-          icon={Files}
-          label={`Imports of ${title}`}
-          disabled={kind !== 'real'}
-          onClick={() => setDialog('imports')}
-        />
+        {may('import') && (
+          <>
+            <FileButton
+              tone="quiet"
+              data-square
+              icon={Upload}
+              multiple
+              disabled={kind !== 'real'}
+              aria-label={`Import posts into ${title}`}
+              title="Import posts into this match"
+              onFiles={(files) => void importFiles(files, id)}
+            />
+            <IconButton
+              icon={Files}
+              label={`Imports of ${title}`}
+              disabled={kind !== 'real'}
+              onClick={() => setDialog('imports')}
+            />
+          </>
+        )}
         <ExportButton what={title} request={{ matchId: id }} />
-        <IconButton icon={Pencil} label={`Edit ${title}`} onClick={() => setDialog('edit')} />
-        <IconButton icon={Trash2} label={`Delete ${title}`} onClick={() => setDialog('delete')} />
-        <ReplayButton stored={stored} />
+        {may('matches/update') && (
+          <>
+            <IconButton icon={Pencil} label={`Edit ${title}`} onClick={() => setDialog('edit')} />
+            <IconButton icon={Trash2} label={`Delete ${title}`} onClick={() => setDialog('delete')} />
+            <ReplayButton stored={stored} />
+          </>
+        )}
         <Button aria-label={`Open ${title}`} onClick={() => openDesk(id)}>
           Open
         </Button>

@@ -2,6 +2,7 @@ import './matches.css';
 import { CalendarDays, FileUp, Plus, Upload } from 'lucide-react';
 import { useState } from 'react';
 import { useOpenMatchId } from '../core/open-match.ts';
+import { may } from '../core/role.ts';
 import { useCore } from '../core/use-core.ts';
 import { NewMatch } from '../fixtures/new-match.tsx';
 import { runAction } from '../keys/actions.ts';
@@ -16,7 +17,7 @@ export function MatchesScreen() {
   const matches = useCore('matches', {}).data?.matches ?? [];
   const openId = useOpenMatchId();
   const [creating, setCreating] = useState(false);
-  const actions = (
+  const actions = may('import') && (
     <>
       <Button icon={Plus} onClick={() => setCreating(true)}>
         New match
@@ -27,7 +28,11 @@ export function MatchesScreen() {
     </>
   );
   return (
-    <Page title="Matches" lead="Open a match on the desk, or bring in a new one." actions={actions}>
+    <Page
+      title="Matches"
+      lead={may('import') ? 'Open a match on the desk, or bring in a new one.' : 'Open a match on the desk.'}
+      actions={actions}
+    >
       <div className="match-list">
         {matches.length === 0 ? (
           <Empty icon={CalendarDays} title="No matches yet">
@@ -41,15 +46,17 @@ export function MatchesScreen() {
           </ul>
         )}
       </div>
-      <UnplacedRow />
-      <div className="drop-hint">
-        <FileUp />
-        <strong>Drop files anywhere in this window</strong>
-        <p className="note">
-          Posts, Reddit threads or chat logs as JSON, JSON Lines, CSV or XLSX, zipped or not. Drop a match file with
-          them, and they go straight to that match.
-        </p>
-      </div>
+      {may('unplaced') && <UnplacedRow />}
+      {may('import') && (
+        <div className="drop-hint">
+          <FileUp />
+          <strong>Drop files anywhere in this window</strong>
+          <p className="note">
+            Posts, Reddit threads or chat logs as JSON, JSON Lines, CSV or XLSX, zipped or not. Drop a match file with
+            them, and they go straight to that match.
+          </p>
+        </div>
+      )}
       {creating && <NewMatch onClose={() => setCreating(false)} />}
     </Page>
   );

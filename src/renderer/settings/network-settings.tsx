@@ -1,6 +1,7 @@
 import { useState } from 'react';
 import { changeSettings, useSettings } from '../core/settings.ts';
 import { useCore } from '../core/use-core.ts';
+import { offeredUrls } from '../people/link-addresses.tsx';
 import { CopyField } from '../ui/copy-field.tsx';
 import { Choice, TextField } from '../ui/field.tsx';
 import { PageSection } from '../ui/page.tsx';
@@ -9,8 +10,6 @@ import { RotateToken } from './rotate-token.tsx';
 export function NetworkSettings() {
   const { openToNetwork, allowHttp } = useSettings();
   const { urls = [], fingerprint } = useCore('addresses', {}).data ?? {};
-  // A desk on another machine is offered only HTTPS, while that is served.
-  const offered = urls.filter((url, index) => index === 0 || !fingerprint || url.startsWith('https:'));
   const [name, setName] = useState('');
   const naming = name.trim() && `&${new URLSearchParams({ desk: name.trim() })}`;
   return (
@@ -39,7 +38,7 @@ export function NetworkSettings() {
         value={name}
         onChange={setName}
       />
-      {offered.map((url) => (
+      {offeredUrls(urls).map((url) => (
         <CopyField key={url} label={`Address at ${new URL(url).host}`} value={url + naming} />
       ))}
       {fingerprint && (

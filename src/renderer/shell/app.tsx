@@ -1,12 +1,15 @@
 import './app.css';
 import { Suspense, useEffect, useLayoutEffect } from 'react';
+import { tokenRefused } from '../core/connection.ts';
 import { chosenScreen, goTo } from '../core/navigation.ts';
 import { useOpenMatchId } from '../core/open-match.ts';
+import { may } from '../core/role.ts';
 import { useTheme } from '../core/theme.ts';
 import { useCore } from '../core/use-core.ts';
 import { Importer } from '../import/importer.tsx';
 import { KeyList } from '../keys/key-list.tsx';
 import { useRemappedKeys } from '../keys/remapped-keys.ts';
+import { Revoked } from '../people/revoked.tsx';
 import { ReplayBar } from '../sources/replay-bar.tsx';
 import { Unanswered } from '../ui/placeholder.tsx';
 import { useStore } from '../ui/store.ts';
@@ -17,6 +20,14 @@ import { Rail } from './rail.tsx';
 import { SCREENS } from './screens.ts';
 
 export function App() {
+  const me = useCore('me', {});
+  const isRefused = useStore(tokenRefused);
+  if (!me.data) return <Unanswered query={me} what="Touchline" />;
+  if (me.data.hasLink && isRefused) return <Revoked />;
+  return <ConsoleOnceLoaded />;
+}
+
+function ConsoleOnceLoaded() {
   const settings = useCore('settings', {});
   const matches = useCore('matches', {});
   if (!settings.data) return <Unanswered query={settings} what="Touchline" />;
@@ -43,8 +54,8 @@ function Console() {
           </Suspense>
         </CrashGuard>
       </main>
-      <ReplayBar />
-      <Importer />
+      {may('replay/control') && <ReplayBar />}
+      {may('import') && <Importer />}
       <KeyList />
       <Toasts />
     </div>

@@ -3,6 +3,7 @@ import { useId } from 'react';
 import type { EncoderStatus } from '../../shared/encoder-status.ts';
 import { goTo } from '../core/navigation.ts';
 import { coreReachable } from '../core/query-client.ts';
+import { may } from '../core/role.ts';
 import { useCore } from '../core/use-core.ts';
 import { labView } from '../lab/lab-state.ts';
 import { count } from '../text/format.ts';
@@ -31,7 +32,7 @@ export function CoreStatus() {
             <Spinner /> {count(status.backlog)} to score
           </p>
         )}
-        {status.outdatedModel && <OutdatedModel />}
+        {status.outdatedModel && may('lab/job/start') && <OutdatedModel />}
         <LaneStatus encoder={status.encoder} />
       </div>
       {status.fault && <Fault text={status.fault} />}
@@ -84,7 +85,7 @@ function LaneStatus({ encoder }: { encoder: EncoderStatus }) {
       className="status"
       data-tone={encoder.state === 'unavailable' ? 'warning' : undefined}
       title={`${lane}: ${detail}`}
-      onClick={() => goTo('settings')}
+      onClick={() => may('settings/update') && goTo('settings')}
     >
       <Icon />
       <span className="clip figure">

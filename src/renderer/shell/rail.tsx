@@ -3,15 +3,18 @@ import { Keyboard } from 'lucide-react';
 import icon from '../../../resources/icon.svg';
 import { type ScreenName, goTo } from '../core/navigation.ts';
 import { runAction, useAction } from '../keys/actions.ts';
+import { mayRun } from '../keys/needs.ts';
 import { SCREENS } from './screens.ts';
 
 export function Rail({ current }: { current: ScreenName }) {
   return (
     <nav className="rail" aria-label="Screens">
       <img src={icon} alt="Touchline" />
-      {(Object.keys(SCREENS) as ScreenName[]).map((name) => (
-        <ScreenButton key={name} name={name} current={name === current} />
-      ))}
+      {(Object.keys(SCREENS) as ScreenName[])
+        .filter((name) => mayRun(`screen.${name}`))
+        .map((name) => (
+          <ScreenButton key={name} name={name} current={name === current} />
+        ))}
       <button type="button" onClick={() => runAction('keys.help')}>
         <Keyboard />
         Keys

@@ -210,7 +210,7 @@ export const deskContract = {
   ),
   'desk/reject': act('Take a post out of the queues, the rundown and the air.', Deciding, ['editor', 'reviewer']),
   'desk/release': act(
-    'Lift the holds that a post has now or, with none left, the hold of an overturned or dismissed goal.',
+    'Lift the holds that a post has now or, with none left, the hold of an overturned or dismissed goal. An editor cannot lift a risk.',
     Deciding.extend({
       version,
       momentId,
@@ -301,6 +301,12 @@ export const deskContract = {
       nowMs: z.number(),
     }),
     topics: ['settings'],
+  }),
+  'outputs/health': query({
+    summary: 'The health of each output in use.',
+    input: Nothing,
+    output: z.object({ health: z.array(OutputHealth), nowMs: z.number() }),
+    roles: CREW,
   }),
   'as-run': query({
     summary: 'The as-run log, latest first.',

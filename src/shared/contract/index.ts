@@ -5,6 +5,7 @@ import { filesContract } from './files.ts';
 import { labContract } from './lab.ts';
 import { matchesContract } from './matches.ts';
 import type { CoreEvent } from './operation.ts';
+import { peopleContract } from './people.ts';
 import { queuesContract } from './queues.ts';
 import { rankingContract } from './ranking.ts';
 import { settingsContract } from './settings.ts';
@@ -23,6 +24,7 @@ export const contract = {
   ...labContract,
   ...audienceContract,
   ...upkeepContract,
+  ...peopleContract,
 };
 
 export type Contract = typeof contract;

@@ -37,6 +37,8 @@ export const Nothing = z.object({});
 export interface Caller {
   name: string;
   role: Role;
+  /** The link that it came by, if it has one. */
+  linkId?: string;
   /** Tells apart callers that have one name, such as two browsers on one machine. */
   session?: string;
   /** On the core's own machine. */

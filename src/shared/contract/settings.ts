@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { EncoderStatus, ProviderChoice } from '../encoder-status.ts';
 import { MOST_WATCH_TOPICS, WatchTopic } from '../risks.ts';
-import { CREW, EVERYONE } from '../roles.ts';
+import { CREW } from '../roles.ts';
 import { DEFAULT_THRESHOLDS, OperatingPoint, TermChanges, Thresholds } from '../scores.ts';
 import { MatchId } from './matches.ts';
 import { Nothing, command, query } from './operation.ts';
@@ -60,7 +60,7 @@ export const settingsContract = {
     input: Nothing,
     output: Status,
     topics: ['status', 'settings'],
-    roles: EVERYONE,
+    roles: CREW,
   }),
   settings: query({
     summary: 'The stored settings.',

@@ -2,14 +2,16 @@ import { isDeepStrictEqual } from 'node:util';
 import type { OutputHealth, deskContract } from '../../../shared/contract/desk.ts';
 import type { InputOf } from '../../../shared/contract/index.ts';
 import type { Caller, Handlers } from '../../../shared/contract/operation.ts';
+import { RELEASES_RISKS } from '../../../shared/roles.ts';
 import { RefusedError } from '../../base/errors.ts';
 import { giveWay } from '../../base/pacing.ts';
 import type { Services } from '../../live/services.ts';
+import { requireRole } from '../people/require-role.ts';
 import { airPost } from './air-post.ts';
 import { CORE, type Desk } from './desk.ts';
 import * as air from './rules/air.ts';
 import { block, unblock } from './rules/blocks.ts';
-import { GONE } from './rules/checks.ts';
+import { GONE, heldRisks } from './rules/checks.ts';
 import * as decisions from './rules/decisions.ts';
 import * as order from './rules/running-order.ts';
 import {
@@ -116,6 +118,8 @@ export function deskHandlers(services: Services, desk: Desk, outputs: Outputs): 
     // The editor lifts the holds that they can see. One that the encoder adds later still stops the approval.
     async 'desk/release'(request, caller) {
       const { held } = await queues.card(request.matchId, request.postId);
+      const facts = desk.context().factsOf(request);
+      if (facts && heldRisks(facts).length > 0) requireRole(caller, RELEASES_RISKS, 'release a risk');
       return undoable('release', decisions.release)({ ...request, holds: held }, caller);
     },
 
@@ -181,6 +185,7 @@ export function deskHandlers(services: Services, desk: Desk, outputs: Outputs): 
       health: outputs.health(),
       nowMs: Date.now(),
     }),
+    'outputs/health': () => ({ health: outputs.health(), nowMs: Date.now() }),
     'as-run': ({ limit, ...filter }) => desk.log.read(filter, limit),
     'as-run/csv': async (filter) => ({ csv: await desk.log.csv(filter) }),
   };

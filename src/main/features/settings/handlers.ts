@@ -34,9 +34,7 @@ export function settingsHandlers(services: Services): Handlers<typeof settingsCo
     },
 
     addresses: () => ({
-      urls: [...new Set([...access.origins(settings.value), ...access.secureOrigins])].map((origin) =>
-        access.consoleUrl(origin),
-      ),
+      urls: access.consoleUrls(settings.value),
       token: access.token,
       postsToken: access.postsToken,
       fingerprint: access.secure?.fingerprint,

@@ -4,7 +4,7 @@ import type { ContentfulStatusCode } from 'hono/utils/http-status';
 
 /** What a person reads when one of these pages cannot be opened. */
 const NOTICES: Record<string, string> = {
-  '/': 'This address does not open the console. Copy it again from Settings, on the machine that runs Touchline.',
+  '/': 'This address does not open the console. Copy it again from Settings, on the machine that runs Touchline, or ask the producer for a new link.',
   '/feed/page': 'These posts are not available just now.',
 };
 

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import manifest from '../../../../package.json' with { type: 'json' };
 import { contract } from '../../../shared/contract/index.ts';
 import type { Operation } from '../../../shared/contract/operation.ts';
+import type { Roles } from '../../../shared/roles.ts';
 import { PLAIN_ROUTES, type PlainRoute } from './plain-routes.ts';
 
 function schemaOf(type: z.ZodType, io: 'input' | 'output') {
@@ -34,14 +35,16 @@ function queryOf(input: z.ZodType) {
   }));
 }
 
-function describeOperation(name: string, { kind, summary, input, output }: Operation) {
-  const responses = responsesOf(output);
-  const post = { operationId: name, summary, requestBody: { content: json(input, 'input') }, responses };
+const describeRoles = (roles: Roles = []) => ({ 'x-roles': ['producer', ...roles] });
+
+function describeOperation(name: string, { kind, summary, input, output, roles }: Operation) {
+  const common = { summary, ...describeRoles(roles), responses: responsesOf(output) };
+  const post = { operationId: name, ...common, requestBody: { content: json(input, 'input') } };
   if (kind === 'command') return { post };
-  return { get: { operationId: `get/${name}`, summary, parameters: queryOf(input), responses }, post };
+  return { get: { operationId: `get/${name}`, ...common, parameters: queryOf(input) }, post };
 }
 
-function describeRoute(path: string, scheme: string, { summary, method, query, takes, gives }: PlainRoute) {
+function describeRoute(path: string, scheme: string, { summary, method, query, takes, gives, roles }: PlainRoute) {
   const inPath = Array.from(path.matchAll(/{(\w+)}/g), ([, name]) => ({
     name,
     in: 'path',
@@ -51,6 +54,7 @@ function describeRoute(path: string, scheme: string, { summary, method, query, t
   return {
     [method ?? 'get']: {
       summary,
+      ...(scheme !== 'feedToken' && describeRoles(roles)),
       security: [{ [scheme]: [] }],
       parameters: [...inPath, ...(query ? queryOf(query) : [])],
       requestBody: takes && { content: typeof takes === 'string' ? ofTypes([takes]) : json(takes, 'input') },
@@ -71,7 +75,7 @@ export const describeApi = () => ({
   info: { title: 'Touchline', version: manifest.version },
   components: {
     securitySchemes: {
-      token: bearer('The desk’s token, which also reads the outputs.'),
+      token: bearer('The desk’s token, which is a producer’s, or that of a link whose role is in `x-roles`.'),
       outputToken: bearer('Reads the outputs, and commands nothing.'),
       feedToken: bearer('Opens the viewers’ feed alone.'),
     },

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { Mode } from '../../../shared/air.ts';
 import { ExportRequest } from '../../../shared/contract/queues.ts';
+import { EVERYONE, EXPORTS, type Roles } from '../../../shared/roles.ts';
 import { Engagement, SlateQuery } from '../../features/audience/feed/routes.ts';
 import { FEEDS, FORMATS } from '../../features/outputs/feeds.ts';
 import { MAKERS } from '../../features/outputs/playout-files.ts';
@@ -9,6 +10,8 @@ import { MAKERS } from '../../features/outputs/playout-files.ts';
 export interface PlainRoute {
   summary: string;
   method?: 'post';
+  /** Whose links open it besides a producer's, as for an operation. */
+  roles?: Roles;
   query?: z.ZodType;
   /** A schema for JSON, or a media type. */
   takes?: z.ZodType | string;
@@ -22,17 +25,19 @@ const Named = optional('name', 'Names the output in the health list and the as-r
 const Keyed = Named.extend(optional('background', 'A colour to key out, such as 00ff00.').shape);
 
 const OF_DESK: Record<string, PlainRoute> = {
-  '/': { summary: 'The console.', gives: PAGE },
-  '/v1/openapi.json': { summary: 'This description.', gives: ['application/json'] },
+  '/': { summary: 'The console.', gives: PAGE, roles: EVERYONE },
+  '/v1/openapi.json': { summary: 'This description.', gives: ['application/json'], roles: EVERYONE },
   '/v1/export': {
     summary: 'A match or one of its queues, with its scores.',
     query: ExportRequest,
     gives: ['text/csv', 'application/jsonl'],
+    roles: EXPORTS,
   },
   '/v1/events': {
     summary: 'Names each topic whose answers have changed. Like every event stream, it is also a WebSocket.',
     query: optional('heartbeat', 'With 1, `heartbeat` is sent twice a second too.'),
     gives: STREAM,
+    roles: EVERYONE,
   },
   '/v1/uploads': {
     summary: 'Keeps a file for an hour, for the operations that take a path. Only from the core’s own machine.',
@@ -43,6 +48,7 @@ const OF_DESK: Record<string, PlainRoute> = {
   },
 };
 
+/** The feeds and the playout files have the output token in them, so they must stay the producer's. */
 const OF_OUTPUTS: [string, PlainRoute][] = [
   ['overlay', { summary: 'The transparent page that shows live takes.', query: Keyed, gives: PAGE }],
   ['rehearsal', { summary: 'The same for rehearsals.', query: Keyed, gives: PAGE }],
@@ -62,9 +68,9 @@ const OF_OUTPUTS: [string, PlainRoute][] = [
     name,
     { summary: about, query: optional('origin', 'Where the file will reach Touchline.'), gives: [type] },
   ]),
-  ['pictures/{id}', { summary: 'The stored copy of an avatar or a picture.', gives: IMAGE }],
-  ['logo', { summary: 'The station’s logo.', gives: IMAGE }],
-  ['tally.png', { summary: 'The desk’s state as one colour.', gives: ['image/png'] }],
+  ['pictures/{id}', { summary: 'The stored copy of an avatar or a picture.', gives: IMAGE, roles: EVERYONE }],
+  ['logo', { summary: 'The station’s logo.', gives: IMAGE, roles: EVERYONE }],
+  ['tally.png', { summary: 'The desk’s state as one colour.', gives: ['image/png'], roles: EVERYONE }],
 ];
 
 const OF_VIEWERS: Record<string, PlainRoute> = {

@@ -8,6 +8,7 @@ import { ForbiddenError, InputError, NotFoundError, RefusedError, TooLargeError 
 import { appRoot } from '../../base/paths.ts';
 import { type Env, checkHostAndOrigin, requireToken } from '../../features/guards.ts';
 import { api } from './api.ts';
+import { checkRole } from './check-role.ts';
 import { errorResponse } from './error-page.ts';
 
 /** Where the build puts the console's and the overlay's pages. */
@@ -37,8 +38,10 @@ const embeddable = secureHeaders({
 
 export function routes(core: Core) {
   const { access, settings, events } = core.services;
-  const asDesk = requireToken(() => [access.token], events);
-  const asSender = requireToken(() => [access.postsToken, access.token], events);
+  const people = () => [access.token, ...access.links];
+  const asDesk = requireToken(people, events);
+  const asSender = requireToken(() => [access.postsToken, ...people()], events);
+  const asOutput = requireToken(() => [access.outputToken, ...people()], events);
   const app = new Hono<Env>();
   app.use((c, next) => (EMBEDDED.test(c.req.path) ? embeddable : unframed)(c, next));
   app.use(checkHostAndOrigin(() => settings.value.openToNetwork));
@@ -50,13 +53,10 @@ export function routes(core: Core) {
     c.header('Cache-Control', 'no-store');
     await next();
   });
-  app.use(
-    '/output/*',
-    requireToken(() => [access.outputToken, access.token], events),
-  );
+  app.use('/output/*', asOutput, checkRole);
   for (const { outputs } of core.features) if (outputs) app.route('/output', outputs);
   for (const { feed } of core.features) if (feed) app.route('/feed', feed);
-  app.use((c, next) => (c.req.path === '/v1/posts' ? asSender : asDesk)(c, next));
+  app.use((c, next) => (c.req.path === '/v1/posts' ? asSender : asDesk)(c, next), checkRole);
   app.get('/', serveStatic({ root: PAGES, path: 'index.html' }));
   app.route('/v1', api(core));
   app.notFound((c) => c.json({ error: `There is nothing at ${c.req.path}.` }, 404));

@@ -1,11 +1,14 @@
 import './card-actions.css';
 import { Ban, Check, LockOpen, type LucideIcon, Tv, Undo2, X } from 'lucide-react';
 import type { Card } from '../../../shared/contract/queues.ts';
+import { RELEASES_RISKS, isAllowed } from '../../../shared/roles.ts';
 import { type Verdict, decide, undo } from '../../air/decide.ts';
+import { ownRole } from '../../core/role.ts';
 import { useCore } from '../../core/use-core.ts';
 import { runAction, useAction } from '../../keys/actions.ts';
 import { KeyHint } from '../../keys/key-hint.tsx';
 import { keymap } from '../../keys/keymap.ts';
+import { mayRun } from '../../keys/needs.ts';
 import { timeOfDay } from '../../text/format.ts';
 import { Badge } from '../../ui/badge.tsx';
 import { Button, IconButton } from '../../ui/button.tsx';
@@ -37,20 +40,24 @@ export function CardActions({ card, selected }: { card: Card; selected: boolean 
     const current = currentCard.get();
     decide(verdict, matchId, card, current?.card.post.id === card.post.id ? current.momentId : undefined);
   };
-  const lesser = (verdict: Verdict, icon: LucideIcon) => (
-    <IconButton
-      small
-      icon={icon}
-      label={keymap.get()[`post.${verdict}`].label}
-      tabIndex={tabIndex}
-      onClick={act(verdict)}
-    />
-  );
+  const isOffered = (verdict: Verdict) =>
+    mayRun(`post.${verdict}`) &&
+    (verdict !== 'release' || !card.held.includes('risk') || isAllowed(ownRole(), RELEASES_RISKS));
+  const lesser = (verdict: Verdict, icon: LucideIcon) =>
+    isOffered(verdict) && (
+      <IconButton
+        small
+        icon={icon}
+        label={keymap.get()[`post.${verdict}`].label}
+        tabIndex={tabIndex}
+        onClick={act(verdict)}
+      />
+    );
   const { decision, held } = card;
   const main = held.length > 0 && !decision ? 'release' : 'approve';
   return (
     <div className="card-actions">
-      {decision !== 'approved' && decision !== 'rejected' && (
+      {decision !== 'approved' && decision !== 'rejected' && isOffered(main) && (
         <Button small icon={main === 'release' ? LockOpen : Check} tabIndex={tabIndex} onClick={act(main)}>
           {main === 'release' ? 'Release' : 'Approve'} <KeyHint action={`post.${main}`} />
         </Button>

@@ -1,4 +1,5 @@
 import './filters.css';
+import { may } from '../../core/role.ts';
 import { useCore } from '../../core/use-core.ts';
 import { Unanswered } from '../../ui/placeholder.tsx';
 import { type View, useDesk } from '../desk-context.ts';
@@ -14,9 +15,11 @@ export function Filters({ onShow }: { onShow(view: View): void }) {
       {funnel.data ? (
         <>
           <FunnelSteps funnel={funnel.data} onShow={onShow} />
-          <Moderation funnel={funnel.data} />
-          <MoodToggles counts={funnel.data.moods} />
-          <LearntTerms />
+          <fieldset className="contents" disabled={!may('settings/update')}>
+            <Moderation funnel={funnel.data} />
+            <MoodToggles counts={funnel.data.moods} />
+            <LearntTerms />
+          </fieldset>
         </>
       ) : (
         <Unanswered query={funnel} what="the filters" />

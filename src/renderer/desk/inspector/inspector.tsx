@@ -2,6 +2,7 @@ import './inspector.css';
 import { ScanSearch } from 'lucide-react';
 import { memo } from 'react';
 import { goTo } from '../../core/navigation.ts';
+import { may } from '../../core/role.ts';
 import { useCore } from '../../core/use-core.ts';
 import { KeyHint } from '../../keys/key-hint.tsx';
 import { PostLesson, useExplanation } from '../../lab/desk/post-lesson.tsx';
@@ -86,7 +87,7 @@ function Explanation({ card, view, rank }: CurrentCard) {
       <AttentionWeights inspection={query.data} score={score} matchMean={matchMean} />
       <RelevanceEvidence inspection={query.data} />
       <Checks inspection={query.data} />
-      <PostLesson matchId={matchId} postId={post.id} onOpenLab={() => goTo('lab')} />
+      {may('lab/overview') && <PostLesson matchId={matchId} postId={post.id} onOpenLab={() => goTo('lab')} />}
       <p className="block note" title={`Model ${model}`}>
         Scored by the {scores.lane} lane.
       </p>

@@ -1,6 +1,7 @@
 import { Plus } from 'lucide-react';
 import { useState } from 'react';
 import type { Moment } from '../../../shared/match.ts';
+import { may } from '../../core/role.ts';
 import { useCommand, useCore } from '../../core/use-core.ts';
 import { useAction } from '../../keys/actions.ts';
 import { KeyHint } from '../../keys/key-hint.tsx';
@@ -63,10 +64,16 @@ export function MomentBar({ subject, onOpen }: { subject?: Subject; onOpen(subje
           </Button>
         )}
       </output>
-      <Button small tone="quiet" onClick={markGoal}>
+      <Button small tone="quiet" disabled={!may('moments/mark')} onClick={markGoal}>
         Mark a goal <KeyHint action="moment.mark" />
       </Button>
-      <IconButton small icon={Plus} label="Mark any moment" onClick={() => setAdding(true)} />
+      <IconButton
+        small
+        icon={Plus}
+        label="Mark any moment"
+        disabled={!may('moments/mark')}
+        onClick={() => setAdding(true)}
+      />
       {adding && (
         <MarkMoment
           atMs={subject && 'fromMs' in subject ? subject.fromMs : nowMs}

@@ -1,6 +1,7 @@
 import { Pencil } from 'lucide-react';
 import { useState } from 'react';
 import type { Moment } from '../../../shared/match.ts';
+import { may } from '../../core/role.ts';
 import { useAction } from '../../keys/actions.ts';
 import { capital, timeOfDay } from '../../text/format.ts';
 import { momentTitle } from '../../text/labels.ts';
@@ -36,7 +37,9 @@ function MomentHeading({ moment }: { moment: Moment }) {
         {title}
       </h2>
       {moment.status && <Badge tone="warning">{capital(moment.status)}</Badge>}
-      <IconButton small icon={Pencil} label="Correct this moment" onClick={() => setCorrecting(true)} />
+      {may('moments/correct') && (
+        <IconButton small icon={Pencil} label="Correct this moment" onClick={() => setCorrecting(true)} />
+      )}
       {correcting && <CorrectMoment moment={moment} onClose={() => setCorrecting(false)} />}
     </>
   );

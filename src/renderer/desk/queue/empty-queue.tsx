@@ -1,6 +1,7 @@
 import { Inbox, Radio, SearchX, ShieldCheck, Upload } from 'lucide-react';
 import type { InputOf } from '../../../shared/contract/index.ts';
 import { goTo } from '../../core/navigation.ts';
+import { may } from '../../core/role.ts';
 import { useCore } from '../../core/use-core.ts';
 import { runAction } from '../../keys/actions.ts';
 import { plural } from '../../text/format.ts';
@@ -11,6 +12,13 @@ import { Empty } from '../../ui/placeholder.tsx';
 export function EmptyQueue({ request }: { request: InputOf<'queue'> }) {
   const { matchId, view, search, side, mood, media, topic, momentId, fromMs } = request;
   const overview = useCore('match', { matchId }).data;
+  if (overview?.posts === 0 && !may('import')) {
+    return (
+      <Empty icon={Inbox} title="No posts yet">
+        They arrive once the producer has turned on a source.
+      </Empty>
+    );
+  }
   if (overview?.posts === 0) {
     return (
       <Empty

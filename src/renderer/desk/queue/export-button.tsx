@@ -2,7 +2,9 @@ import { Download } from 'lucide-react';
 import { useState } from 'react';
 import type { z } from 'zod';
 import type { ExportRequest } from '../../../shared/contract/queues.ts';
+import { EXPORTS, isAllowed } from '../../../shared/roles.ts';
 import { download } from '../../core/connection.ts';
+import { ownRole } from '../../core/role.ts';
 import { IconButton } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import { Choice } from '../../ui/field.tsx';
@@ -28,6 +30,7 @@ export function ExportButton({
     download('/v1/export', { ...request, format });
     setOpen(false);
   };
+  if (!isAllowed(ownRole(), EXPORTS)) return null;
   return (
     <>
       <IconButton icon={Download} small={small} label={`Export ${what}`} onClick={() => setOpen(true)} />

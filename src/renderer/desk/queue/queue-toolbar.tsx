@@ -3,6 +3,7 @@ import { useRef } from 'react';
 import type { QueueRequest } from '../../../shared/contract/queues.ts';
 import { Side } from '../../../shared/match.ts';
 import { Mood } from '../../../shared/scores.ts';
+import { may } from '../../core/role.ts';
 import { useAction } from '../../keys/actions.ts';
 import { KeyHint } from '../../keys/key-hint.tsx';
 import { capital } from '../../text/format.ts';
@@ -79,7 +80,7 @@ export function QueueToolbar({ narrowing, onChange, onDone }: QueueToolbarProps)
       >
         With media
       </Button>
-      <SuggestRundown />
+      {may('desk/approve') && <SuggestRundown />}
     </search>
   );
 }
