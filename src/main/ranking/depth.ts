@@ -1,27 +1,17 @@
-import { walkPaced } from '../base/long-lists.ts';
-import type { Candidate, Order } from './order.ts';
+import { filterPaced, mergePaced, walkPaced } from '../base/long-lists.ts';
+import { type Candidate, byMerit } from './order.ts';
 import type { Selection, TopPick } from './selection.ts';
 
-/** Stop encoding once the next post would have to gain this many standard deviations to reach the top. */
-const SURPRISE = 4;
-const ROUND = { least: 128, most: 2048 };
+/** The encoder goes this many times as far down the fast lane's order as the deepest pick. */
+const REACH = 2;
+const ROUND = { least: 256, most: 2048 };
 
 /** One post, as each lane scored it. */
 export type Rescored<Item> = readonly [fast: Item, full: Item];
 
-/** The most that the full lane is likely to add to a post's merit, from what it has added so far. */
-function likelyGain(rescored: readonly Rescored<Candidate>[], { meritOf }: Order): number {
-  if (rescored.length < ROUND.least) return Infinity;
-  const gains = rescored.map(([fast, full]) => meritOf(full) - meritOf(fast));
-  const mean = gains.reduce((sum, gain) => sum + gain, 0) / gains.length;
-  const variance = gains.reduce((sum, gain) => sum + (gain - mean) ** 2, 0) / gains.length;
-  // The head was chosen for its high estimates, so its mean drop is selection bias and does not apply below it.
-  return Math.max(0, mean) + SURPRISE * Math.sqrt(variance);
-}
-
 /**
- * The next round of posts for the encoder: the best of those on the fast lane that could still make the top.
- * The picks are final once there are none.
+ * The next round of posts for the encoder. The picks are final once there are none. Picks thin out down the fast
+ * lane's order, so the search ends after a long stretch without one. The less the lanes agree, the deeper it goes.
  */
 export async function dueForEncoder<Item extends Candidate>(
   ranked: readonly Item[],
@@ -29,15 +19,22 @@ export async function dueForEncoder<Item extends Candidate>(
   { order, limit, mayPass }: Selection<Item>,
   rescored: readonly Rescored<Item>[],
 ): Promise<Item[]> {
-  const lowest = picks.reduce((least, { merit }) => Math.min(least, merit), Infinity);
-  const leastMerit = picks.length < limit ? -Infinity : lowest - likelyGain(rescored, order);
+  const fullOf = new Map(rescored);
+  const moved = new Set(fullOf.values());
+  const unmoved = await filterPaced(ranked, (item) => item.lane === 'fast' || !moved.has(item));
+  const fastOrder = await mergePaced([...fullOf.keys()].sort(byMerit(order)), unmoved, byMerit(order));
+
+  const picksAhead = new Set(picks.map(({ item }) => item));
   // Rounds grow, so that a deep search is not sorted afresh hundreds of times.
-  const size = Math.min(Math.max(ROUND.least, limit, rescored.length >> 2), ROUND.most);
+  const size = Math.min(Math.max(ROUND.least, limit, rescored.length), ROUND.most);
   const due: Item[] = [];
-  await walkPaced(ranked, (item) => {
-    if (order.meritOf(item) < leastMerit) return false;
+  let [place, reach] = [0, picks.length < limit ? Infinity : ROUND.least];
+  await walkPaced(fastOrder, (estimate) => {
+    const item = fullOf.get(estimate) ?? estimate;
+    place++;
+    if (picksAhead.delete(item)) reach = Math.max(reach, REACH * place);
     if (item.lane === 'fast' && mayPass(item)) due.push(item);
-    return due.length < size;
+    return due.length < size && (place < reach || picksAhead.size > 0);
   });
   return due;
 }

@@ -6,15 +6,13 @@ import type { RankedPost } from '../../shared/scored-post.ts';
 import { InputError } from '../base/errors.ts';
 import { mapPaced } from '../base/pacing.ts';
 import { isRepost } from '../stages/quality/quality.ts';
-import { ruleHolds } from './holds.ts';
 import { type ScoreOptions, startEmbedding, scorerFor, toScoredPost } from './score-posts.ts';
 import type { Scorer } from './scorer.ts';
 import { Shortlist, fastMerits } from './shortlist.ts';
 import { type Span, resolveSpan } from './span.ts';
 
-/** Relevance judges about this many posts in the time that the encoder takes for one. */
-const POSTS_JUDGED_AN_EMBEDDING = 60;
-const MOST_EMBEDDED_AHEAD = 1000;
+/** Enough for the search's first round, with some to spare for the posts that turn out to be held. */
+const EMBEDDED_AHEAD = 400;
 
 export interface RankOptions extends ScoreOptions, Span {
   match: Match;
@@ -52,13 +50,12 @@ export async function rankPosts(posts: readonly Post[], options: RankOptions): P
 
 /** Sets the encoder to work on the best estimates, so that it is not idle while relevance is judged. */
 function embedLikelyHead(estimates: Map<Post, Merits>, scorer: Scorer, options: RankOptions) {
-  const count = Math.min(MOST_EMBEDDED_AHEAD, Math.floor(estimates.size / POSTS_JUDGED_AN_EMBEDDING));
   const valueOf = (merits: Merits) => (options.by === 'likes' ? merits.engagement : meritOf(merits));
   const least =
     Float64Array.from(estimates.values(), valueOf)
       .sort()
-      .at(-count - 1) ?? 0;
-  const head = estimates.entries().filter(([post, merits]) => valueOf(merits) > least && !ruleHolds(post));
+      .at(-EMBEDDED_AHEAD) ?? -Infinity;
+  const head = estimates.entries().filter(([, merits]) => valueOf(merits) > least);
   // Whatever fails here fails again, and is reported, when it is needed.
   void startEmbedding(head.map(([post]) => post).toArray(), scorer, options);
 }

@@ -88,11 +88,12 @@ export class Shortlist {
   async top(request: TopRequest): Promise<Chosen[]> {
     const selection = this.#selection(request);
     const { order } = selection;
-    const encoder = await this.#options.encoder;
     const rescored: Rescored<Contender>[] = [];
     let ranked = await sortPaced(await this.#contenders(request), byMerit(order));
     for (;;) {
       const picks = await pickTop(ranked, selection);
+      // Only now, so that the first picks are made while it loads.
+      const encoder = await this.#options.encoder;
       const depth = request.exhaustive ? { ...selection, limit: Infinity } : selection;
       const due = encoder ? await dueForEncoder(ranked, picks, depth, rescored) : [];
       if (due.length === 0) {
