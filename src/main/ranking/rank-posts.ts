@@ -51,10 +51,7 @@ export async function rankPosts(posts: readonly Post[], options: RankOptions): P
 /** Sets the encoder to work on the best estimates, so that it is not idle while relevance is judged. */
 function embedLikelyHead(estimates: Map<Post, Merits>, scorer: Scorer, options: RankOptions) {
   const valueOf = (merits: Merits) => (options.by === 'likes' ? merits.engagement : meritOf(merits));
-  const least =
-    Float64Array.from(estimates.values(), valueOf)
-      .sort()
-      .at(-EMBEDDED_AHEAD) ?? -Infinity;
+  const least = Float64Array.from(estimates.values(), valueOf).sort().at(-EMBEDDED_AHEAD) ?? -Infinity;
   const head = estimates.entries().filter(([, merits]) => valueOf(merits) > least);
   // Whatever fails here fails again, and is reported, when it is needed.
   void startEmbedding(head.map(([post]) => post).toArray(), scorer, options);

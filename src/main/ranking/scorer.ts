@@ -13,7 +13,7 @@ export interface ScorerParts {
   terms?: TermList;
   watchTopics?: WatchTopics;
   recordOf?: (post: Post) => TrackRecord | undefined;
-  /** How many embeddings to keep, at 3 kB each. */
+  /** How many embeddings to keep, at 4 kB each. */
   remember?: number;
 }
 
@@ -36,7 +36,9 @@ export class Scorer {
     this.terms = terms;
     this.watchTopics = watchTopics;
     this.recordOf = recordOf;
-    this.#memory = new EmbeddingMemory(remember);
+    const stages = [models.engagement, models.moderator, models.sentiment, models.risks];
+    const projections = stages.flatMap((stage) => stage.projections ?? []);
+    this.#memory = new EmbeddingMemory(remember, projections);
   }
 
   /** On the fast lane, unless embeddings are given. */

@@ -42,7 +42,10 @@ export function loadModelsFrom(folders: ModelFolders): Models {
     engagement: standIn?.model ?? fromFolder(folders.engagement, loadEngagement),
     moderator: fromFolder(folders.moderation, loadModerator),
     sentiment: fromFolder(folders.sentiment, loadSentiment),
-    risks: ofRisks.encoder.source === encoder.source ? risks : { ...risks, risksIn: (text) => risks.risksIn(text) },
+    risks:
+      ofRisks.encoder.source === encoder.source
+        ? risks
+        : { ...risks, projections: [], risksIn: (text) => risks.risksIn(text) },
   };
 }
 
@@ -51,7 +54,7 @@ function standInOn(encoder: Manifest['encoder']): { id: string; model: Engagemen
   const folder = folderOf('', 'engagement');
   const [{ id, encoder: own }, model] = [readManifest(folder), loadEngagement(folder)];
   if (own.source === encoder.source) return { id, model };
-  return { id, model: { ...model, predict: (post, record) => model.predict(post, record) } };
+  return { id, model: { ...model, projections: [], predict: (post, record) => model.predict(post, record) } };
 }
 
 export function fromFolder<Result>(folder: string, read: (folder: string) => Result): Result {

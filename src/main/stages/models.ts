@@ -2,7 +2,7 @@ import type { Post } from '../../shared/post.ts';
 import type { Risk } from '../../shared/risks.ts';
 import type { FeatureValue, OperatingPoint } from '../../shared/scores.ts';
 import type { Appraisal } from '../../shared/worth.ts';
-import type { Embedding } from '../ml/encoder/encoder.ts';
+import type { Embedding, Projection } from '../ml/encoder/encoder.ts';
 
 // What the pipeline asks of its learnt stages. Each works on the fast lane when it is given
 // no embedding, and on the full lane when it is.
@@ -24,21 +24,26 @@ export interface TrackRecord {
   mediaSurplus: number;
 }
 
-export interface EngagementModel {
+interface Stage {
+  /** What it makes of an embedding first, for the encoder to work out in batches. */
+  readonly projections?: Projection[];
+}
+
+export interface EngagementModel extends Stage {
   predict(post: Post, record?: TrackRecord, embeddings?: PostEmbeddings): Appraisal;
   describe(post: Post, record?: TrackRecord): FeatureValue[];
 }
 
-export interface Moderator {
+export interface Moderator extends Stage {
   readonly operatingPoints: { toxicity: OperatingPoint[]; hate: OperatingPoint[] };
   screen(post: Post, embedding?: Embedding): { toxicity: number; hate: number };
 }
 
-export interface SentimentModel {
+export interface SentimentModel extends Stage {
   score(post: Post, embedding?: Embedding): number;
 }
 
-export interface RiskModel {
+export interface RiskModel extends Stage {
   risksIn(text: string, embedding?: Embedding): Risk[];
   /** The few words of a text that most point to those risks. */
   wordsBehind(text: string, risks: readonly Risk[]): string[];

@@ -4,7 +4,7 @@ import { OperatingPoint } from '../../shared/scores.ts';
 import { drawnPost } from '../base/text/drawn.ts';
 import { hashtagsOf } from '../base/text/entities.ts';
 import { readModel } from '../ml/model-files/model-folder.ts';
-import { Classifier } from './classifier/classifier.ts';
+import { servedClassifier } from './classifier/classifier.ts';
 import { withEmojiAsWords } from './classifier/emoji-words.ts';
 import type { Probabilities } from './classifier/network.ts';
 import { hasKind, read, type TextFeatures, readPost } from './classifier/text-features.ts';
@@ -23,8 +23,9 @@ export const scoresOf = ([, offensive, hateful]: Probabilities) => ({
 
 export function loadModerator(folder: string): Moderator {
   const model = readModel(folder);
-  const classifier = Classifier.from(model);
+  const classifier = servedClassifier(model);
   return {
+    projections: classifier.projections,
     operatingPoints: OperatingPoints.parse(model.manifest.details),
 
     /** A post is as unfit as the worst of its parts. Those beside its text take the fast lane. */

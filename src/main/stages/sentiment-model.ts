@@ -1,5 +1,5 @@
 import { readModel } from '../ml/model-files/model-folder.ts';
-import { Classifier } from './classifier/classifier.ts';
+import { servedClassifier } from './classifier/classifier.ts';
 import type { Probabilities } from './classifier/network.ts';
 import { readPost } from './classifier/text-features.ts';
 import type { SentimentModel } from './models.ts';
@@ -13,8 +13,9 @@ export function sentimentOf([positive, , negative]: Probabilities): number {
 }
 
 export function loadSentiment(folder: string): SentimentModel {
-  const classifier = Classifier.from(readModel(folder));
+  const classifier = servedClassifier(readModel(folder));
   return {
+    projections: classifier.projections,
     score(post, embedding) {
       const features = readPost(post.text);
       return sentimentOf(classifier.classify(features, features.rewordsNegation ? undefined : embedding));

@@ -1,14 +1,16 @@
 import { ownWords } from '../../base/text/entities.ts';
-import type { Embedding, Encoder } from './encoder.ts';
+import type { Embedding, Encoder, Projection } from './encoder.ts';
 
 /** Embeds each distinct text once while it is remembered, even if it is asked for again before it is ready. */
 export class EmbeddingMemory {
   readonly #capacity: number;
+  readonly #projections: readonly Projection[];
   /** Two generations, so that a text which keeps coming back, such as a busy author's bio, is never dropped. */
   #recent = new Map<string, Promise<Embedding>>();
   #older = new Map<string, Promise<Embedding>>();
 
-  constructor(capacity: number) {
+  constructor(capacity: number, projections: readonly Projection[]) {
+    this.#projections = projections;
     this.#capacity = capacity;
   }
 
@@ -21,7 +23,7 @@ export class EmbeddingMemory {
       if (known) this.#recent.set(key, known);
       else missing.set(key, texts[index]!);
     }
-    const embedded = encoder.embed([...missing.values()]);
+    const embedded = encoder.embed([...missing.values()], this.#projections);
     embedded.catch(() => {
       for (const key of missing.keys()) for (const generation of [this.#recent, this.#older]) generation.delete(key);
     });

@@ -4,7 +4,7 @@ import { messageOf } from '../../base/errors.ts';
 import { ownWords } from '../../base/text/entities.ts';
 import { ProcessEnded } from '../../base/work-process.ts';
 import { EncoderProcess } from './encoder-process.ts';
-import { DEFAULT_ENCODER, type Embedding, type Encoder } from './encoder.ts';
+import { DEFAULT_ENCODER, type Embedding, type Encoder, type Projection } from './encoder.ts';
 import { runTrial } from './provider-trial.ts';
 import { rememberedProvider } from './remembered-provider.ts';
 import { PATIENCE_MS } from './watchdog.ts';
@@ -13,7 +13,7 @@ import { PATIENCE_MS } from './watchdog.ts';
 const TEXTS_A_JOB = { least: 32, cpu: 512, gpu: 256 };
 const ATTEMPTS = 3;
 /** A process takes about as long to start as these take to embed. */
-const TEXTS_WORTH_A_PROCESS = 300;
+const TEXTS_WORTH_A_PROCESS = 1000;
 /** A smaller job would finish before a GPU trial did. */
 const TEXTS_WORTH_A_TRIAL = 2000;
 
@@ -30,6 +30,7 @@ export interface PoolOptions {
 
 interface Job {
   texts: string[];
+  projections: readonly Projection[];
   failures: number;
   result: PromiseWithResolvers<Embedding[]>;
 }
@@ -70,10 +71,14 @@ export class EncoderPool implements Encoder {
 
   /** The same encoder, for the few texts that someone is waiting for: they go before any others. */
   get ahead(): Encoder {
-    return { source: this.source, embed: (texts) => this.embed(texts, 'unshift') };
+    return { source: this.source, embed: (texts, projections) => this.embed(texts, projections, 'unshift') };
   }
 
-  async embed(texts: readonly string[], place: 'push' | 'unshift' = 'push'): Promise<Embedding[]> {
+  async embed(
+    texts: readonly string[],
+    projections: readonly Projection[] = [],
+    place: 'push' | 'unshift' = 'push',
+  ): Promise<Embedding[]> {
     if (!(await this.available) || this.#closing.signal.aborted) throw new Error('The encoder is not running');
     const cleaned = texts.map(ownWords);
     const distinct = [...new Set(cleaned)].toSorted((a, b) => b.length - a.length);
@@ -81,7 +86,7 @@ export class EncoderPool implements Encoder {
     const results = [];
     for (let start = 0; start < distinct.length; start += size) {
       const result = Promise.withResolvers<Embedding[]>();
-      this.#jobs[place]({ texts: distinct.slice(start, start + size), failures: 0, result });
+      this.#jobs[place]({ texts: distinct.slice(start, start + size), projections, failures: 0, result });
       results.push(result.promise);
     }
     this.#dispatch();
@@ -177,7 +182,7 @@ export class EncoderPool implements Encoder {
   async #run(child: EncoderProcess, job: Job) {
     child.watchdog.allow(this.#patienceMs);
     try {
-      const embedding = child.embed(job.texts);
+      const embedding = child.embed(job.texts, job.projections);
       job.result.resolve(await embedding.finally(() => (this.#patienceMs = child.watchdog.nextPatienceMs)));
       this.#release(child);
     } catch (error) {

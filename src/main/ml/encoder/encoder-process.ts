@@ -1,7 +1,7 @@
 import type { Provider } from '../../../shared/encoder-status.ts';
 import { messageOf } from '../../base/errors.ts';
 import { ProcessEnded, WorkProcess } from '../../base/work-process.ts';
-import type { Embedding } from './encoder.ts';
+import type { Embedding, Projection } from './encoder.ts';
 import type { Launch } from './onnx-encoder.ts';
 import { Watchdog } from './watchdog.ts';
 import type { ENCODER_WORK } from './work.ts';
@@ -48,9 +48,17 @@ export class EncoderProcess {
     return this.watchdog.isLate ? 'late' : 'answering';
   }
 
-  async embed(texts: string[]): Promise<Embedding[]> {
-    const embeddings = await this.#process.call('embed', texts, () => this.watchdog.heard());
-    this.watchdog.heard();
+  async embed(texts: string[], projections: readonly Projection[] = []): Promise<Embedding[]> {
+    const heard = () => this.watchdog.heard();
+    const { embeddings, products } = await this.#process.call('embed', { texts, projections }, heard);
+    heard();
+    for (const [at, product] of products.entries()) {
+      const projection = projections[at]!;
+      const outputs = projection.shape[0]!;
+      embeddings.forEach((embedding, row) =>
+        (embedding.projected ??= new Map()).set(projection, product.subarray(row * outputs, (row + 1) * outputs)),
+      );
+    }
     return embeddings;
   }
 

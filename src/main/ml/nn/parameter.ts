@@ -1,5 +1,5 @@
 import type { Random } from '../../base/random.ts';
-import type { Tensors } from '../model-files/tensor-file.ts';
+import type { Tensor, Tensors } from '../model-files/tensor-file.ts';
 
 /**
  * `weight` decays and `bias` does not. `positive` is never below 0. `rows` is a large table of which a batch touches a
@@ -52,9 +52,11 @@ export const snapshot = (parameters: Parameters): Tensors =>
   );
 
 export function restore(parameters: Parameters, tensors: Tensors) {
-  for (const [name, { shape, data }] of Object.entries(parameters)) {
-    const tensor = tensors[name];
-    if (String(tensor?.shape) !== String(shape)) throw new Error(`its weights lack ${name} of ${shape.join(' × ')}`);
-    data.set(tensor!.data);
-  }
+  for (const [name, { shape, data }] of Object.entries(parameters)) data.set(tensorOf(tensors, name, shape).data);
+}
+
+export function tensorOf(tensors: Tensors, name: string, shape?: number[]): Tensor {
+  const tensor = tensors[name];
+  if (tensor && (!shape || String(tensor.shape) === String(shape))) return tensor;
+  throw new Error(`its weights lack ${name}${shape ? ` of ${shape.join(' × ')}` : ''}`);
 }

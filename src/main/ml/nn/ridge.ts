@@ -1,7 +1,10 @@
 import { Matrix, type SparseMatrix } from './matrix.ts';
 import { RowSum } from './row-sum.ts';
+import { dot } from './vectors.ts';
 
 const ITERATIONS = 40;
+
+const inner = (a: Float32Array, b: Float32Array) => dot(a, 0, b, 0, a.length);
 
 export function predictLinear(x: SparseMatrix, weights: Float32Array): number[] {
   const layer = new RowSum(weights.length, 1);
@@ -23,11 +26,6 @@ export function fitRidge(
     gradient.fill(0);
     layer.accumulate(y);
   }
-  const dot = (a: Float32Array, b: Float32Array) => {
-    let sum = 0;
-    for (let i = 0; i < a.length; i++) sum += a[i]! * b[i]!;
-    return sum;
-  };
 
   // Conjugate gradients on (XᵀX + penalty · I) d = Xᵀ(targets − X · start), for weights of start + d.
   const weights = start.slice();
@@ -38,14 +36,14 @@ export function fitRidge(
   backward(errors);
   const residual = gradient.slice();
   direction.set(residual);
-  for (let step = 0, size = dot(residual, residual); step < ITERATIONS && size > 1e-9; step++) {
+  for (let step = 0, size = inner(residual, residual); step < ITERATIONS && size > 1e-9; step++) {
     backward(layer.forward(x));
-    const length = size / (dot(direction, gradient) + penalty * dot(direction, direction));
+    const length = size / (inner(direction, gradient) + penalty * inner(direction, direction));
     for (let i = 0; i < weights.length; i++) {
       weights[i]! += length * direction[i]!;
       residual[i]! -= length * (gradient[i]! + penalty * direction[i]!);
     }
-    const turn = dot(residual, residual) / size;
+    const turn = inner(residual, residual) / size;
     size *= turn;
     for (let i = 0; i < weights.length; i++) direction[i] = residual[i]! + turn * direction[i]!;
   }

@@ -1,5 +1,6 @@
 import type { Random } from '../../base/random.ts';
 import type { Embedding } from '../../ml/encoder/encoder.ts';
+import { project, splitOffProjection } from '../../ml/encoder/projection.ts';
 import type { StoredModel } from '../../ml/model-files/model-folder.ts';
 import type { Tensors } from '../../ml/model-files/tensor-file.ts';
 import { parametersOf, restore } from '../../ml/nn/parameter.ts';
@@ -24,8 +25,8 @@ export class Classifier {
     this.full = new Head(embeddingSize, width, dropout, random);
   }
 
-  static from({ manifest, tensors }: StoredModel): Classifier {
-    const classifier = new Classifier(manifest.encoder.size, widthOf(tensors));
+  static from({ manifest, tensors }: StoredModel, embeddingSize = manifest.encoder.size): Classifier {
+    const classifier = new Classifier(embeddingSize, widthOf(tensors));
     restore(classifier.parameters, tensors);
     return classifier;
   }
@@ -40,4 +41,15 @@ export class Classifier {
     const fast = this.fast.forward(inputs);
     return softmax(embedding ? this.blend.forward(this.full.forward(inputs), fast) : fast, 0);
   }
+}
+
+export function servedClassifier({ manifest, tensors }: StoredModel) {
+  const readers = { standardiser: 'full.embedding', layers: ['full.hidden'] };
+  const { projection, rest, restSize } = splitOffProjection(tensors, manifest.encoder.size, readers);
+  const classifier = Classifier.from({ manifest, tensors: rest }, restSize);
+  return {
+    projections: [projection],
+    classify: (features: TextFeatures, embedding?: Embedding) =>
+      classifier.classify(features, embedding && project(embedding, projection)),
+  };
 }

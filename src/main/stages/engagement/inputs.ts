@@ -52,16 +52,16 @@ export class Inputs {
   readonly #scanners: Record<'text' | 'bio', TextScanner>;
   readonly #standardisers: Record<'text' | 'bio', Standardiser>;
 
-  constructor(settings: EngagementSettings, embeddingSize: number) {
+  constructor(settings: EngagementSettings, embeddingSize: number, bioSize = embeddingSize / 2) {
     const { hashBits } = (this.#settings = settings);
     this.embedding = new Matrix(embeddingSize);
-    this.bioEmbedding = new Matrix(embeddingSize / 2);
+    this.bioEmbedding = new Matrix(bioSize);
     this.wording = new Wording(hashBits);
     this.#scanners = {
       text: new TextScanner(this.nGrams, hashBits),
       bio: new TextScanner(this.bioNGrams, hashBits - 2),
     };
-    this.#standardisers = { text: new Standardiser(embeddingSize), bio: new Standardiser(embeddingSize / 2) };
+    this.#standardisers = { text: new Standardiser(embeddingSize), bio: new Standardiser(bioSize) };
     this.parameters = parametersOf({ wording: this.wording, ...this.#standardisers });
   }
 

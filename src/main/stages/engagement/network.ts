@@ -46,9 +46,9 @@ export class Network {
   /** The likes head's scores, before the softplus. */
   #z: number[] = [];
 
-  constructor(settings: EngagementSettings, embeddingSize: number, random?: Random) {
+  constructor(settings: EngagementSettings, embeddingSize: number, random?: Random, bioSize?: number) {
     const { width } = settings;
-    const inputs = (this.inputs = new Inputs(settings, embeddingSize));
+    const inputs = (this.inputs = new Inputs(settings, embeddingSize, bioSize));
     const groups = {
       text: (this.text = new TextGroup(inputs, settings, random)),
       categorical: new TabularGroup(inputs.categorical, width, random),

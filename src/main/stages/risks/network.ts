@@ -127,8 +127,8 @@ export class RiskNetwork {
     this.meaning = new Head(embeddingSize, width, dropout, random);
   }
 
-  static from({ manifest, tensors }: StoredModel, dropout = 0): RiskNetwork {
-    const network = new RiskNetwork(manifest.encoder.size, tensors['meaning.hidden.bias']?.shape[0] ?? 0, dropout);
+  static from({ manifest, tensors }: StoredModel, dropout = 0, embeddingSize = manifest.encoder.size): RiskNetwork {
+    const network = new RiskNetwork(embeddingSize, tensors['meaning.hidden.bias']?.shape[0] ?? 0, dropout);
     restore(network.parameters, tensors);
     return network;
   }

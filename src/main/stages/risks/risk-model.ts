@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Risk } from '../../../shared/risks.ts';
+import { project, splitOffProjection } from '../../ml/encoder/projection.ts';
 import { readModel } from '../../ml/model-files/model-folder.ts';
 import type { RiskModel } from '../models.ts';
 import { CLASS_NAMES, inputOf, LEARNT_RISKS, RiskNetwork } from './network.ts';
@@ -15,9 +16,11 @@ const MOST_WORDS = { read: 60, marked: 4 };
 const LEAST_LIFT = 1;
 
 export function loadRiskModel(folder: string): RiskModel {
-  const model = readModel(folder);
-  const network = RiskNetwork.from(model);
-  const { thresholds } = RiskDetails.parse(model.manifest.details);
+  const { manifest, tensors } = readModel(folder);
+  const readers = { standardiser: 'meaning.embedding', layers: ['meaning.hidden'] };
+  const { projection, rest, restSize } = splitOffProjection(tensors, manifest.encoder.size, readers);
+  const network = RiskNetwork.from({ manifest, tensors: rest }, 0, restSize);
+  const { thresholds } = RiskDetails.parse(manifest.details);
 
   function logOdds(text: string, risks: readonly Risk[]) {
     const { data } = network.wording.forward([inputOf(text)]);
@@ -27,8 +30,10 @@ export function loadRiskModel(folder: string): RiskModel {
   }
 
   return {
+    projections: [projection],
+
     risksIn(text, embedding) {
-      const chances = network.chances(inputOf(text, embedding));
+      const chances = network.chances(inputOf(text, embedding && project(embedding, projection)));
       if (1 - chances[0]! <= thresholds[embedding ? 'full' : 'fast']) return [];
       const likeliest = Math.max(...chances.subarray(1));
       return LEARNT_RISKS.filter((_, i) => chances[i + 1]! >= RUNNER_UP * likeliest);

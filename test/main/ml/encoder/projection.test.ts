@@ -1,0 +1,44 @@
+import { expect, onTestFinished, test } from 'vitest';
+import { EncoderPool } from '../../../../src/main/ml/encoder/encoder-pool.ts';
+import { project } from '../../../../src/main/ml/encoder/projection.ts';
+import { folderOf } from '../../../../src/main/ml/model-files/catalogue.ts';
+import { readModel } from '../../../../src/main/ml/model-files/model-folder.ts';
+import { Classifier, servedClassifier } from '../../../../src/main/stages/classifier/classifier.ts';
+import { read } from '../../../../src/main/stages/classifier/text-features.ts';
+import { loadEngagement, networkFrom } from '../../../../src/main/stages/engagement/engagement-model.ts';
+
+const TEXTS = ['What a goal', 'The referee is a disgrace', 'Season ticket holder since 1998'];
+const near = (values) => [...values].map((value) => expect.closeTo(value, 4));
+
+function startPool() {
+  const pool = new EncoderPool({
+    provider: 'cpu',
+    source: readModel(folderOf('', 'sentiment')).manifest.encoder.source,
+  });
+  onTestFinished(() => pool.close());
+  return pool;
+}
+
+test('a model scores the same with its projection split off', async () => {
+  const [, text, bio] = await startPool().embed(TEXTS);
+  const [stored, features] = [readModel(folderOf('', 'moderation')), read(TEXTS[1])];
+  const whole = Classifier.from(stored).classify(features, text);
+  expect([...servedClassifier(stored).classify(features, text)]).toEqual(near(whole));
+
+  const folder = folderOf('', 'engagement');
+  const post = { id: '1', text: TEXTS[1], author: { bio: TEXTS[2], followers: 90_000 } };
+  const expected = networkFrom(readModel(folder)).appraise({ post, embeddings: { text, bio } });
+  const { worth, engagement } = loadEngagement(folder).predict(post, undefined, { text, bio });
+  expect([worth, engagement]).toEqual(near([expected.worth, expected.engagement]));
+});
+
+test('the encoder projects a text as the core would, and the same in any batch', async () => {
+  const pool = startPool();
+  const { projections } = loadEngagement(folderOf('', 'engagement'));
+  const [, among] = await pool.embed(TEXTS, projections);
+  const [alone] = await pool.embed([TEXTS[1]], projections);
+  for (const projection of projections) {
+    expect([...among.projected.get(projection)]).toEqual(near(project(among.slice(), projection)));
+    expect(alone.projected.get(projection)).toEqual(among.projected.get(projection));
+  }
+});
