@@ -10,6 +10,9 @@ const ACTIONS: Record<AsRunEntry['action'], string> = {
   hold: 'Takes held',
   resume: 'Resumed',
   mode: 'Mode set',
+  segment: 'Segment',
+  carousel: 'Carousel',
+  watch: 'Watch list',
 };
 
 /** How a desk in a time zone words a line of the log. The screen draws these words, and the search finds them. */

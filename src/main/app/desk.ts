@@ -1,8 +1,10 @@
 import type { deskContract } from '../../shared/contract/desk.ts';
 import type { Decision } from '../../shared/contract/queues.ts';
+import type { segmentsContract } from '../../shared/contract/segments.ts';
 import { CORE, Desk } from '../features/desk/desk.ts';
 import { followFacts } from '../features/desk/follow-facts.ts';
 import { deskHandlers } from '../features/desk/handlers.ts';
+import { playCarousels } from '../features/desk/play-carousels.ts';
 import { cut } from '../features/desk/rules/air.ts';
 import { blockedIn } from '../features/desk/rules/blocks.ts';
 import { decisionsIn } from '../features/desk/rules/decisions.ts';
@@ -16,10 +18,12 @@ import type { Services } from '../live/services.ts';
 /** Joins the desk to its outputs, which follow its state. */
 export function createDesk(
   services: Services,
-): Feature<typeof deskContract> & Pick<QueueInputs, 'rulingsIn'> & { decisionsOn: (matchId: number) => Decision[] } {
+): Feature<typeof deskContract & typeof segmentsContract> &
+  Pick<QueueInputs, 'rulingsIn'> & { decisionsOn: (matchId: number) => Decision[] } {
   const desk = new Desk(services);
   const outputs = new Outputs(services, desk);
   followFacts(services, desk);
+  playCarousels(desk, () => outputs.cutIfBlanked(), services.background.signal);
   const announceCued = () => {
     const cued = [desk.state.onAir?.item, previewed(desk.state)];
     services.events.emit(

@@ -23,6 +23,10 @@ export interface CoreEvents {
   'queue-shown': [postIds: string[]];
   /** The desk has changed, and these posts are now on air or in preview. */
   cued: [postIds: string[]];
+  /** These posts were approved for later and are now due, so their sources should be asked about them at once. */
+  due: [postIds: string[]];
+  /** A source was asked at this time, and has answered that these posts still stand. */
+  confirmed: [postIds: string[], askedMs: number];
   /** The host must close the core, restore this backup and start again. */
   'restore-requested': [backup: string];
   /** A background job or a request failed through no fault of the user's. */

@@ -14,9 +14,16 @@ export const LONGEST_REASON = 200;
 
 const Stamp = z.object({ by: z.string(), atMs: z.number() });
 
+/** The rundown that every desk has, and that cannot be renamed or removed. */
+export const MAIN_SEGMENT = { id: 0, name: 'Main' };
+export const SegmentId = z.number().int().min(0);
+
 export const RundownItem = z.object({
   id: z.number().int(),
+  segmentId: SegmentId,
   matchId: MatchId,
+  /** Such as "Arsenal v Newcastle". */
+  match: z.string(),
   version: z.number().int(),
   graphic: Graphic,
   approved: Stamp,
@@ -25,10 +32,21 @@ export const RundownItem = z.object({
   obstacle: z.string().optional(),
   /** Approving it again would lift the obstacle. */
   stale: z.boolean(),
+  /** It was prepared for later, and its network has not answered for it since it fell due. It can still be taken. */
+  unconfirmed: z.boolean(),
 });
 export type RundownItem = z.infer<typeof RundownItem>;
 
+const Carousel = z.object({
+  /** Those of its posts that are still approved, in order, each with its time on air. */
+  slides: z.array(z.object({ itemId: z.number().int(), seconds: z.number() })),
+  loop: z.boolean(),
+});
+export type Carousel = z.infer<typeof Carousel>;
+
 export const Preview = RundownItem.extend({
+  /** A take plays all of it, starting with this post. */
+  carousel: Carousel.optional(),
   /** Changes whenever anything in the preview does. */
   cue: z.number().int(),
   /** The stored copies of its media. One airs only once it is switched on. */
@@ -42,11 +60,22 @@ export const DeskView = z.object({
   hold: Stamp.optional(),
   /** Stands until the next take, or until the desk resumes. */
   panic: Stamp.optional(),
+  /** The items of the current segment. */
   rundown: z.array(RundownItem),
+  /** The named rundowns of this mode, the main one first. */
+  segments: z.array(z.object({ id: SegmentId, name: z.string() })),
+  currentSegmentId: SegmentId,
+  /** The items of the other segments. */
+  otherItems: z.array(RundownItem),
   preview: Preview.optional(),
   /** While the preview is empty, what a take would be told. */
   noPreview: z.string().optional(),
-  onAir: Stamp.extend({ itemId: z.number().int(), take: z.number().int(), graphic: Graphic }).optional(),
+  onAir: Stamp.extend({
+    itemId: z.number().int(),
+    take: z.number().int(),
+    graphic: Graphic,
+    carousel: Carousel.optional(),
+  }).optional(),
   cut: z.boolean(),
   look: Look,
   /** The approvals that the core has lately cancelled by itself, newest first. */
@@ -119,7 +148,20 @@ export const AsRunEntry = z.object({
   id: z.number().int(),
   at: z.iso.datetime(),
   mode: Mode,
-  action: z.enum(['approve', 'release', 'withdraw', 'take', 'off', 'panic', 'hold', 'resume', 'mode']),
+  action: z.enum([
+    'approve',
+    'release',
+    'withdraw',
+    'take',
+    'off',
+    'panic',
+    'hold',
+    'resume',
+    'mode',
+    'segment',
+    'carousel',
+    'watch',
+  ]),
   by: z.string(),
   postId: z.string(),
   /** SHA-256 of everything that airs with the post. */
@@ -146,13 +188,13 @@ export const AsRunFilter = z.object({
 });
 export type AsRunFilter = z.infer<typeof AsRunFilter>;
 
-const OfPost = z.object({ matchId: MatchId, postId: z.string().min(1) });
+export const OfPost = z.object({ matchId: MatchId, postId: z.string().min(1) });
 const Deciding = OfPost.extend({
   seen: Decision.optional().describe(
     'The decision that the caller sees on the post. If it has another, this is refused.',
   ),
 });
-const version = z.number().int().describe('The version that the caller has read.');
+export const version = z.number().int().describe('The version that the caller has read.');
 const momentId = z.string().optional().describe('The moment whose queue it came from.');
 const itemId = z.number().int();
 const cue = z.number().int();
@@ -167,7 +209,7 @@ const Press = z.object({
   ageMs: z.number().min(0).default(0).describe('The time since the press. A take made well after it stays on air.'),
 });
 
-const act = <Input extends z.ZodType>(summary: string, input: Input, roles?: Roles) =>
+export const act = <Input extends z.ZodType>(summary: string, input: Input, roles?: Roles) =>
   command({ summary, input, output: DeskView, roles });
 
 export const deskContract = {
@@ -204,6 +246,7 @@ export const deskContract = {
     Deciding.extend({
       version,
       momentId,
+      segmentId: SegmentId.optional().describe('The segment that it is for, if not the current one.'),
       preview: z.boolean().default(false).describe('Put it in preview even if another post is there.'),
     }),
     ['editor'],
@@ -228,7 +271,7 @@ export const deskContract = {
     summary: "Undo the caller's latest decision, with all that it changed. `undone` names it.",
     input: Nothing,
     output: DeskView.extend({ undone: z.string() }),
-    roles: ['editor', 'reviewer'],
+    roles: CREW,
   }),
   'desk/block': act("Block a post's author, and pull their posts from the rundown and the air.", OfPost, ['editor']),
   'desk/unblock': act('Unblock an author.', z.object({ author: z.string() })),
@@ -240,11 +283,15 @@ export const deskContract = {
     roles: CREW,
   }),
   'desk/move': act(
-    'Move an item to a place in the rundown, from 0.',
+    'Move an item to a place in its rundown, from 0.',
     z.object({ itemId, to: z.number().int().min(0) }),
     ['editor'],
   ),
-  'desk/tidy': act('Drop the aired and stale items from the rundown.', Nothing, ['editor']),
+  'desk/tidy': act(
+    'Drop the aired and stale items from the current rundown, or from that of a segment.',
+    z.object({ segmentId: SegmentId.optional() }),
+    ['editor'],
+  ),
   'desk/preview': act('Put an item in preview.', z.object({ itemId }), ['editor', 'operator']),
   'desk/next': act('Preview the next item that has not aired.', Nothing, ['editor', 'operator']),
   'desk/previous': act('Preview the previous item that has not aired.', Nothing, ['editor', 'operator']),
@@ -263,7 +310,7 @@ export const deskContract = {
     CREW,
   ),
   'desk/take': act(
-    'Air the post in preview, if it is the one named. A preview that another desk chose must stand for a second first.',
+    'Air the post in preview, if it is the one named. A preview that another desk chose must stand for a second first. A carousel needs its `cue`.',
     Timed.extend({ postId: z.string().min(1), version, cue: cue.optional() }),
     ['operator'],
   ),

@@ -8,6 +8,7 @@ import type { CoreEvent } from './operation.ts';
 import { peopleContract } from './people.ts';
 import { queuesContract } from './queues.ts';
 import { rankingContract } from './ranking.ts';
+import { segmentsContract } from './segments.ts';
 import { settingsContract } from './settings.ts';
 import { sourcesContract } from './sources.ts';
 import { upkeepContract } from './upkeep.ts';
@@ -20,6 +21,7 @@ export const contract = {
   ...filesContract,
   ...settingsContract,
   ...deskContract,
+  ...segmentsContract,
   ...sourcesContract,
   ...labContract,
   ...audienceContract,

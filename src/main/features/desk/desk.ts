@@ -9,10 +9,12 @@ import { StoredValue } from '../../storage/stored-value.ts';
 import { AsRunLog, type LogLine } from './as-run-log.ts';
 import { cancelledMoments } from './cancelled-moments.ts';
 import { DeskStore } from './desk-store.ts';
-import { readFacts } from './facts.ts';
+import { readFacts, readScore } from './facts.ts';
+import { MatchNames } from './match-names.ts';
 import { Pictures } from './pictures/pictures.ts';
 import { happenings } from './rules/happenings.ts';
 import { type Context, type DeskState, type Facts, type Outcome, type PostRef } from './rules/state.ts';
+import { SourceChecks } from './source-checks.ts';
 
 /** Who the log names for what the core does by itself. */
 export const CORE: Actor = { name: 'Touchline' };
@@ -27,6 +29,8 @@ export class Desk extends EventEmitter<{ change: [] }> {
   readonly settings: StoredValue<AirSettings>;
   readonly pictures: Pictures;
   readonly log: AsRunLog;
+  readonly matchNames: MatchNames;
+  readonly sourceChecks: SourceChecks;
   notices: DeskView['notices'] = [];
   /** Names the outputs that are listening, for the log. */
   outputsOf: (mode: Mode) => string = () => '';
@@ -42,6 +46,8 @@ export class Desk extends EventEmitter<{ change: [] }> {
     this.settings = new StoredValue(services.db, 'air-settings', DEFAULT_AIR_SETTINGS);
     this.pictures = new Pictures(services, () => this.settings.value.pictureHosts);
     this.log = new AsRunLog(services);
+    this.matchNames = new MatchNames(services);
+    this.sourceChecks = new SourceChecks(this, services.events);
     this.#store = new DeskStore(services);
     this.#state = this.#saved = {
       ...this.#store.load(),
@@ -58,18 +64,27 @@ export class Desk extends EventEmitter<{ change: [] }> {
   context({ name, session }: Actor = CORE): Context {
     const known = new Map<string, Facts | undefined>();
     const cancelled = new Map<number, ReturnType<typeof cancelledMoments>>();
+    const scores = new Map<number, string>();
+    const nowMs = Date.now();
     const factsOf = (post: PostRef) => {
       const key = `${post.matchId}/${post.postId}`;
-      if (!known.has(key)) known.set(key, readFacts(this.#services, this.pictures, post));
+      if (!known.has(key)) {
+        const facts = readFacts(this.#services, this.pictures, post);
+        known.set(key, facts && { ...facts, matchLabel: this.matchNames.labelOf(post.matchId, this.#state, nowMs) });
+      }
       return known.get(key);
     };
     return {
       by: name,
       deskId: session || name,
-      nowMs: Date.now(),
+      nowMs,
       settings: this.settings.value,
       languageSince: (mode, sinceMs) => this.log.languageSince(mode, sinceMs),
       factsOf,
+      scoreOf: (matchId) => {
+        if (!scores.has(matchId)) scores.set(matchId, readScore(this.#services, matchId));
+        return scores.get(matchId)!;
+      },
       cancelledMomentsOf: (ref) => {
         const { matchId, momentId } = ref;
         if (!cancelled.has(matchId)) cancelled.set(matchId, cancelledMoments(this.#services.moments.list(matchId)));

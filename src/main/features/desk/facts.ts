@@ -46,3 +46,12 @@ export function readFacts(services: Services, pictures: Pictures, { matchId, pos
     pictures: pictures.of(stored),
   };
 }
+
+/** Such as "1–0". A goal whose side is not yet known changes it too. */
+export function readScore({ moments }: Services, matchId: number): string {
+  const goals = moments.list(matchId).filter(({ kind, status }) => kind === 'goal' && !status);
+  const [home, away, unplaced] = ['home', 'away', undefined].map(
+    (side) => goals.filter((goal) => goal.side === side).length,
+  );
+  return `${home}–${away}${unplaced ? ` with ${unplaced} more to confirm` : ''}`;
+}

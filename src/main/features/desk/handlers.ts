@@ -3,7 +3,8 @@ import type { OutputHealth, deskContract } from '../../../shared/contract/desk.t
 import type { InputOf } from '../../../shared/contract/index.ts';
 import type { Caller, Handlers } from '../../../shared/contract/operation.ts';
 import { RELEASES_RISKS } from '../../../shared/roles.ts';
-import { RefusedError } from '../../base/errors.ts';
+import type { segmentsContract } from '../../../shared/contract/segments.ts';
+import { InputError, RefusedError } from '../../base/errors.ts';
 import { giveWay } from '../../base/pacing.ts';
 import type { Services } from '../../live/services.ts';
 import { requireRole } from '../people/require-role.ts';
@@ -11,9 +12,11 @@ import { airPost } from './air-post.ts';
 import { CORE, type Desk } from './desk.ts';
 import * as air from './rules/air.ts';
 import { block, unblock } from './rules/blocks.ts';
+import { cueCarousel } from './rules/carousel.ts';
 import { GONE, heldRisks } from './rules/checks.ts';
 import * as decisions from './rules/decisions.ts';
 import * as order from './rules/running-order.ts';
+import * as segments from './rules/segments.ts';
 import {
   type Act,
   type Context,
@@ -24,10 +27,12 @@ import {
   refuse,
 } from './rules/state.ts';
 import { remember, undo } from './rules/undo.ts';
+import { unwatch, watch } from './rules/watch-list.ts';
 import { watchForStalls } from './stalls.ts';
 import { showable, tallyOf, viewOf } from './view.ts';
 
 const LATE = 'Not done: it took over two seconds to reach the core. Look again, then press again.';
+const FULL = 'The rundown was full.';
 const PRESSES_REMEMBERED = 100;
 
 /** What the desk needs of its outputs. */
@@ -36,7 +41,11 @@ interface Outputs {
   health(): OutputHealth[];
 }
 
-export function deskHandlers(services: Services, desk: Desk, outputs: Outputs): Handlers<typeof deskContract> {
+export function deskHandlers(
+  services: Services,
+  desk: Desk,
+  outputs: Outputs,
+): Handlers<typeof deskContract & typeof segmentsContract> {
   const { posts, matches, moments, queues, fullLane, events, access, settings } = services;
 
   type Rule<Input> = (state: DeskState, input: Input, context: Context) => Outcome;
@@ -95,6 +104,19 @@ export function deskHandlers(services: Services, desk: Desk, outputs: Outputs): 
     desk.record();
   }
 
+  /** Has a post checked on the best lane, and reads the words and the holds that its approval rests on. */
+  async function reviewed<Request extends PostRef>(request: Request) {
+    const { matchId, postId } = request;
+    await fullLane.ensure([stored(request).key]);
+    const { post, held } = await queues.card(matchId, postId);
+    return { ...request, words: airPost(post, matches.get(matchId).match, moments.list(matchId)), holds: held };
+  }
+
+  function fetchPictures(post: PostRef) {
+    const approved = stored(post);
+    desk.pictures.fetchFor(approved, (isAvatar) => showPicture(approved.key, isAvatar));
+  }
+
   return {
     desk: () => viewOf(desk),
     'desk/tally': () => tallyOf(desk),
@@ -104,16 +126,45 @@ export function deskHandlers(services: Services, desk: Desk, outputs: Outputs): 
     }),
 
     async 'desk/approve'(request, caller) {
-      const { matchId, postId } = request;
-      await fullLane.ensure([stored(request).key]);
-      const { post, held } = await queues.card(matchId, postId);
-      const words = airPost(post, matches.get(matchId).match, moments.list(matchId));
-      const reviewed = { ...request, words, holds: held };
-      undoable('approval', decisions.approve, 'The rundown was full.')(reviewed, caller);
-      const approved = stored(request);
-      desk.pictures.fetchFor(approved, (isAvatar) => showPicture(approved.key, isAvatar));
+      undoable('approval', decisions.approve, FULL)(await reviewed(request), caller);
+      fetchPictures(request);
       return viewOf(desk);
     },
+
+    async 'desk/segment/fill'({ posts: wanted, segmentId }, caller) {
+      const requests: decisions.Approving[] = [];
+      const refused: { postId: string; why: string }[] = [];
+      for (const post of wanted) {
+        try {
+          requests.push(await reviewed({ ...post, segmentId, preview: false }));
+        } catch (error) {
+          if (!(error instanceof InputError)) throw error;
+          refused.push({ postId: post.postId, why: error.message });
+        }
+        await giveWay();
+      }
+      const fill: Rule<object> = (state, _input, context) => {
+        const result = decisions.approveEach(state, requests, context);
+        refused.push(...result.refused);
+        return refused.length < wanted.length ? result.filled : refuse(refused[0]!.why);
+      };
+      undoable('filling', fill, FULL)({}, caller);
+      for (const post of requests) if (!refused.some(({ postId }) => postId === post.postId)) fetchPictures(post);
+      return { ...viewOf(desk), refused };
+    },
+    'desk/segment/add': undoable('adding', segments.addSegment),
+    'desk/segment/rename': undoable('renaming', segments.renameSegment),
+    'desk/segment/remove': undoable('removal', segments.removeSegment, 'Its segment was removed.'),
+    'desk/segment/start': undoable('start', segments.startSegment),
+    'desk/segment/send': undoable('move', segments.sendToSegment),
+    'desk/carousel': undoable('cueing', cueCarousel),
+    'watch-list': () => ({
+      accounts: [...desk.state.watchList]
+        .toSorted(([a], [b]) => a.localeCompare(b))
+        .map(([, { handle, kind }]) => ({ handle, kind })),
+    }),
+    'watch-list/add': undoable('adding', watch),
+    'watch-list/remove': undoable('removal', unwatch),
 
     // The editor lifts the holds that they can see. One that the encoder adds later still stops the approval.
     async 'desk/release'(request, caller) {
@@ -144,7 +195,7 @@ export function deskHandlers(services: Services, desk: Desk, outputs: Outputs): 
     }),
 
     'desk/move': undoable('move', order.move),
-    'desk/tidy': undoable('tidying', (state, _input, context) => order.tidy(state, context), 'Tidied away.'),
+    'desk/tidy': undoable('tidying', order.tidy, 'Tidied away.'),
     'desk/preview': decision((state, { itemId }, context) => order.preview(state, itemId, context)),
     'desk/next': decision((state, _input, context) => order.step(state, 1, context)),
     'desk/previous': decision((state, _input, context) => order.step(state, -1, context)),

@@ -5,7 +5,21 @@ import type { AirSettings, DeskView, Preview, RundownItem, Tally } from '../../.
 import type { Desk } from './desk.ts';
 import { isStale, outputObstacle, releaseOf, takeObstacle } from './rules/checks.ts';
 import { noPreview } from './rules/running-order.ts';
-import { type Approval, type Facts, type Stamp, graphicOf, previewed, rundownOf } from './rules/state.ts';
+import { segmentsOf } from './rules/segments.ts';
+import {
+  type Approval,
+  type Carousel,
+  type Facts,
+  type Stamp,
+  approvalsOf,
+  graphicOf,
+  isCurrent,
+  previewed,
+  rundownOf,
+  segmentOf,
+} from './rules/state.ts';
+
+const UNCONFIRMED = 'It was prepared earlier, and its network has not yet confirmed that it still stands.';
 
 const looks = new WeakMap<AirSettings, Look>();
 
@@ -32,14 +46,25 @@ export function viewOf(desk: Desk): DeskView {
 
   const listed = (item: Approval): RundownItem => ({
     id: item.id,
+    segmentId: segmentOf(item),
     matchId: item.matchId,
+    match: desk.matchNames.titleOf(item.matchId),
     version: item.version,
     graphic: graphicOf(item, context.factsOf(item)),
     approved: shown(item),
     airedMs: item.airedMs,
     obstacle: takeObstacle(state, item, context),
     stale: isStale(item, context),
+    unconfirmed: desk.sourceChecks.isUnconfirmed(item),
   });
+
+  const standing = (carousel?: Carousel) =>
+    carousel && {
+      slides: carousel.slides.flatMap(({ itemId, seconds }) =>
+        state.rundown.some(({ id }) => id === itemId) ? { itemId, seconds } : [],
+      ),
+      loop: carousel.loop,
+    };
 
   function inPreview(item: Approval): Preview {
     const facts = context.factsOf(item);
@@ -49,13 +74,15 @@ export function viewOf(desk: Desk): DeskView {
     const unbundled = unbundledCharacters(item.post).slice(0, 8).join(' ');
     const warnings = [
       ...riskWarning(facts?.checked),
+      ...(desk.sourceChecks.isUnconfirmed(item) ? [UNCONFIRMED] : []),
       ...(airedMs === undefined ? [] : [`It has aired before, at ${new Date(airedMs).toLocaleTimeString('en-GB')}.`]),
       ...(releaseOf(state, item).waivedMoments.length > 0 ? ['It may be about a moment that no longer stands.'] : []),
       ...(quoted && !quoted.name && !quoted.handle ? ['The author of the post that it quotes is not known.'] : []),
       ...(unbundled ? [`No bundled font has ${unbundled}. The playout machine may draw boxes.`] : []),
       ...failures,
     ];
-    return { ...listed(item), cue: state.preview!.serial, pictureIds: mediaIds, warnings };
+    const { serial, carousel } = state.preview!;
+    return { ...listed(item), cue: serial, carousel: standing(carousel), pictureIds: mediaIds, warnings };
   }
 
   const item = previewed(state);
@@ -64,9 +91,18 @@ export function viewOf(desk: Desk): DeskView {
     hold: hold && shown(hold),
     panic: panic && shown(panic),
     rundown: rundownOf(state).map(listed),
+    segments: segmentsOf(state).map(({ id, name }) => ({ id, name })),
+    currentSegmentId: state.current[mode],
+    otherItems: approvalsOf(state).flatMap((other) => (isCurrent(state, other) ? [] : listed(other))),
     preview: item && inPreview(item),
     noPreview: item ? undefined : noPreview(state),
-    onAir: onAir && { ...shown(onAir), itemId: onAir.item.id, take: onAir.serial, graphic: onAir.graphic },
+    onAir: onAir && {
+      ...shown(onAir),
+      itemId: onAir.item.id,
+      take: onAir.serial,
+      graphic: onAir.graphic,
+      carousel: standing(onAir.carousel),
+    },
     cut,
     look: lookOf(context.settings),
     notices,
@@ -81,7 +117,10 @@ export function showable(desk: Desk) {
   const context = desk.context();
   const fit = rundownOf(state).filter((item) => !outputObstacle(state, item, context));
   // These reach viewers without a take, so they carry only an avatar that an editor has seen in preview.
-  return fit.map((item) => ({ matchId: item.matchId, graphic: { ...graphicOf(item), avatarId: item.seenAvatarId } }));
+  return fit.map((item) => ({
+    matchId: item.matchId,
+    graphic: { ...graphicOf(item, context.factsOf(item)), avatarId: item.seenAvatarId },
+  }));
 }
 
 export function tallyOf(desk: Desk): Tally {

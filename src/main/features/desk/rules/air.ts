@@ -5,6 +5,7 @@ import { isStale, takeObstacle } from './checks.ts';
 import { READ_MS, cue, isUnread, noPreview, upcoming } from './running-order.ts';
 import {
   type Approval,
+  type Carousel,
   type Context,
   type DeskState,
   type Outcome,
@@ -37,6 +38,7 @@ export function take(
     const isSeen =
       item.postId === seen.postId && item.version === seen.version && (seen.cue ?? preview?.serial) === preview?.serial;
     if (!isSeen) return 'The preview has changed. Look again, then take.';
+    if (preview?.carousel && seen.cue === undefined) return 'A carousel is in preview. Name its cue to take it.';
     return isUnread(desk, context) ? JUST_CHANGED : undefined;
   });
 }
@@ -62,18 +64,27 @@ function air(desk: DeskState, context: Context, whyUnread: (item: Approval) => s
   if (!item) return refuse(tooSoon && !desk.panic ? tooSoon : noPreview(desk));
   const fault = tooSoon ?? whyUnread(item) ?? takeObstacle(desk, item, context);
   if (fault) return refuse(fault);
-  const facts = context.factsOf(item)!;
-  const next = upcoming(desk, 1).find((other) => !isStale(other, context));
+  const { carousel } = desk.preview!;
+  const isSlide = ({ id }: Approval) => carousel?.slides.some(({ itemId }) => itemId === id);
+  const next = upcoming(desk, 1).find((other) => !isStale(other, context) && !isSlide(other));
   const taken: DeskState = {
-    ...withItem(desk, { ...item, airedMs: context.nowMs }),
-    onAir: { ...stampOf(desk, context), item, graphic: graphicOf(item, facts), tier: facts.checked!.tier },
+    ...putOnAir(desk, item, context, carousel),
     lastTake: { ...stampOf(desk, context), deskId: context.deskId },
-    aired: { ...desk.aired, [desk.mode]: new Map(desk.aired[desk.mode]).set(item.postId, context.nowMs) },
-    cut: false,
     panic: undefined,
     preview: undefined,
   };
   return next ? cue(taken, next.id, context) : taken;
+}
+
+/** The caller has found no `takeObstacle`. */
+export function putOnAir(desk: DeskState, item: Approval, context: Context, carousel?: Carousel): DeskState {
+  const facts = context.factsOf(item)!;
+  return {
+    ...withItem(desk, { ...item, airedMs: context.nowMs }),
+    onAir: { ...stampOf(desk, context), item, graphic: graphicOf(item, facts), tier: facts.checked!.tier, carousel },
+    aired: { ...desk.aired, [desk.mode]: new Map(desk.aired[desk.mode]).set(item.postId, context.nowMs) },
+    cut: false,
+  };
 }
 
 export const clear = (desk: DeskState): DeskState => (desk.onAir ? { ...desk, onAir: undefined, cut: false } : desk);
@@ -83,7 +94,9 @@ export const cut = (desk: DeskState): DeskState => ({ ...desk, onAir: undefined,
 /** The post on air goes back to review. The preview is emptied, so that a take already on its way airs nothing. */
 export function panic(desk: DeskState, context: Context, ageMs = 0): DeskState {
   const { onAir } = desk;
-  if (onAir && ageMs > PANIC_REACH_MS + Math.abs(context.nowMs - onAir.atMs)) return desk;
+  // A carousel's later posts count from its take, so a delayed panic still stops it.
+  const takenMs = onAir?.carousel ? desk.lastTake?.atMs : onAir?.atMs;
+  if (takenMs !== undefined && ageMs > PANIC_REACH_MS + Math.abs(context.nowMs - takenMs)) return desk;
   return {
     ...cut(withdraw(desk, ({ id }) => id === onAir?.item.id)),
     preview: undefined,

@@ -5,7 +5,18 @@ import { traitsOf } from '../../../../shared/networks.ts';
 import { timeOf } from '../../../../shared/post.ts';
 import { type HoldReason, SLUR_TIER } from '../../../../shared/scores.ts';
 import { isBlocked } from './blocks.ts';
-import { type Approval, type Context, type DeskState, type Facts, type PostRef, graphicOf, markName } from './state.ts';
+import {
+  type Approval,
+  type Context,
+  type DeskState,
+  type Facts,
+  type PostRef,
+  graphicOf,
+  isCurrent,
+  markName,
+  segmentName,
+  segmentOf,
+} from './state.ts';
 import { LANGUAGE_WINDOW_MS, languageObstacle } from './watershed.ts';
 
 // An obstacle is why a post may not air, in the editor's words. A hold is an obstacle that a release lifts.
@@ -87,8 +98,17 @@ export function onAirObstacle(desk: DeskState, item: Approval, facts: Facts | un
   );
 }
 
-export const isStale = ({ atMs }: Approval, { nowMs, settings }: Context) =>
-  nowMs - atMs > settings.staleAfterMinutes * MINUTE_MS;
+/** Why an approval must be given again. One that was prepared for later ages only from when it fell due. */
+export function whyStale({ atMs, matchId, prepared }: Approval, context: Context): string | undefined {
+  const { nowMs, settings } = context;
+  const sinceMs = prepared ? (prepared.dueMs ?? nowMs) : atMs;
+  if (nowMs - sinceMs > settings.staleAfterMinutes * MINUTE_MS)
+    return `Its approval is over ${settings.staleAfterMinutes} min old. Approve it again.`;
+  if (!prepared || prepared.score === context.scoreOf(matchId)) return undefined;
+  return `It was prepared at ${prepared.score}, and the score is now ${context.scoreOf(matchId)}. Read it, then approve it again.`;
+}
+
+export const isStale = (item: Approval, context: Context) => whyStale(item, context) !== undefined;
 
 /** Why an approved post may not enter any output now. */
 export function outputObstacle(desk: DeskState, item: Approval, context: Context): string | undefined {
@@ -97,7 +117,10 @@ export function outputObstacle(desk: DeskState, item: Approval, context: Context
   const obstacle = onAirObstacle(desk, item, facts);
   if (obstacle || !facts?.checked) return obstacle;
   if (facts.checked.by !== 'best lane') return CHECKING;
-  if (isStale(item, context)) return `Its approval is over ${settings.staleAfterMinutes} min old. Approve it again.`;
+  const stale = whyStale(item, context);
+  if (stale) return stale;
+  if (!isCurrent(desk, item))
+    return `It is in ${segmentName(desk, segmentOf(item))}, which is not the current rundown.`;
   const aheadMs = (timeOf(facts.post) ?? -Infinity) + settings.delaySeconds * 1000 - nowMs;
   if (settings.delaySeconds > 0 && aheadMs > 0) return `It is ${Math.ceil(aheadMs / 1000)} s ahead of the pictures.`;
   const airedLately = () => context.languageSince(desk.mode, nowMs - LANGUAGE_WINDOW_MS);

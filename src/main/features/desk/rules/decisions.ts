@@ -5,6 +5,7 @@ import type { Decision } from '../../../../shared/contract/queues.ts';
 import type { HoldReason } from '../../../../shared/scores.ts';
 import { CHANGED, GONE, fixedObstacle, heldRisks, holdObstacle, momentHold, releaseOf } from './checks.ts';
 import { cue } from './running-order.ts';
+import { NO_SEGMENT, hasSegment, placing } from './segments.ts';
 import {
   type Approval,
   type Context,
@@ -12,11 +13,12 @@ import {
   type Mark,
   type Outcome,
   type PostRef,
+  approvalsOf,
   isInReach,
   isSamePost,
   markName,
   refuse,
-  rundownOf,
+  segmentOf,
   stampOf,
   withItem,
   withdraw,
@@ -32,7 +34,7 @@ type Reviewed = Deciding & { version: number; holds: HoldReason[]; momentId?: st
 /** By post id. Later entries win: a mode's own decision stands over the other mode's rejection. */
 export function decisionsIn(desk: DeskState, matchId: number, mode = desk.mode) {
   const marks = [...desk.marks.values()].filter((made) => made.matchId === matchId);
-  const approvals = rundownOf(desk, mode).filter((item) => item.matchId === matchId);
+  const approvals = approvalsOf(desk, mode).filter((item) => item.matchId === matchId);
   const decisions: { postId: string; decision: Decision; by: string }[] = [
     ...marks.filter((made) => made.mode !== mode && made.decision === 'rejected'),
     ...marks.filter((made) => made.mode === mode),
@@ -48,16 +50,16 @@ function overtaken(desk: DeskState, { matchId, postId, seen }: Deciding): string
   return made ? `Already ${made.decision} by ${made.by}.` : `It is no longer ${seen}: it went back to review.`;
 }
 
-export function approve(
-  desk: DeskState,
-  request: Reviewed & { words: AirPost; preview: boolean },
-  context: Context,
-): Outcome {
-  const { matchId, postId, version, words, momentId } = request;
+export type Approving = Reviewed & { words: AirPost; preview: boolean; segmentId?: number };
+
+/** A post is in one segment at most, so approving it for another moves it there. */
+export function approve(desk: DeskState, request: Approving, context: Context): Outcome {
+  const { matchId, postId, version, words, momentId, segmentId = desk.current[desk.mode] } = request;
   const facts = context.factsOf(request);
   if (!facts) return refuse(GONE);
   const fault =
     overtaken(desk, request) ??
+    (hasSegment(desk, segmentId) ? undefined : NO_SEGMENT) ??
     (facts.version === version ? undefined : `${CHANGED} Read it again.`) ??
     (request.seen === 'rejected' ? 'It is rejected. Undo that first.' : undefined) ??
     fixedObstacle(desk, request, facts) ??
@@ -67,15 +69,14 @@ export function approve(
   if (warning) return refuse(`${warning} ${RELEASE_FIRST}`);
 
   const stamp = stampOf(desk, context);
-  const earlier = rundownOf(desk).find((item) => isSamePost(item, request));
+  const place = placing(desk, segmentId, matchId, context);
+  const shown = (next: DeskState, id: number) =>
+    request.preview || (!next.preview && !place.prepared) ? cue(next, id, context) : next;
+  const earlier = approvalsOf(desk).find((item) => isSamePost(item, request));
   if (earlier) {
-    const renewed = withItem(desk, {
-      ...earlier,
-      ...stamp,
-      momentId: earlier.momentId ?? momentId,
-      airedMs: undefined,
-    });
-    return request.preview || !desk.preview ? cue(renewed, earlier.id, context) : renewed;
+    const renewed = { ...earlier, ...stamp, ...place, momentId: earlier.momentId ?? momentId, airedMs: undefined };
+    if (segmentOf(earlier) === segmentId) return shown(withItem(desk, renewed), earlier.id);
+    return shown({ ...desk, rundown: [...desk.rundown.filter((item) => item !== earlier), renewed] }, earlier.id);
   }
 
   const choices = [context.settings.template, ...Template.options];
@@ -85,6 +86,7 @@ export function approve(
   if (!roomy) return refuse(`The rundown is full, at ${RUNDOWN_LIMIT} posts. Tidy it, or remove some.`);
   const item: Approval = {
     ...stamp,
+    ...place,
     id: stamp.serial,
     mode: desk.mode,
     matchId,
@@ -97,12 +99,23 @@ export function approve(
     post: words,
     template,
   };
-  const added = { ...roomy, rundown: [...roomy.rundown, item] };
-  return request.preview || !added.preview ? cue(added, item.id, context) : added;
+  return shown({ ...roomy, rundown: [...roomy.rundown, item] }, item.id);
+}
+
+/** Approves those that pass, and says why the others do not. Each takes a serial of its own, which is its id. */
+export function approveEach(desk: DeskState, requests: readonly Approving[], context: Context) {
+  const refused: { postId: string; why: string }[] = [];
+  let filled = desk;
+  for (const request of requests) {
+    const outcome = approve({ ...filled, serial: filled.serial + 1 }, request, context);
+    if ('refused' in outcome) refused.push({ postId: request.postId, why: outcome.refused });
+    else filled = outcome;
+  }
+  return { filled, refused };
 }
 
 function withRoom(desk: DeskState): DeskState | undefined {
-  const items = rundownOf(desk);
+  const items = approvalsOf(desk);
   if (items.length < RUNDOWN_LIMIT) return desk;
   const spent = items.find(({ id, airedMs }) => airedMs !== undefined && id !== desk.onAir?.item.id);
   return spent && withdraw(desk, (item) => item === spent);

@@ -6,17 +6,19 @@ import {
   type Context,
   type DeskState,
   type Outcome,
+  approvalsOf,
   isWithin,
   previewed,
   refuse,
   rundownOf,
+  segmentOf,
   stampOf,
   withItem,
   withdraw,
 } from './state.ts';
 
 const NO_PREVIEW = 'Nothing is in preview.';
-const NOT_LISTED = 'That post is no longer in the rundown.';
+export const NOT_LISTED = 'That post is no longer in the rundown.';
 
 /** How long a preview that a desk did not choose must stand before that desk can take it. */
 export const READ_MS = SECOND_MS;
@@ -40,7 +42,7 @@ export function cue(desk: DeskState, itemId: number, context: Context, deskId = 
 }
 
 export const preview = (desk: DeskState, itemId: number, context: Context): Outcome =>
-  rundownOf(desk).some(({ id }) => id === itemId) ? cue(desk, itemId, context) : refuse(NOT_LISTED);
+  approvalsOf(desk).some(({ id }) => id === itemId) ? cue(desk, itemId, context) : refuse(NOT_LISTED);
 
 /** The other items that have not aired, going round the rundown from the one in preview. */
 export function upcoming(desk: DeskState, direction: 1 | -1): Approval[] {
@@ -55,18 +57,23 @@ export function step(desk: DeskState, direction: 1 | -1, context: Context): Outc
 }
 
 export function move(desk: DeskState, { itemId, to }: { itemId: number; to: number }): Outcome {
-  const items = rundownOf(desk);
-  const item = items.find(({ id }) => id === itemId);
+  const item = approvalsOf(desk).find(({ id }) => id === itemId);
   if (!item) return refuse(NOT_LISTED);
+  const items = rundownOf(desk, segmentOf(item));
   const ordered = items.filter((other) => other !== item).toSpliced(to, 0, item);
-  return { ...desk, rundown: [...desk.rundown.filter(({ mode }) => mode !== desk.mode), ...ordered] };
+  return { ...desk, rundown: [...desk.rundown.filter((other) => !items.includes(other)), ...ordered] };
 }
 
-export const tidy = (desk: DeskState, context: Context): DeskState =>
+export const tidy = (
+  desk: DeskState,
+  { segmentId = desk.current[desk.mode] }: { segmentId?: number },
+  context: Context,
+): DeskState =>
   withdraw(
     desk,
     (item) =>
       item.mode === desk.mode &&
+      segmentOf(item) === segmentId &&
       item.id !== desk.onAir?.item.id &&
       (item.airedMs !== undefined || isStale(item, context)),
   );
@@ -74,6 +81,7 @@ export const tidy = (desk: DeskState, context: Context): DeskState =>
 function restyle(desk: DeskState, style: Pick<Approval, 'template' | 'pictureId'>, context: Context): Outcome {
   const item = previewed(desk);
   if (!item) return refuse(NO_PREVIEW);
+  if (desk.preview?.carousel) return refuse('A carousel is in preview. Choose one post in the rundown to restyle it.');
   // Restyling a post that another desk has only just chosen does not count as choosing it.
   const deskId = isUnread(desk, context) ? NO_DESK : context.deskId;
   return cue(withItem(desk, { ...item, ...style, overflows: undefined }), item.id, context, deskId);

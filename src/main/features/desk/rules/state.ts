@@ -1,6 +1,7 @@
 import type { AirPost, Graphic, Mode, Template } from '../../../../shared/air.ts';
-import type { AirSettings } from '../../../../shared/contract/desk.ts';
+import { type AirSettings, MAIN_SEGMENT } from '../../../../shared/contract/desk.ts';
 import type { MatchKind } from '../../../../shared/contract/matches.ts';
+import type { WatchKind } from '../../../../shared/contract/segments.ts';
 import type { Moment } from '../../../../shared/match.ts';
 import type { Post } from '../../../../shared/post.ts';
 import type { RiskFlag } from '../../../../shared/risks.ts';
@@ -35,6 +36,36 @@ export interface Approval extends Stamp, PostRef {
   /** The preview measured it in this template, and it did not fit. */
   readonly overflows?: boolean;
   readonly airedMs?: number;
+  /** Absent in the main rundown. */
+  readonly segmentId?: number;
+  /** It was put in a segment that was not current, at this score. It ages from `dueMs`, when that became current. */
+  readonly prepared?: { readonly score: string; readonly dueMs?: number };
+}
+
+/** A named rundown. */
+export interface Segment extends Stamp {
+  readonly id: number;
+  readonly mode: Mode;
+  readonly name: string;
+}
+
+/** An item as it was drawn when its carousel was previewed. It holds no words, so a delete leaves none behind. */
+export interface Slide extends Pick<Graphic, 'template' | 'pictureId' | 'avatarId'> {
+  readonly itemId: number;
+  readonly seconds: number;
+}
+
+/** It is part of the preview or of the air, so whatever empties or replaces those ends it. */
+export interface Carousel {
+  /** The serial of the act that previewed it. */
+  readonly id: number;
+  readonly slides: readonly Slide[];
+  readonly loop: boolean;
+}
+
+export interface WatchedAccount extends Stamp {
+  readonly handle: string;
+  readonly kind: WatchKind;
 }
 
 /**
@@ -70,13 +101,31 @@ export interface Change<Key, Value> {
 export interface Act extends Omit<Stamp, 'by'> {
   readonly deskId: string;
   readonly mode: Mode;
-  readonly verb: 'approval' | 'rejection' | 'release' | 'reopening' | 'block' | 'unblocking' | 'move' | 'tidying';
+  readonly verb:
+    | 'approval'
+    | 'rejection'
+    | 'release'
+    | 'reopening'
+    | 'block'
+    | 'unblocking'
+    | 'move'
+    | 'tidying'
+    | 'filling'
+    | 'adding'
+    | 'renaming'
+    | 'removal'
+    | 'start'
+    | 'cueing';
   readonly post?: PostRef;
   readonly approvals: readonly Change<number, Approval>[];
   /** The rundown's ids before it. */
   readonly order: readonly number[];
   readonly marks: readonly Change<string, Mark>[];
   readonly blocks: readonly Change<string, Block>[];
+  readonly segments: readonly Change<number, Segment>[];
+  readonly watchList: readonly Change<string, WatchedAccount>[];
+  /** The ids of the current segment. */
+  readonly current: { readonly before: number; readonly after: number };
   /** Item ids. */
   readonly preview: { readonly before?: number; readonly after?: number };
 }
@@ -86,8 +135,14 @@ export interface DeskState {
   readonly mode: Mode;
   readonly hold?: Stamp;
   readonly panic?: Stamp;
-  /** Of both modes. */
+  /** Of both modes, and of every segment. */
   readonly rundown: readonly Approval[];
+  /** By id. The main rundown is not among them. */
+  readonly segments: ReadonlyMap<number, Segment>;
+  /** The id of each mode's current segment. */
+  readonly current: Readonly<Record<Mode, number>>;
+  /** By handle, in lower case with its @. */
+  readonly watchList: ReadonlyMap<string, WatchedAccount>;
   /** By `markName`. */
   readonly marks: ReadonlyMap<string, Mark>;
   /** By `authorKey`, with a prefix if made in a replay. */
@@ -97,8 +152,13 @@ export interface DeskState {
   /** By post id, when each was last taken. It outlasts the approval. */
   readonly aired: Readonly<Record<Mode, ReadonlyMap<string, number>>>;
   /** `deskId` is the desk that chose it. */
-  readonly preview?: Stamp & { readonly itemId: number; readonly deskId: string };
-  readonly onAir?: Stamp & { readonly item: Approval; readonly graphic: Graphic; readonly tier: number };
+  readonly preview?: Stamp & { readonly itemId: number; readonly deskId: string; readonly carousel?: Carousel };
+  readonly onAir?: Stamp & {
+    readonly item: Approval;
+    readonly graphic: Graphic;
+    readonly tier: number;
+    readonly carousel?: Carousel;
+  };
   /** The last graphic left the air at once, with no animation. */
   readonly cut: boolean;
   readonly lastTake?: Stamp & { readonly deskId: string };
@@ -111,6 +171,8 @@ export interface Facts {
   version: number;
   hash: string;
   matchKind: MatchKind;
+  /** The name of its match, if the show has several. */
+  matchLabel?: string;
   /** Absent while moderation has not seen this version. */
   checked?: {
     tier: number;
@@ -134,6 +196,8 @@ export interface Context {
   factsOf(post: PostRef): Facts | undefined;
   /** The overturned moments and dismissed goals that a post may be about. */
   cancelledMomentsOf(post: PostRef & { momentId?: string }): Moment[];
+  /** Such as "1–0". */
+  scoreOf(matchId: number): string;
   /** How many posts with listed language have been taken since a time. */
   languageSince(mode: Mode, sinceMs: number): number;
 }
@@ -154,7 +218,18 @@ export const stampOf = ({ serial }: DeskState, { by, nowMs }: Context): Stamp =>
 export const isWithin = (spanMs: number, then: Stamp | undefined, { nowMs }: Context) =>
   then !== undefined && Math.abs(nowMs - then.atMs) < spanMs;
 
-export const rundownOf = (desk: DeskState, mode = desk.mode) => desk.rundown.filter((item) => item.mode === mode);
+/** A mode's approvals, in every segment. */
+export const approvalsOf = (desk: DeskState, mode = desk.mode) => desk.rundown.filter((item) => item.mode === mode);
+
+export const segmentOf = ({ segmentId = MAIN_SEGMENT.id }: Approval) => segmentId;
+
+export const isCurrent = (desk: DeskState, item: Approval) => segmentOf(item) === desk.current[item.mode];
+
+/** The items of one segment of the present mode. */
+export const rundownOf = (desk: DeskState, segmentId = desk.current[desk.mode]) =>
+  approvalsOf(desk).filter((item) => segmentOf(item) === segmentId);
+
+export const segmentName = ({ segments }: DeskState, id: number) => `“${(segments.get(id) ?? MAIN_SEGMENT).name}”`;
 
 /** A live decision also applies to the rehearsal's rundown. One made in rehearsal never changes the live one. */
 export const isInReach = (desk: DeskState, item: Approval) => desk.mode === 'live' || item.mode === 'rehearsal';
@@ -206,7 +281,7 @@ export function forgetMatch(desk: DeskState, matchId: number): DeskState {
   };
 }
 
-export function without<Value>(map: ReadonlyMap<string, Value>, name: string): ReadonlyMap<string, Value> {
+export function without<Key, Value>(map: ReadonlyMap<Key, Value>, key: Key): ReadonlyMap<Key, Value> {
   const rest = new Map(map);
-  return rest.delete(name) ? rest : map;
+  return rest.delete(key) ? rest : map;
 }
