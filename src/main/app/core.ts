@@ -46,7 +46,7 @@ export class Core {
       ...queueHandlers(services),
       ...fileHandlers(services),
       ...settingsHandlers(services),
-      ...peopleHandlers(services),
+      ...peopleHandlers(services, this.call),
       ...desk.handlers,
       ...sources.handlers,
       ...lab.handlers,

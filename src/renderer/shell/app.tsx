@@ -9,6 +9,7 @@ import { useCore } from '../core/use-core.ts';
 import { Importer } from '../import/importer.tsx';
 import { KeyList } from '../keys/key-list.tsx';
 import { useRemappedKeys } from '../keys/remapped-keys.ts';
+import { PresenterScreen } from '../people/presenter-screen.tsx';
 import { Revoked } from '../people/revoked.tsx';
 import { ReplayBar } from '../sources/replay-bar.tsx';
 import { Unanswered } from '../ui/placeholder.tsx';
@@ -24,7 +25,7 @@ export function App() {
   const isRefused = useStore(tokenRefused);
   if (!me.data) return <Unanswered query={me} what="Touchline" />;
   if (me.data.hasLink && isRefused) return <Revoked />;
-  return <ConsoleOnceLoaded />;
+  return me.data.role === 'presenter' ? <PresenterScreen /> : <ConsoleOnceLoaded />;
 }
 
 function ConsoleOnceLoaded() {

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { Graphic, Mode } from '../air.ts';
 import { EVERYONE, Role } from '../roles.ts';
 import { Nothing, command, query } from './operation.ts';
 
@@ -35,12 +36,33 @@ export const Me = z.object({
 });
 export type Me = z.infer<typeof Me>;
 
+/** `readAs` is the author's name without its ornaments, or else the handle. It is empty if there is neither. */
+export const Script = z.object({ graphic: Graphic, readAs: z.string() });
+export type Script = z.infer<typeof Script>;
+
+export const PresenterView = z.object({
+  mode: Mode,
+  /** In a hold or after a panic, nothing is next. */
+  isStopped: z.boolean(),
+  onAir: Script.optional(),
+  /** Only what could be taken now, since a presenter may read it aloud before it is. */
+  next: Script.optional(),
+});
+export type PresenterView = z.infer<typeof PresenterView>;
+
 export const peopleContract = {
   me: query({
     summary: "The caller's role, and the name that the as-run log gives them.",
     input: Nothing,
     output: Me,
     topics: ['settings'],
+    roles: EVERYONE,
+  }),
+  presenter: query({
+    summary: 'What is on air and next, with the names to read out.',
+    input: Nothing,
+    output: PresenterView,
+    topics: ['desk', 'settings'],
     roles: EVERYONE,
   }),
   links: query({

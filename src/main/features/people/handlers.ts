@@ -1,7 +1,9 @@
+import type { Call } from '../../../shared/contract/index.ts';
 import type { Handlers } from '../../../shared/contract/operation.ts';
 import type { Link, peopleContract } from '../../../shared/contract/people.ts';
 import { InputError, NotFoundError, RefusedError } from '../../base/errors.ts';
 import type { Services } from '../../live/services.ts';
+import { presenterView } from './presenter.ts';
 
 /** Each request's token is compared with every link's. */
 const MOST_LINKS = 100;
@@ -10,7 +12,7 @@ const RESERVED_NAMES = ['Console', 'Touchline'];
 
 const isSameName = (a: string, b: string) => a.localeCompare(b, 'en', { sensitivity: 'accent' }) === 0;
 
-export function peopleHandlers({ access, settings, events }: Services): Handlers<typeof peopleContract> {
+export function peopleHandlers({ access, settings, events }: Services, call: Call): Handlers<typeof peopleContract> {
   const listed = (link: Link) => ({ ...link, urls: access.consoleUrls(settings.value, link.token) });
 
   return {
@@ -20,6 +22,8 @@ export function peopleHandlers({ access, settings, events }: Services): Handlers
       hasLink: linkId !== undefined,
       hasReviewer: access.links.some((link) => link.role === 'reviewer'),
     }),
+
+    presenter: async () => presenterView(await call('desk', {})),
 
     links: () => ({ links: access.links.map(listed) }),
 

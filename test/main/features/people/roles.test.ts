@@ -9,7 +9,7 @@ const ROLES = ['producer', 'editor', 'operator', 'reviewer', 'presenter'];
 const words = (text) => text.trim().split(/\s+/);
 
 // What each role is meant to do, written apart from the contract. All that is not here is the producer's alone.
-const WATCHING = words('me desk desk/tally matches match moments timeline');
+const WATCHING = words('me presenter desk desk/tally matches match moments timeline');
 const AT_A_DESK = words(`
   desk/panic desk/overflow desk/showable desk/aired desk/blocked as-run as-run/csv outputs/health
   status settings air-settings operating-points sources replay matches/deleting
