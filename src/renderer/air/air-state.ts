@@ -1,11 +1,12 @@
 import { useEffect, useMemo } from 'react';
 import type { AirSettings, DeskView } from '../../shared/contract/desk.ts';
 import type { InputOf, OperationName } from '../../shared/contract/index.ts';
+import type { Decision } from '../../shared/contract/queues.ts';
 import { call, pageToken } from '../core/connection.ts';
 import { coreReachable, queryClient } from '../core/query-client.ts';
 import { may } from '../core/role.ts';
 import { useCore } from '../core/use-core.ts';
-import { useStore } from '../ui/store.ts';
+import { createStore, useStore } from '../ui/store.ts';
 import { toastError } from '../ui/toast.tsx';
 
 const TICK_MS = 1000;
@@ -44,11 +45,15 @@ export function coreNowMs(): number | undefined {
   return state?.data && state.data.nowMs + Math.max(0, Date.now() - state.dataUpdatedAt);
 }
 
+/** This desk's last decision, which the screen may not show yet. A later command, such as a take, may have ended it. */
+export const lastDecision = createStore<{ postId: string; decision: Decision; atMs: number } | undefined>(undefined);
+
 /** Sends a command at once, and shows a refusal. Resolves to whether it was done. */
 export async function send<Name extends OperationName>(name: Name, input: InputOf<Name>) {
   try {
     if (name === 'desk/take' && !coreReachable.get()) throw new Error('Not taken: this desk is out of touch.');
     await call(name, input);
+    lastDecision.set(undefined);
     return true;
   } catch (error) {
     toastError(error);

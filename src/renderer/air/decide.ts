@@ -6,7 +6,7 @@ import { queryClient } from '../core/query-client.ts';
 import { askRejectReason } from '../lab/desk/reject-reason.tsx';
 import { createStore } from '../ui/store.ts';
 import { toast, toastError } from '../ui/toast.tsx';
-import { send } from './air-state.ts';
+import { lastDecision, send } from './air-state.ts';
 import { askReleaseReason } from './release-reason.tsx';
 
 export type Verdict = 'approve' | 'preview' | 'reject' | 'release' | 'reopen' | 'block';
@@ -26,7 +26,6 @@ export const cueing = createStore(0);
 
 /** Quick presses on one post reach the core in their order, although an approval waits for the encoder. */
 const pending = new Map<string, Promise<void>>();
-let latest: { postId: string; decision: Decision; atMs: number } | undefined;
 
 /** A card that has left its queue is no longer refreshed, but the inspector's copy is. */
 function shownDecision(matchId: number, card: Card) {
@@ -66,6 +65,7 @@ export function decide(verdict: Verdict, matchId: number, card: Card, momentId?:
   const { post, version } = card;
   const shown = shownDecision(matchId, card);
   const run = async () => {
+    const latest = lastDecision.get();
     const own = latest?.postId === post.id && performance.now() - latest.atMs < LAG_MS ? latest : undefined;
     const request = { matchId, postId: post.id, version, momentId, seen: own?.decision ?? shown };
     const isDone = await (verdict === 'approve' || verdict === 'preview'
@@ -74,7 +74,7 @@ export function decide(verdict: Verdict, matchId: number, card: Card, momentId?:
         ? release(request, post.text)
         : send(`desk/${verdict}`, request));
     const decision = isDone ? BECOMES[verdict] : undefined;
-    latest = decision && { postId: post.id, decision, atMs: performance.now() };
+    lastDecision.set(decision && { postId: post.id, decision, atMs: performance.now() });
     if (pending.get(post.id) === turn) pending.delete(post.id);
     if (isDone) askRejectReason(verdict === 'reject' ? post : undefined);
     if (isDone && verdict === 'block') {
@@ -88,7 +88,7 @@ export function decide(verdict: Verdict, matchId: number, card: Card, momentId?:
 
 export async function undo() {
   await Promise.all(pending.values());
-  latest = undefined;
+  lastDecision.set(undefined);
   askRejectReason();
   await call('desk/undo', {}).then(({ undone }) => toast({ message: undone }), toastError);
 }
