@@ -7,22 +7,28 @@ export const FIXTURE_PATH = `/v4/matches/${FIXTURE_ID}`;
 export const HOME = { id: 57, name: 'Arsenal FC' };
 export const AWAY = { id: 67, name: 'Newcastle United FC' };
 
-/** football-data.org's API v4, with one fixture that a test plays out. */
+/** football-data.org's API v4, with one fixture that a test plays out, and any `others`. */
 export async function startMatchDataServer(utcDate) {
   let updates = 0;
   const server = await startSourceServer(({ path, query, headers }) => {
     const key = headers['x-auth-token'];
     if (key !== MATCH_DATA_KEY) return { status: 400, body: { message: `Your API token ${key} is invalid.` } };
-    if (path === FIXTURE_PATH) return { body: feed.report };
+    const reports = [feed.report, ...feed.others];
+    const asked = reports.find(({ id }) => path === `/v4/matches/${id}`);
+    if (asked) return { body: asked };
     if (path !== '/v4/matches') return { status: 404, body: { message: 'Not found.' } };
-    const { goals: _goals, bookings: _bookings, substitutions: _substitutions, ...folded } = feed.report;
-    const undrawn = { ...folded, id: 1, homeTeam: { id: null, name: null }, awayTeam: { id: null, name: null } };
-    return { body: { matches: utcDate.startsWith(query.get('date')) ? [undrawn, folded] : [] } };
+    const fold = ({ goals, bookings: _bookings, substitutions: _substitutions, ...folded }) =>
+      headers['x-unfold-goals'] === 'true' ? { ...folded, goals } : folded;
+    const ids = query.get('ids')?.split(',').map(Number);
+    if (ids) return { body: { matches: reports.filter(({ id }) => ids.includes(id)).map(fold) } };
+    const undrawn = { ...feed.report, id: 1, homeTeam: { id: null, name: null }, awayTeam: { id: null, name: null } };
+    return { body: { matches: utcDate.startsWith(query.get('date')) ? [undrawn, ...reports].map(fold) : [] } };
   });
 
   const feed = {
     ...server,
     url: `${server.url}/v4`,
+    others: [],
     report: {
       id: FIXTURE_ID,
       utcDate,

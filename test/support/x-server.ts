@@ -194,7 +194,10 @@ export async function startXServer({ dialect = 'tweet' } = {}) {
     store: (post) => void posts.set(post.id, post),
     change: (id, changes) => x.store({ ...posts.get(id), ...changes }),
     remove: (id, gone = 'resource-not-found') => x.change(id, { gone }),
-    lineOf: (post) => `${JSON.stringify({ ...render([post], stream.query, true), matching_rules: [] })}\r\n`,
+    lineOf(post) {
+      const met = x.rules.filter(({ value }) => matches(value, post)).map(({ id, tag }) => ({ id, tag }));
+      return `${JSON.stringify({ ...render([post], stream.query, true), matching_rules: met })}\r\n`;
+    },
     /** Returns whether the post went down the stream. */
     publish(post) {
       x.store(post);

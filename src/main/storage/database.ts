@@ -19,6 +19,7 @@ import { worth } from './migrations/011-worth.ts';
 import { imports } from './migrations/012-imports.ts';
 import { risks } from './migrations/013-risks.ts';
 import { falseHandles } from './migrations/014-false-handles.ts';
+import { manyMatches } from './migrations/015-many-matches.ts';
 
 /** A database's `user_version` counts those that it has had. A released migration never changes. */
 export const MIGRATIONS = [
@@ -36,6 +37,7 @@ export const MIGRATIONS = [
   imports,
   risks,
   falseHandles,
+  manyMatches,
 ];
 
 /** A larger file would hold up the start, so it is checked in the background. */

@@ -22,36 +22,45 @@ export function ReplayBar() {
   const replay = useCore('replay', {}).data?.replay;
   const openId = useOpenMatchId();
   useFollowing(replay, openId);
-  return replay && <Controls replay={replay} isOpen={openId === undefined || openId === replay.matchId} />;
+  const isOpen = openId === undefined || replay?.matches.some(({ matchId }) => matchId === openId) === true;
+  return replay && <Controls replay={replay} isOpen={isOpen} />;
 }
 
 /** Seeking back makes a new match, and the end removes it. A desk that was on the old one goes along. */
 function useFollowing(replay: Replay | undefined, openId: number | undefined) {
-  const followed = useRef<Replay>(undefined);
+  const followed = useRef<Replay['matches'][number]>(undefined);
   useEffect(() => {
     const before = followed.current;
-    if (before && before.matchId !== replay?.matchId) {
+    const playing = (id?: number) => replay?.matches.find(({ matchId }) => matchId === id);
+    if (before && !playing(before.matchId)) {
       followed.current = undefined;
-      chooseMatch(replay?.matchId ?? before.originalId);
+      const again = replay?.matches.find(({ originalId }) => originalId === before.originalId) ?? replay;
+      chooseMatch(again?.matchId ?? before.originalId);
     } else if (openId !== undefined) {
-      followed.current = openId === replay?.matchId ? replay : undefined;
+      followed.current = playing(openId);
     }
   }, [replay, openId]);
 }
 
 function Controls({ replay, isOpen }: { replay: Replay; isOpen: boolean }) {
-  const { playing, seeking, speed, clock, positionMs, cues } = replay;
+  const { playing, seeking, speed, clock, positionMs, cues, matches } = replay;
+  const stored = useCore('matches', {}).data?.matches;
   const [command, stop] = [useCommand('replay/control'), useCommand('replay/stop')];
   const control = (change: InputOf<'replay/control'>) =>
     command.mutateAsync(change).then(
       (state) => void queryClient.setQueryData(['replay', {}], { replay: state }),
       () => {},
     );
-  const jumps = cues.map((cue) => [cue.momentId, `${cue.clock ?? ''} ${MOMENT_LABELS[cue.kind]}`] as const);
+  const isSeveral = matches.length > 1;
+  const jumps = cues.map(({ originalId, kind, clock: cueClock = '' }, index) => {
+    const match = isSeveral && stored?.find(({ id }) => id === originalId)?.match;
+    const where = match ? `, ${match.home.shortName} v ${match.away.shortName}` : '';
+    return [String(index), `${cueClock} ${MOMENT_LABELS[kind]}${where}`] as const;
+  });
   return (
     <section className="replay-bar row" aria-label="Replay">
       <Badge tone="warning" icon={History} title="A replay is always a rehearsal, and never reaches live output">
-        Replay
+        Replay{isSeveral && ` of ${matches.length}`}
       </Badge>
       <IconButton
         tone="primary"
@@ -75,7 +84,7 @@ function Controls({ replay, isOpen }: { replay: Replay; isOpen: boolean }) {
         label="Jump to a moment"
         value=""
         options={[['', 'Jump to…'], ...jumps]}
-        onChange={(momentId) => control({ momentId })}
+        onChange={(index) => control(cues[Number(index)] ?? {})}
       />
       {!isOpen && <Button onClick={() => openDesk(replay.matchId)}>Open on the desk</Button>}
       <Button tone="quiet" icon={Square} disabled={stop.isPending} onClick={() => stop.mutate({})}>

@@ -1,4 +1,4 @@
-import { Power } from 'lucide-react';
+import { Plus, Power } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { SourceHealth } from '../../shared/contract/sources.ts';
 import { SOURCES, type SourceName } from '../../shared/source-list.ts';
@@ -9,6 +9,7 @@ import { Button } from '../ui/button.tsx';
 import { TextField } from '../ui/field.tsx';
 import { Notice } from '../ui/notice.tsx';
 import { PageSection } from '../ui/page.tsx';
+import { FollowedMatches } from './followed-matches.tsx';
 import { STATE_LOOKS, perSecond } from './labels.ts';
 import { MatchSelect, type useMatchChoice } from './match-select.tsx';
 
@@ -23,34 +24,53 @@ interface SourceSectionProps {
   children?: ReactNode;
 }
 
-/** What every source has: a match, a switch, and its health. */
+/** What every source has: its matches, a switch, and its health. */
 export function SourceSection({ name, about, health, choice, catchUp, actions, children }: SourceSectionProps) {
   const [start, stop] = [useCommand('sources/start'), useCommand('sources/stop')];
   const { label: title, chat } = SOURCES[name];
   const [typed, setTyped] = useState<string>();
-  const address = chat && (typed ?? health.address ?? '').trim();
   const { chosen } = choice;
+  const followed = health.matches.find(({ matchId }) => matchId === chosen?.id);
+  const shownAddress = typed ?? (followed ?? health).address ?? '';
+  const address = chat && shownAddress.trim();
   const isOn = health.state !== 'off';
-  const isRunning = health.matchId !== undefined && health.state !== 'finished';
-  const isSameMatch = chosen?.id === health.matchId;
-  const canStart = chosen && address !== '' && !(isRunning && isSameMatch && address === health.address);
-  const turnOn = () => canStart && start.mutate({ source: name, matchId: chosen.id, catchUp, address });
+  const isRunning = health.matches.length > 0 && health.state !== 'finished';
+  const isAsItStands = followed && followed.state !== 'finished' && address === followed.address;
+  const canStart = chosen && address !== '' && !isAsItStands;
+  const follow = (add: boolean) =>
+    canStart &&
+    start.mutate(
+      { source: name, matchId: chosen.id, catchUp: catchUp && !isOn, address, add },
+      { onSuccess: () => setTyped(undefined) },
+    );
+  const isNewMatch = canStart && isRunning && !followed;
+  const verb = !isRunning || followed?.state === 'finished' ? 'Turn on' : 'Switch to this stream';
   return (
     <PageSection title={title} about={about}>
       {chat && (
         <TextField
           label="Address of the stream"
           placeholder={chat.example}
-          value={typed ?? health.address ?? ''}
+          value={shownAddress}
           onChange={setTyped}
-          onKeyDown={({ key }) => key === 'Enter' && turnOn()}
+          onKeyDown={({ key }) => key === 'Enter' && follow(isRunning)}
         />
       )}
       <div className="source-controls row">
         <MatchSelect {...choice} />
         {(canStart || !isRunning) && (
-          <Button tone="primary" icon={Power} disabled={!canStart || start.isPending} onClick={turnOn}>
-            {isRunning ? `Switch to this ${isSameMatch ? 'stream' : 'match'}` : 'Turn on'}
+          <Button
+            tone="primary"
+            icon={isNewMatch ? Plus : Power}
+            disabled={!canStart || start.isPending}
+            onClick={() => follow(isRunning)}
+          >
+            {isNewMatch ? 'Add this match' : verb}
+          </Button>
+        )}
+        {isNewMatch && (
+          <Button disabled={start.isPending} onClick={() => follow(false)}>
+            Switch to this match
           </Button>
         )}
         {isOn && (
@@ -60,6 +80,7 @@ export function SourceSection({ name, about, health, choice, catchUp, actions, c
         )}
         {actions}
       </div>
+      <FollowedMatches name={name} health={health} />
       {health.state !== 'off' && <Figures health={health} hasPosts={name !== 'matchData'} />}
       {health.problems.map((problem) => (
         <Notice key={problem} tone={health.state === 'blocked' ? 'danger' : 'warning'}>

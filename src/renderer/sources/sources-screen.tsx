@@ -44,7 +44,7 @@ function BlueskySection({ overview: { health } }: Props) {
   return (
     <SourceSection
       name="bluesky"
-      about="Free, with no login. Touchline reads every public post and keeps those about the match. Deletes and labels are obeyed."
+      about="Free, with no login. Touchline reads every public post and keeps those about your matches. Deletes and labels are obeyed."
       health={health.bluesky}
       choice={useMatchChoice(health.bluesky.matchId)}
       catchUp={catchUp}

@@ -51,11 +51,15 @@ export const DEFAULT_SOURCE_SETTINGS: SourceSettings = {
   fetchLikes: true,
 };
 
+/** `retrying` recovers by itself, and `blocked` needs the user. A `finished` source still re-checks its posts. */
+const SourceState = z.enum(['off', 'connecting', 'live', 'retrying', 'blocked', 'finished']);
+
 export const SourceHealth = z.object({
-  /** `retrying` recovers by itself, and `blocked` needs the user. A `finished` source still re-checks its posts. */
-  state: z.enum(['off', 'connecting', 'live', 'retrying', 'blocked', 'finished']),
+  state: SourceState,
+  /** The matches that it follows, in the order in which they were added. A chat has the address of its stream. */
+  matches: z.array(z.object({ matchId: MatchId, address: z.string().optional(), state: SourceState })),
+  /** Those of the first. */
   matchId: MatchId.optional(),
-  /** A chat: the address of its stream. */
   address: z.string().optional(),
   /** What is wrong now, and what to do about it. */
   problems: z.array(z.string()),
@@ -118,7 +122,9 @@ export type Fixture = z.infer<typeof Fixture>;
 const Speed = z.number().min(1).max(60);
 
 export const Replay = z.object({
-  /** The rehearsal match that the posts go into. Seeking back makes a new one. */
+  /** Each stored match, and the rehearsal match that its posts go into. Seeking back makes new ones. */
+  matches: z.array(z.object({ matchId: MatchId, originalId: MatchId })),
+  /** Those of the first. */
   matchId: MatchId,
   originalId: MatchId,
   playing: z.boolean(),
@@ -126,12 +132,14 @@ export const Replay = z.object({
   seeking: z.boolean(),
   speed: Speed,
   positionMs: z.number(),
-  /** The match clock at the position, such as "66'". */
+  /** The first match's clock at the position, such as "66'". */
   clock: z.string().optional(),
   fromMs: z.number(),
   toMs: z.number(),
   /** Where it can jump to. They name no team or player, which would give the match away. */
-  cues: z.array(z.object({ momentId: z.string(), kind: MomentKind, clock: z.string().optional() })),
+  cues: z.array(
+    z.object({ originalId: MatchId, momentId: z.string(), kind: MomentKind, clock: z.string().optional() }),
+  ),
 });
 export type Replay = z.infer<typeof Replay>;
 
@@ -156,17 +164,22 @@ export const sourcesContract = {
     output: Nothing,
   }),
   'sources/start': command({
-    summary: 'Turn a source on for a match. It stays on across restarts.',
+    summary: 'Turn a source on for a match, in place of any others or beside them. It stays on across restarts.',
     input: z.object({
       source: SourceName,
       matchId: MatchId,
+      add: z.boolean().default(false).describe('Go on following the other matches, on the same connection.'),
       address: z.string().trim().max(500).optional().describe('YouTube and Twitch: the address of the stream.'),
       catchUp: z.boolean().default(false).describe('Bluesky: begin an hour before kick-off, up to 36 hours ago.'),
       fixtureId: z.number().int().positive().optional().describe('Match data: found by teams and date if absent.'),
     }),
     output: Nothing,
   }),
-  'sources/stop': command({ summary: 'Turn a source off.', input: z.object({ source: SourceName }), output: Nothing }),
+  'sources/stop': command({
+    summary: 'Turn a source off, or drop one of its matches and leave the rest connected.',
+    input: z.object({ source: SourceName, matchId: MatchId.optional() }),
+    output: Nothing,
+  }),
   'sources/terms': query({
     summary: 'The rules that X would be given for a match.',
     input: z.object({ matchId: MatchId }),
@@ -194,7 +207,7 @@ export const sourcesContract = {
       posts: z.array(z.unknown()).max(10_000).default([]),
       deletes: ids.describe('The ids of posts to erase for good.'),
       deleteAuthors: ids.describe('Authors whose stored posts to erase, by id or, where they have none, as @handle.'),
-      matchId: MatchId.optional().describe("If absent: the feed's match, or else the matches of the posts' hours."),
+      matchId: MatchId.optional().describe("If absent: the feed's matches, or else the matches of the posts' hours."),
       dedicated: Dedicated,
     }),
     output: z.object({
@@ -216,7 +229,12 @@ export const sourcesContract = {
   }),
   'replay/start': command({
     summary: 'Play a stored match again as a rehearsal, in place of any other replay, and open it.',
-    input: z.object({ matchId: MatchId, speed: Speed.default(10), playing: z.boolean().default(true) }),
+    input: z.object({
+      matchId: MatchId,
+      alongside: z.array(MatchId).max(19).default([]).describe('Other matches of its day, to play on the same clock.'),
+      speed: Speed.default(10),
+      playing: z.boolean().default(true),
+    }),
     output: Replay,
   }),
   'replay/control': command({
@@ -226,11 +244,12 @@ export const sourcesContract = {
       speed: Speed.optional(),
       positionMs: z.number().optional(),
       momentId: z.string().optional(),
+      originalId: MatchId.optional().describe('The match of that moment, if not the first.'),
     }),
     output: Replay,
   }),
   'replay/stop': command({
-    summary: 'End the replay, and remove its rehearsal match.',
+    summary: 'End the replay, and remove its rehearsal matches.',
     input: Nothing,
     output: Nothing,
   }),

@@ -17,7 +17,7 @@ import { Switchboard } from './switchboard.ts';
 import { followKickoff } from './x/stream-end.ts';
 import { XSource } from './x/x-source.ts';
 
-export function createSources(services: Services): Feature<typeof sourcesContract> {
+export function createSources(services: Services): Feature<typeof sourcesContract> & { player: Player } {
   const settings = new StoredValue(services.db, 'sources', DEFAULT_SOURCE_SETTINGS);
   const context = { services, settings, secrets: new Secrets(services) };
   const quota = new QuotaMeter(context);
@@ -37,10 +37,11 @@ export function createSources(services: Services): Feature<typeof sourcesContrac
   let ticker: NodeJS.Timeout | undefined;
 
   return {
+    player,
     handlers: {
       ...sourceHandlers(context, sources, switchboard, quota),
       replay: () => ({ replay: player.state }),
-      'replay/start': ({ matchId, speed, playing }) => player.start(matchId, speed, playing),
+      'replay/start': ({ matchId, alongside, speed, playing }) => player.start([matchId, ...alongside], speed, playing),
       'replay/control': (control) => player.control(control),
       'replay/stop': () => player.stop().then(() => ({})),
     },

@@ -1,17 +1,18 @@
 import type { Network } from '../../../shared/networks.ts';
 import type { Post } from '../../../shared/post.ts';
+import { giveWay } from '../../base/pacing.ts';
 import { catchDiskFault } from '../../storage/damage.ts';
 import { approvedIds } from './approved.ts';
 import type { Health } from './health.ts';
 import { Inlet } from './inlet.ts';
 import type { Jobs } from './jobs.ts';
 import { Likes } from './likes.ts';
-import type { SourceContext } from './source.ts';
+import type { Assignment, Following, SourceContext } from './source.ts';
 import { TIMING } from './timing.ts';
 import { WatchedPosts } from './watched-posts.ts';
 
-/** How far down each queue posts are re-checked. */
-const HEAD = 25;
+/** How far down each queue posts are re-checked. Many matches share the depth of two, so that a round stays short. */
+const HEAD = { most: 25, shared: 50 };
 
 /** How a network is asked about posts that are already stored. */
 export interface Lookup {
@@ -54,15 +55,15 @@ export class FollowUps {
     for (const id of ids) this.#doubted.add(id);
   }
 
-  run(jobs: Jobs, lookup: Lookup, matchId: number, signal: AbortSignal) {
+  run(jobs: Jobs, lookup: Lookup, following: Following, signal: AbortSignal) {
     return Promise.all([
-      jobs.side('recheck', this.#rechecker(lookup, matchId, signal)),
+      jobs.side('recheck', this.#rechecker(lookup, following, signal)),
       jobs.side('likes', () => this.#fetchLikes(lookup, signal)),
     ]);
   }
 
   /** A post is checked as soon as it is approved, and then in each round. */
-  #rechecker(lookup: Lookup, matchId: number, signal: AbortSignal) {
+  #rechecker(lookup: Lookup, following: Following, signal: AbortSignal) {
     const { posts } = this.#context.services;
     const checked = new Set<string>();
     let head: string[] = [];
@@ -71,7 +72,7 @@ export class FollowUps {
       const approved = approvedIds(this.#context.services);
       if (performance.now() - roundMs >= TIMING.recheckMs) {
         // A queue that the disk keeps from being read must not hold up the checks of what is on air.
-        const readHead = async () => (await catchDiskFault(() => this.#headOf(matchId))).result ?? head;
+        const readHead = async () => (await catchDiskFault(() => this.#headsOf(following()))).result ?? head;
         head = this.health.state === 'finished' ? [] : await readHead();
         roundMs = performance.now();
         checked.clear();
@@ -101,11 +102,17 @@ export class FollowUps {
     }
   }
 
-  async #headOf(matchId: number) {
+  async #headsOf(assignments: readonly Assignment[]) {
+    const { matches, queues } = this.#context.services;
+    const limit = Math.min(HEAD.most, Math.ceil(HEAD.shared / assignments.length));
     const ids: string[] = [];
-    for (const view of ['voices', 'reactions'] as const) {
-      const { cards } = await this.#context.services.queues.read({ matchId, view, limit: HEAD });
-      ids.push(...cards.map(({ post }) => post.id));
+    for (const { matchId } of assignments) {
+      for (const view of ['voices', 'reactions'] as const) {
+        await giveWay();
+        if (!matches.has(matchId)) break;
+        const { cards } = await queues.read({ matchId, view, limit });
+        ids.push(...cards.map(({ post }) => post.id));
+      }
     }
     return ids;
   }

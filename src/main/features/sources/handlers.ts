@@ -87,13 +87,18 @@ export function sourceHandlers(
     },
 
     async 'sources/start'(order) {
-      const { source, matchId } = order;
+      const { source, matchId, add } = order;
       const { match } = realMatch(matchId);
-      await switchboard.assign(source, { matchId, ...sources[source].plan?.(order, match) });
+      const others = add ? switchboard.assignmentsOf(source).filter((other) => other.matchId !== matchId) : [];
+      const assignment = { matchId, ...sources[source].plan?.(order, match, others) };
+      await (add ? switchboard.add(source, assignment) : switchboard.switchTo(source, assignment));
       return {};
     },
 
-    'sources/stop': ({ source }) => switchboard.assign(source, null).then(() => ({})),
+    async 'sources/stop'({ source, matchId }) {
+      await (matchId === undefined ? switchboard.turnOff(source) : switchboard.drop(source, matchId));
+      return {};
+    },
 
     'sources/terms': ({ matchId }) => ({ rules: queriesFor(services.matches.get(matchId).match, RULE_CHARS) }),
 
@@ -108,8 +113,8 @@ export function sourceHandlers(
       await refusingFaults(() => secrets.get('x'));
       x.searches.add('collect', matchId, fromMs, toMs);
       // With no stream, X is still on: it searches, and re-checks what is approved.
-      const isStreaming = (switchboard.assignmentOf('x')?.untilMs ?? 0) > Date.now();
-      if (!isStreaming) await switchboard.assign('x', { matchId, untilMs: 0 });
+      const isStreaming = switchboard.assignmentsOf('x').some(({ untilMs = 0 }) => untilMs > Date.now());
+      if (!isStreaming) await switchboard.switchTo('x', { matchId, untilMs: 0 });
       return {};
     },
 
@@ -123,9 +128,13 @@ export function sourceHandlers(
       return { fixtures: reports.flatMap((report) => fixtureOf(report) ?? []) };
     },
 
-    posts({ matchId = switchboard.assignmentOf('feed')?.matchId, ...delivery }) {
-      if (matchId !== undefined) realMatch(matchId);
-      return feed.deliver({ ...delivery, matchId });
+    posts({ matchId, ...delivery }) {
+      const matchIds =
+        matchId === undefined ? switchboard.assignmentsOf('feed').map((each) => each.matchId) : [matchId];
+      for (const id of matchIds) realMatch(id);
+      if (delivery.dedicated && matchIds.length > 1)
+        throw new InputError('matchId: the feed follows several matches, so say which one these posts are about.');
+      return feed.deliver({ ...delivery, matchIds });
     },
   };
 }

@@ -19,11 +19,12 @@ interface Delivery {
   posts: unknown[];
   deletes: string[];
   deleteAuthors: string[];
-  matchId?: number;
+  /** With none, each post joins the matches of its hours. */
+  matchIds: number[];
   dedicated?: boolean;
 }
 
-/** The broadcaster's own posts, pushed over HTTP. Turning it on only names the match that they go to. */
+/** The broadcaster's own posts, pushed over HTTP. Turning it on only names the matches that they go to. */
 export class OwnFeed implements Source {
   readonly health: Health;
   readonly #services: Services;
@@ -40,7 +41,13 @@ export class OwnFeed implements Source {
   }
 
   /** One bad post refuses the whole delivery, so that the sender can mend it and send all of it again. */
-  async deliver({ posts: records, deletes, deleteAuthors, matchId, dedicated }: Delivery): Promise<OutputOf<'posts'>> {
+  async deliver({
+    posts: records,
+    deletes,
+    deleteAuthors,
+    matchIds: named,
+    dedicated,
+  }: Delivery): Promise<OutputOf<'posts'>> {
     const receivedAt = new Date().toISOString();
     const posts = await mapPaced(asDedicated(await postsIn('posts', records), dedicated), (post) =>
       this.#withOwnId({ ...post, network: post.network ?? 'feed', createdAt: post.createdAt ?? receivedAt }),
@@ -49,7 +56,7 @@ export class OwnFeed implements Source {
     this.health.state = 'live';
     this.health.contact();
     const summary = { read: posts.length, added: 0, edited: 0, deleted: 0, unmatched: 0 };
-    const matchesOf = matchId === undefined ? this.#matchesByTime() : () => [matchId];
+    const matchesOf = named.length === 0 ? this.#matchesByTime() : () => named;
     const latest = await latestVersions(posts);
     const edits = (among: Post[]) =>
       among.map(({ id }) => () => {

@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { importPosts, post, startCore, startDemo } from '../../../support/core.ts';
+import { KICKOFF, atMinute, importPosts, post, startCore, startDemo } from '../../../support/core.ts';
 import { withoutEncoder } from '../../../support/desk.ts';
+import { createMatches, postIdsIn } from '../../../support/saturday.ts';
 
 /** A paused replay of the demo match. */
 async function replaying() {
@@ -112,5 +113,48 @@ describe('a replay', () => {
     await expect(core.call('sources/start', { source: 'feed', matchId })).rejects.toThrow(/cannot go into a replay/);
     const undated = await importPosts(core, [post(1, 'Arsenal', { createdAt: undefined })]);
     await expect(core.call('replay/start', { matchId: undated })).rejects.toThrow(/no dated posts/);
+  });
+});
+
+describe('a replay of several matches', () => {
+  async function storedDay() {
+    withoutEncoder();
+    const core = await startCore();
+    const matchIds = await createMatches(core, 3, KICKOFF);
+    for (const [index, matchId] of matchIds.entries()) {
+      const minutes = [1, 20, 40 + index];
+      const posts = minutes.map((minute) => post(`m${index}-${minute}`, 'Come on', { createdAt: atMinute(minute) }));
+      await core.call('posts', { matchId, posts });
+    }
+    return { ...core, matchIds };
+  }
+
+  it('keeps them on one clock, through a jump to a moment of any of them and a seek back', async () => {
+    const core = await storedDay();
+    const { call, matchIds } = core;
+    await call('moments/mark', { matchId: matchIds[2], at: atMinute(30) });
+    const { cues } = await call('replay/start', { matchId: matchIds[0], alongside: matchIds, playing: false });
+    const counts = ({ matches }) => matches.map(({ matchId }) => postIdsIn(core, matchId).length);
+    expect(cues).toMatchObject([{ originalId: matchIds[2], kind: 'goal' }]);
+    const jumped = await call('replay/control', cues[0]);
+    await expect.poll(() => counts(jumped)).toEqual([2, 2, 2]);
+    const late = await call('replay/control', { positionMs: Date.parse(atMinute(41)) });
+    await expect.poll(() => counts(late)).toEqual([3, 3, 2]);
+    const early = await call('replay/control', { positionMs: Date.parse(atMinute(5)) });
+    await expect.poll(() => counts(early)).toEqual([1, 1, 1]);
+
+    await call('settings/update', { openMatchId: early.matches[1].matchId });
+    await call('replay/stop', {});
+    expect((await call('matches', {})).matches.map(({ id }) => id).toSorted()).toEqual(matchIds);
+    expect((await call('settings', {})).openMatchId).toBe(matchIds[1]);
+  });
+
+  it('refuses a match of another day, and leaves nothing behind', async () => {
+    const { call, matchIds } = await storedDay();
+    const kickoff = atMinute(24 * 60);
+    const { id } = await call('matches/create', { match: { home: 'Brentford', away: 'Watford', kickoff } });
+    await call('posts', { matchId: id, posts: [post('sunday', 'Come on', { createdAt: kickoff })] });
+    await expect(call('replay/start', { matchId: matchIds[0], alongside: [id] })).rejects.toThrow(/within 12 hours/);
+    expect((await call('matches', {})).matches).toHaveLength(4);
   });
 });

@@ -1,12 +1,14 @@
 import { MINUTE_MS } from '../../../../shared/durations.ts';
 import type { Match } from '../../../../shared/match.ts';
+import { RefusedError } from '../../../base/errors.ts';
+import { mapPaced } from '../../../base/pacing.ts';
 import { blueskyPost } from '../../../posts/formats/bluesky.ts';
 import { type Fields, attempt, fields } from '../../../posts/values.ts';
 import { doublingBackOff } from '../fault.ts';
 import { FollowUps } from '../follow-ups.ts';
 import { Health } from '../health.ts';
 import { Jobs } from '../jobs.ts';
-import type { Assignment, Order, Source, SourceContext } from '../source.ts';
+import type { Assignment, Following, Order, Source, SourceContext } from '../source.ts';
 import { TIMING } from '../timing.ts';
 import { AppView, POST_URI } from './app-view.ts';
 import { Cursor } from './cursor.ts';
@@ -25,7 +27,7 @@ export class BlueskySource implements Source {
   readonly #followUps: FollowUps;
   readonly #room: WaitingRoom;
   readonly #cursor: Cursor;
-  #filter = new MatchFilter();
+  readonly #filters = new Map<number, MatchFilter>();
 
   constructor(context: SourceContext) {
     const { db, events } = context.services;
@@ -41,39 +43,58 @@ export class BlueskySource implements Source {
     return this.#room.size;
   }
 
-  plan({ catchUp }: Order, { kickoff }: Match) {
+  plan({ catchUp }: Order, { kickoff }: Match, others: readonly Assignment[]) {
+    if (catchUp && others.length > 0) {
+      throw new RefusedError(
+        'Catching up would hold back the posts and deletes of the other matches. Add this one without it.',
+      );
+    }
     const kickoffMs = kickoff ? Date.parse(kickoff) : Date.now();
     return catchUp ? { fromMs: Math.min(kickoffMs - 60 * MINUTE_MS, Date.now()) } : {};
   }
 
-  run(assignment: Assignment, signal: AbortSignal) {
-    const { matches, posts } = this.#context.services;
-    const { matchId } = assignment;
+  run(following: Following, signal: AbortSignal) {
+    const { posts } = this.#context.services;
     const jobs = new Jobs(this.health, doublingBackOff, signal);
-    const follow = async () => {
-      this.#filter.follow(matches.get(matchId).match);
-      return TIMING.tickMs;
-    };
     return Promise.all([
-      jobs.side('terms', follow),
-      jobs.main((onLive) => this.#listen(assignment, onLive, signal)),
+      jobs.side('terms', () => this.#readTerms(following).then(() => TIMING.tickMs)),
+      jobs.main((onLive) => this.#listen(following, onLive, signal)),
       jobs.side('profiles', () => this.#room.admit(signal)),
-      this.#followUps.run(jobs, blueskyLookup(this.#appView, this.#followUps.inlet, posts), matchId, signal),
+      this.#followUps.run(jobs, blueskyLookup(this.#appView, this.#followUps.inlet, posts), following, signal),
     ]);
+  }
+
+  leave(matchId: number) {
+    this.#filters.delete(matchId);
   }
 
   forget() {
     this.#cursor.forget();
-    this.#filter = new MatchFilter();
+    this.#filters.clear();
   }
 
-  async #listen({ matchId, fromMs }: Assignment, onContact: () => void, signal: AbortSignal): Promise<never> {
+  #readTerms(following: Following) {
+    const { matches } = this.#context.services;
+    return mapPaced(following(), (assignment) => {
+      const { matchId } = assignment;
+      if (following().includes(assignment)) this.#filterOf(matchId).follow(matches.get(matchId).match);
+    });
+  }
+
+  #filterOf(matchId: number) {
+    let filter = this.#filters.get(matchId);
+    if (!filter)
+      this.#filters.set(matchId, (filter = new MatchFilter(this.#context.services.matches.get(matchId).match)));
+    return filter;
+  }
+
+  async #listen(following: Following, onContact: () => void, signal: AbortSignal): Promise<never> {
     const { jetstreamUrl } = this.#context.settings.value;
-    const cursor = this.#cursor.open(jetstreamUrl, fromMs);
+    const cursor = this.#cursor.open(jetstreamUrl, following()[0]?.fromMs);
     if (this.#cursor.isTooOld) this.health.notice(LOST);
     const onEvent = (event: JetstreamEvent) => {
       if (this.#cursor.hasPassed(event)) return;
-      this.#obey(event, matchId);
+      this.#obey(event, following());
       this.#cursor.pass(event);
       const isBehind = Date.now() - event.timeMs > 2 * MINUTE_MS;
       this.health.problem('behind', isBehind ? 'Catching up: these posts are over two minutes old.' : undefined);
@@ -89,11 +110,11 @@ export class BlueskySource implements Source {
     }
   }
 
-  #obey({ kind, did, detail, timeMs }: JetstreamEvent, matchId: number) {
+  #obey({ kind, did, detail, timeMs }: JetstreamEvent, assignments: readonly Assignment[]) {
     const { posts } = this.#context.services;
     if (kind === 'commit' && detail.collection === POSTS) {
       const uri = `at://${did}/${POSTS}/${detail.rkey}`;
-      if (detail.operation !== 'delete') this.#write(uri, did, detail, timeMs || Date.now(), matchId);
+      if (detail.operation !== 'delete') this.#write(uri, did, detail, timeMs || Date.now(), assignments);
       else if (this.#room.has(uri) || posts.byId(uri) || this.#quoted(uri, uri).length > 0) this.#room.erase([uri]);
     } else if (kind === 'account' && detail.active === false) {
       this.#appView.forgetProfile(did);
@@ -112,11 +133,13 @@ export class BlueskySource implements Source {
     return this.#context.services.posts.quotedIdsBetween(from, to);
   }
 
-  #write(uri: string, did: string, commit: Fields, seenMs: number, matchId: number) {
+  #write(uri: string, did: string, commit: Fields, seenMs: number, assignments: readonly Assignment[]) {
     const record = fields(commit.record);
     const isUpdate = commit.operation === 'update';
-    const isWanted = this.#filter.wants(did, record, seenMs);
-    if (!isWanted && !isUpdate) return;
+    const matchIds = assignments
+      .map(({ matchId }) => matchId)
+      .filter((matchId) => this.#filterOf(matchId).wants(did, record, seenMs));
+    if (matchIds.length === 0 && !isUpdate) return;
     const { posts } = this.#context.services;
     const stored = posts.byId(uri);
     if (stored && isUpdate) {
@@ -128,9 +151,11 @@ export class BlueskySource implements Source {
       this.#followUps.inlet.edit({ ...stored.post, text: edited.text });
       this.#followUps.doubt([uri]);
     } else if (stored) {
-      this.#followUps.inlet.receive([stored.post], [matchId]);
-    } else if (this.#room.has(uri) ? isUpdate : isWanted) {
-      if (POST_URI.test(uri)) this.#room.put(uri, did, matchId, record, seenMs);
+      this.#followUps.inlet.receive([stored.post], matchIds);
+    } else if (isUpdate && this.#room.has(uri)) {
+      this.#room.edit(uri, record);
+    } else if (matchIds.length > 0) {
+      if (POST_URI.test(uri)) this.#room.put(uri, did, matchIds, record, seenMs);
       else this.health.skip('Left out a post from Bluesky: its address is malformed.');
     }
   }

@@ -14,14 +14,18 @@ function wordsIn({ text, tags, facets }: Fields): string {
   return [string(text), ...allTags.map((tag) => `#${tag}`)].join(' ');
 }
 
-/** Jetstream has no keyword filter. This picks the posts that relevance should see, from all of Bluesky's. */
+/** Jetstream has no keyword filter. This picks the posts that one match should see, from all of Bluesky's. */
 export class MatchFilter {
   /** When each author last named the match plainly. Their "GET IN!" names nothing, and is wanted too. */
   readonly #watchers = new Map<string, number>();
   #read?: ReturnType<typeof mentionReader>;
   #json = '';
 
-  /** Call it first, and whenever the match may have changed. */
+  constructor(match: Match) {
+    this.follow(match);
+  }
+
+  /** Call it whenever the match may have changed. */
   follow(match: Match) {
     const json = JSON.stringify(match);
     if (json !== this.#json) this.#read = mentionReader(match);

@@ -14,13 +14,18 @@ const BATCHES_AT_ONCE = 4;
 interface Waiting {
   uri: string;
   did: string;
-  matchId: number;
+  /** As a JSON list. */
+  matchIds: string;
   record: string;
   seenMs: number;
   tries: number;
 }
 
-const SELECT = 'SELECT uri, did, match AS matchId, record, seen_ms AS seenMs, tries FROM bluesky_waiting';
+type Asked = Pick<Waiting, 'uri' | 'did'>;
+
+/** A post has a row for each match that wants it. */
+const SELECT = `SELECT uri, did, json_group_array(match) AS matchIds, record, seen_ms AS seenMs, tries
+  FROM bluesky_waiting WHERE uri = ? GROUP BY uri`;
 
 /**
  * Jetstream gives no name, picture or label, and a post may not air without them. So it is kept here, on disk,
@@ -40,7 +45,7 @@ export class WaitingRoom {
   }
 
   get size() {
-    return this.#db.column<number>('SELECT count(*) FROM bluesky_waiting')[0]!;
+    return this.#db.column<number>('SELECT count(DISTINCT uri) FROM bluesky_waiting')[0]!;
   }
 
   has(uri: string) {
@@ -51,13 +56,15 @@ export class WaitingRoom {
     return this.#db.column('SELECT uri FROM bluesky_waiting WHERE did = ?', did);
   }
 
-  /** A post that is already waiting takes the new record. */
-  put(uri: string, did: string, matchId: number, record: Fields, seenMs: number) {
-    this.#db.run(
-      `INSERT INTO bluesky_waiting (uri, did, match, record, seen_ms) VALUES (?, ?, ?, ?, ?)
-       ON CONFLICT DO UPDATE SET record = excluded.record`,
-      [uri, did, matchId, JSON.stringify(record), Math.round(seenMs)],
-    );
+  /** A post that is already waiting keeps its record, which may be an edit. */
+  put(uri: string, did: string, matchIds: readonly number[], record: Fields, seenMs: number) {
+    const json = this.#db.get<Waiting>(SELECT, uri)?.record ?? JSON.stringify(record);
+    const sql = 'INSERT OR IGNORE INTO bluesky_waiting (uri, did, match, record, seen_ms) VALUES (?, ?, ?, ?, ?)';
+    for (const matchId of matchIds) this.#db.run(sql, uri, did, matchId, json, Math.round(seenMs));
+  }
+
+  edit(uri: string, record: Fields) {
+    this.#db.run('UPDATE bluesky_waiting SET record = ? WHERE uri = ?', JSON.stringify(record), uri);
   }
 
   /** Erases posts whether they are waiting or stored, and leaves no copy in the log. */
@@ -68,15 +75,15 @@ export class WaitingRoom {
 
   /** Passes on the posts that the AppView now knows. Gives the wait before the next try. */
   async admit(signal: AbortSignal): Promise<number> {
-    const sql = `${SELECT} WHERE due_ms <= ? ORDER BY due_ms, rowid LIMIT ${APP_VIEW_BATCH * BATCHES_AT_ONCE}`;
-    const due = this.#db.all<Waiting>(sql, Date.now());
+    const sql = 'SELECT DISTINCT uri, did FROM bluesky_waiting WHERE due_ms <= ? ORDER BY due_ms, rowid LIMIT ?';
+    const due = this.#db.all<Asked>(sql, Date.now(), APP_VIEW_BATCH * BATCHES_AT_ONCE);
     const batches = Object.values(Object.groupBy(due, (_, index) => Math.floor(index / APP_VIEW_BATCH)));
     const results = await Promise.allSettled(batches.map((batch) => this.#admitBatch(batch!, signal)));
     for (const result of results) if (result.status === 'rejected') throw result.reason;
     return TIMING.appViewPauseMs * Math.max(1, batches.length);
   }
 
-  async #admitBatch(asked: Waiting[], signal: AbortSignal) {
+  async #admitBatch(asked: Asked[], signal: AbortSignal) {
     const [views, profiles] = await Promise.all([
       this.#appView.posts(
         asked.map(({ uri }) => uri),
@@ -89,16 +96,16 @@ export class WaitingRoom {
     ]);
     signal.throwIfAborted();
     // Meanwhile a post may have been edited or deleted.
-    const batch = asked.flatMap(({ uri }) => this.#db.get<Waiting>(`${SELECT} WHERE uri = ?`, uri) ?? []);
+    const batch = asked.flatMap(({ uri }) => this.#db.get<Waiting>(SELECT, uri) ?? []);
     const [known, unknown] = [true, false].map((isKnown) =>
       batch.filter(({ uri, did }) => (views.has(uri) && profiles.has(did)) === isKnown),
     );
     this.#db.transaction(() => {
-      for (const [matchId, group] of Map.groupBy(known!, (waiting) => waiting.matchId)) {
+      for (const [matchIds, group] of Map.groupBy(known!, (waiting) => waiting.matchIds)) {
         const posts = group.flatMap(
           (waiting) => this.#complete(waiting, views.get(waiting.uri)!, profiles.get(waiting.did)!) ?? [],
         );
-        this.#followUps.receive(posts, [matchId]);
+        this.#followUps.receive(posts, JSON.parse(matchIds));
         for (const { uri } of group) this.#remove(uri);
       }
       for (const waiting of unknown!) this.#postpone(waiting);

@@ -20,13 +20,16 @@ export class ChatRoom {
   readonly #inlet: Inlet;
   readonly #network: Network;
   readonly #matchId: number;
+  readonly #otherIds: () => number[];
 
-  constructor(services: Services, health: Health, network: Network, matchId: number) {
+  /** `otherIds` gives the matches that have a chat of their own on the same network. */
+  constructor(services: Services, health: Health, network: Network, matchId: number, otherIds: () => number[]) {
     this.#services = services;
     this.#health = health;
     this.#inlet = new Inlet(services, health);
     this.#network = network;
     this.#matchId = matchId;
+    this.#otherIds = otherIds;
   }
 
   /** Reads some of the service's records, oldest first. Removals go first, so that a full disk cannot delay one. */
@@ -53,9 +56,11 @@ export class ChatRoom {
     );
   }
 
-  /** A delete may have gone unheard, so what is approved goes back to review. */
+  /** A delete may have gone unheard, so what is approved goes back to review, unless another chat answers for it. */
   async doubt() {
-    const approved = this.#approved();
+    const isElsewhere = ({ key }: StoredPost) =>
+      this.#services.matches.idsWith(key).some((id) => this.#otherIds().includes(id));
+    const approved = this.#approved().filter((stored) => this.#isHere(stored) || !isElsewhere(stored));
     if (approved.length > 0)
       this.#health.notice(
         'A delete may have been missed while the chat was out of reach. Its approved messages are back in review.',

@@ -1,9 +1,8 @@
 import { MINUTE_MS } from '../../../../shared/durations.ts';
-import type { Match } from '../../../../shared/match.ts';
 import { youtubeEvent } from '../../../posts/formats/youtube.ts';
 import { type Fields, count, dig, fields, filled, list } from '../../../posts/values.ts';
-import { StoredValue } from '../../../storage/stored-value.ts';
 import { batchesOf } from '../batches.ts';
+import { ByMatch } from '../by-match.ts';
 import { Fault } from '../fault.ts';
 import { BATCH } from '../inlet.ts';
 import { quote, request } from '../request.ts';
@@ -29,12 +28,12 @@ export class YouTubeChat implements ChatService {
     'Paste the address of the YouTube stream itself, such as https://www.youtube.com/watch?v=… or the one under Share.';
   readonly #context: SourceContext;
   readonly #quota: QuotaMeter;
-  readonly #place: StoredValue<typeof NOWHERE>;
+  readonly #places: ByMatch<typeof NOWHERE>;
 
   constructor(context: SourceContext, quota: QuotaMeter) {
     this.#context = context;
     this.#quota = quota;
-    this.#place = new StoredValue(context.services.db, 'youtube-place', NOWHERE);
+    this.#places = new ByMatch(context.services.db, 'youtube-place', NOWHERE);
   }
 
   streamIn({ hostname, pathname, searchParams }: URL) {
@@ -45,7 +44,7 @@ export class YouTubeChat implements ChatService {
 
   async hear(visit: Visit) {
     try {
-      if (this.#place.value.videoId !== visit.stream) await this.#findChat(visit);
+      if (this.#places.get(visit.matchId).videoId !== visit.stream) await this.#findChat(visit);
       return await this.#poll(visit);
     } catch (error) {
       if (error instanceof ChatEnded) return 'finished';
@@ -53,44 +52,46 @@ export class YouTubeChat implements ChatService {
     }
   }
 
-  forget() {
-    this.#place.update(NOWHERE);
+  leave(matchId: number) {
+    this.#places.forget(matchId);
   }
 
-  async #findChat({ stream: videoId, signal }: Visit) {
-    const [video] = list((await this.#get('videos', { part: 'liveStreamingDetails', id: videoId }, signal)).items);
+  async #findChat(visit: Visit) {
+    const { stream: videoId, matchId } = visit;
+    const [video] = list((await this.#get('videos', { part: 'liveStreamingDetails', id: videoId }, visit)).items);
     if (!video) throw new Fault('blocked', 'YouTube has no public video at that address.');
     const details = fields(video).liveStreamingDetails;
     if (!details) throw new Fault('blocked', 'That video is not a live stream, so it has no live chat.');
     if (dig(details, 'actualEndTime')) throw new Fault('blocked', 'That stream is over. Import its chat as a file.');
     const chatId = filled(dig(details, 'activeLiveChatId'));
     if (!chatId) throw new Fault('blocked', 'That stream’s chat is not open. Waiting for it.', TIMING.chatOpensMs);
-    this.#place.update({ videoId, chatId, pageToken: '' });
+    this.#places.update(matchId, { videoId, chatId, pageToken: '' });
   }
 
-  async #poll({ room, match, onLive, signal }: Visit) {
-    const { chatId, pageToken } = this.#place.value;
+  async #poll(visit: Visit) {
+    const { room, matchId, onLive, signal } = visit;
+    const { chatId, pageToken } = this.#places.get(matchId);
     const query = { liveChatId: chatId, part: 'snippet,authorDetails', maxResults: `${PAGE}`, profileImageSize: '240' };
-    const page = await this.#get('liveChat/messages', { ...query, ...(pageToken && { pageToken }) }, signal);
+    const page = await this.#get('liveChat/messages', { ...query, ...(pageToken && { pageToken }) }, visit);
     // With no token only the latest messages come, and an earlier ban would be missed.
     if (!pageToken) await room.doubt();
     onLive();
     const items = list(page.items).map(fields);
     for await (const batch of batchesOf(items, BATCH)) room.obey(batch, youtubeEvent);
     signal.throwIfAborted();
-    this.#place.update({ pageToken: filled(page.nextPageToken) });
+    this.#places.update(matchId, { pageToken: filled(page.nextPageToken) ?? pageToken });
     if (page.offlineAt) return 'finished';
     const askedMs = count(page.pollingIntervalMillis) ?? TIMING.pollMs;
-    return items.length >= PAGE ? askedMs : Math.max(askedMs, this.#affordableMs(match));
+    return items.length >= PAGE ? askedMs : Math.max(askedMs, this.#affordableMs(visit));
   }
 
   /** Polled as often as YouTube allows, a day's quota can be gone by half-time. */
-  #affordableMs({ kickoff }: Match) {
+  #affordableMs({ match: { kickoff }, chats }: Visit) {
     const leftMs = kickoff ? Date.parse(kickoff) + MATCH_MS - Date.now() : MATCH_MS;
-    return Math.min(Math.max(leftMs, LEAST_LEFT_MS) / this.#quota.pollsLeft, TIMING.slowestChatPollMs);
+    return Math.min((chats * Math.max(leftMs, LEAST_LEFT_MS)) / this.#quota.pollsLeft, TIMING.slowestChatPollMs);
   }
 
-  async #get(call: Call, query: Record<string, string>, signal: AbortSignal): Promise<Fields> {
+  async #get(call: Call, query: Record<string, string>, { matchId, signal }: Visit): Promise<Fields> {
     const { secrets, settings } = this.#context;
     const key = secrets.get('youtube');
     this.#quota.charge(call);
@@ -107,7 +108,7 @@ export class YouTubeChat implements ChatService {
         'Google says that the key’s quota is used up, so bans go unheard. It is renewed at midnight, Pacific Time.',
       );
     if (reason === 'pageTokenInvalid' || reason === 'liveChatNotFound' || reason === 'liveChatDisabled') {
-      this.forget();
+      this.leave(matchId);
       throw new Fault('http', `${answer} Some messages may be missed. Trying again.`);
     }
     if (ok || status === 429 || status >= 500 || reason === 'rateLimitExceeded')

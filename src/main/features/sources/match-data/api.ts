@@ -41,6 +41,11 @@ export type Report = z.infer<typeof Report>;
 
 const Day = z.object({ matches: z.array(maybe(Report)) });
 
+/** A list leaves these out unless it is asked for them. */
+const UNFOLDED = Object.fromEntries(
+  ['Lineups', 'Goals', 'Bookings', 'Subs'].map((part) => [`X-Unfold-${part}`, 'true']),
+);
+
 /** football-data.org's API v4, with its errors in the editor's words. */
 export class MatchDataApi {
   readonly #context: SourceContext;
@@ -49,8 +54,11 @@ export class MatchDataApi {
     this.#context = context;
   }
 
-  match(fixtureId: number, signal: AbortSignal): Promise<Report> {
-    return this.#get(`/matches/${fixtureId}`, Report, signal);
+  /** One call, however many they are. A fixture that the plan does not cover may be left out. */
+  async matches(fixtureIds: readonly number[], signal: AbortSignal): Promise<Report[]> {
+    if (fixtureIds.length === 1) return [await this.#get(`/matches/${fixtureIds[0]}`, Report, signal)];
+    const { matches } = await this.#get(`/matches?ids=${fixtureIds.join()}`, Day, signal, UNFOLDED);
+    return matches.filter((report) => report !== undefined);
   }
 
   async day(date: string, signal: AbortSignal): Promise<Report[]> {
@@ -58,10 +66,10 @@ export class MatchDataApi {
     return matches.filter((report) => report !== undefined);
   }
 
-  async #get<Value>(path: string, schema: z.ZodType<Value>, signal: AbortSignal): Promise<Value> {
+  async #get<Value>(path: string, schema: z.ZodType<Value>, signal: AbortSignal, extra = {}): Promise<Value> {
     const { settings, secrets } = this.#context;
     const key = secrets.get('matchData');
-    const init = { headers: { 'X-Auth-Token': key }, signal };
+    const init = { headers: { ...extra, 'X-Auth-Token': key }, signal };
     const { ok, status, headers, body } = await request(SERVICE, settings.value.matchDataUrl + path, init);
     const value = ok ? schema.safeParse(body).data : undefined;
     if (value) return value;

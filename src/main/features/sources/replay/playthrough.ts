@@ -6,6 +6,7 @@ import type { Script } from './script.ts';
 /** One pass through a stored match, into a rehearsal match of its own. A judge cannot unsee, so it only goes forward. */
 export class Playthrough {
   readonly matchId: number;
+  readonly script: Script;
   /** Everything up to this time has gone in. */
   reachedMs = -Infinity;
   readonly #services: Services;
@@ -14,7 +15,8 @@ export class Playthrough {
   #next: Place | undefined;
   #sentMs = -Infinity;
 
-  constructor(services: Services, { originalId, match, reports }: Script) {
+  constructor(services: Services, script: Script) {
+    const { originalId, match, reports } = (this.script = script);
     this.#services = services;
     this.matchId = services.matches.create({ ...match, events: [], score: undefined }, 'replay').id;
     this.#reports = [...reports];
@@ -22,8 +24,9 @@ export class Playthrough {
     this.#next = this.#places.next().value;
   }
 
-  hasPassed(timeMs: number) {
-    return Math.max(this.reachedMs, this.#sentMs) > timeMs;
+  /** Nothing later than this has gone in. */
+  get latestMs() {
+    return Math.max(this.reachedMs, this.#sentMs);
   }
 
   /** Sends the next batch of what comes before a time, by the way that live posts take. */

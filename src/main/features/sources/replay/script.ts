@@ -1,7 +1,7 @@
 import type { Replay } from '../../../../shared/contract/sources.ts';
 import { MINUTE_MS } from '../../../../shared/durations.ts';
 import { matchClock } from '../../../../shared/match-clock.ts';
-import { type Match, type MatchEvent, type Moment, WHISTLES } from '../../../../shared/match.ts';
+import { type Match, type MatchEvent, type Moment, WHISTLES, matchTitle } from '../../../../shared/match.ts';
 import { RefusedError } from '../../../base/errors.ts';
 import type { Services } from '../../../live/services.ts';
 import { momentOfEvent } from '../event-moment.ts';
@@ -21,13 +21,14 @@ export interface Script {
   startMs: number;
   /** The feed's events and the editor's marks, each with the time when it became known. In time order. */
   reports: ({ atMs: number } & ({ event: MatchEvent } | { mark: Moment }))[];
-  cues: Replay['cues'];
+  cues: (Replay['cues'][number] & { atMs: number })[];
 }
 
 export function scriptOf({ matches, moments: momentStore }: Services, originalId: number): Script {
   const { match } = matches.get(originalId);
   const { firstMs, lastMs } = matches.spanOf(originalId);
-  if (firstMs === undefined || lastMs === undefined) throw new RefusedError('This match has no dated posts to replay.');
+  if (firstMs === undefined || lastMs === undefined)
+    throw new RefusedError(`${matchTitle(match)} has no dated posts to replay.`);
   const kickoffMs = match.kickoff ? Date.parse(match.kickoff) : firstMs;
   const within = (timeMs: number) => Math.min(Math.max(timeMs, firstMs), lastMs);
   const [fromMs, toMs] = [within(kickoffMs - SPAN.beforeMs), within(kickoffMs + SPAN.afterMs)];
@@ -47,7 +48,13 @@ export function scriptOf({ matches, moments: momentStore }: Services, originalId
       ({ kind, status, at }) =>
         CUED.includes(kind) && status !== 'dismissed' && Date.parse(at) >= fromMs && Date.parse(at) <= toMs,
     )
-    .map(({ id, kind, at }) => ({ momentId: id, kind, clock: matchClock(match, moments, Date.parse(at)) }));
+    .map(({ id, kind, at }) => ({
+      originalId,
+      momentId: id,
+      kind,
+      atMs: Date.parse(at),
+      clock: matchClock(match, moments, Date.parse(at)),
+    }));
   const reports = [...events, ...marks].sort((a, b) => a.atMs - b.atMs);
   return { originalId, match, moments, fromMs, toMs, startMs: within(kickoffMs - MINUTE_MS), reports, cues };
 }

@@ -1,5 +1,5 @@
-import { randomBytes } from 'node:crypto';
-import { fields, list, string } from '../../../posts/values.ts';
+import { hash, randomBytes } from 'node:crypto';
+import { type Fields, fields, list, string } from '../../../posts/values.ts';
 import type { Database } from '../../../storage/database.ts';
 import { StoredValue } from '../../../storage/stored-value.ts';
 import { Fault } from '../fault.ts';
@@ -8,7 +8,7 @@ import { STREAM, type XApi, typeOf } from './api.ts';
 
 const RULES = `${STREAM}/rules`;
 
-/** The stream's rules belong to the X app, which others may share. Only those with this data folder's tag are touched. */
+/** The stream's rules belong to the X app, which others may share. Only those whose tags begin with this data folder's are touched. */
 export class Rules {
   readonly #api: XApi;
   readonly #health: Health;
@@ -23,22 +23,26 @@ export class Rules {
     });
   }
 
+  /** X sends each post with the tags of the rules that it met, so each rule has a tag of its own. */
+  tagOf(value: string) {
+    return `${this.#stored.value.tag}-${hash('sha256', value).slice(0, 12)}`;
+  }
+
   /** Makes ours the wanted ones. The new go in before the old come out, so that no post falls between them. */
   async set(wanted: readonly string[], signal: AbortSignal) {
     const { tag } = this.#stored.update({ inPlace: true });
+    const isOurs = (rule: Fields) => string(rule.tag)?.startsWith(tag);
     const present = await this.#list(signal);
     const refusals: string[] = [];
     for (const value of wanted) {
       if (present.some((rule) => rule.value === value)) continue;
       // One at a time, since X may refuse a whole list for one bad rule.
-      const { errors, meta } = await this.#api.call(RULES, {}, signal, { add: [{ value, tag }] });
+      const { errors, meta } = await this.#api.call(RULES, {}, signal, { add: [{ value, tag: this.tagOf(value) }] });
       const [error] = list(errors);
       if (typeOf(error) === 'duplicate-rules') continue;
       if (error || fields(fields(meta).summary).not_created) refusals.push(this.#api.wordsOf(error));
     }
-    const ids = present
-      .filter((rule) => rule.tag === tag && !wanted.includes(rule.value as string))
-      .map(({ id }) => id);
+    const ids = present.filter((rule) => isOurs(rule) && !wanted.includes(rule.value as string)).map(({ id }) => id);
     if (ids.length > 0) await this.#api.call(RULES, {}, signal, { delete: { ids } });
     if (wanted.length === 0) return;
 
@@ -46,7 +50,7 @@ export class Rules {
     if (refusals.length === wanted.length) throw new Fault('blocked', `X refused every rule${refusals[0]}. ${advice}`);
     const partly = `X refused a rule${refusals[0]}, so some posts are missed. ${advice}`;
     this.#health.problem('refused rules', refusals.length > 0 ? partly : undefined);
-    if (present.some((rule) => rule.tag !== tag)) {
+    if (!present.every(isOurs)) {
       this.#health.notice('This X app has rules that Touchline did not make. Their posts come too, and are paid for.');
     }
   }

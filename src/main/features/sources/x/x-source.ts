@@ -8,46 +8,50 @@ import { Health } from '../health.ts';
 import { BATCH } from '../inlet.ts';
 import { Jobs } from '../jobs.ts';
 import { parseObject } from '../request.ts';
-import type { Assignment, Order, Source, SourceContext } from '../source.ts';
+import type { Assignment, Following, Order, Source, SourceContext } from '../source.ts';
 import { TIMING } from '../timing.ts';
 import { XApi } from './api.ts';
 import { Compliance } from './compliance.ts';
 import { XLookup, isXId } from './lookup.ts';
+import { MatchRules } from './match-rules.ts';
 import { Meter } from './meter.ts';
-import { RULE_CHARS, queriesFor } from './queries.ts';
 import { Repeats } from './repeats.ts';
 import { readReply } from './reply.ts';
 import { Rules } from './rules.ts';
 import { Searches } from './searches.ts';
-import { streamEndMs } from './stream-end.ts';
+import { isStreamed, streamEndMs } from './stream-end.ts';
 import { streamLines } from './stream.ts';
 
 /** Nearly every post comes down the stream within this long of being written. */
 const DELIVERY_MS = 10_000;
 
-/** X's filtered stream, with search to fill its gaps and lookups to learn of deletes, all inside the spend cap. */
+const streamedIds = (following: Following) =>
+  following()
+    .filter(isStreamed)
+    .map(({ matchId }) => matchId);
+
+/** X's one filtered stream, with search to fill its gaps and lookups to learn of deletes, all inside the spend cap. */
 export class XSource implements Source {
   readonly health: Health;
   readonly meter: Meter;
   readonly searches: Searches;
   readonly compliance: Compliance;
-  readonly #context: SourceContext;
   readonly #api: XApi;
   readonly #rules: Rules;
+  readonly #matchRules: MatchRules;
   readonly #followUps: FollowUps;
   readonly #repeats: Repeats;
   readonly #lookup: XLookup;
   /** When the stream was last heard, by X's clock. Zero before its first connection. */
   readonly #stream: StoredValue<{ heardMs: number }>;
-  /** The match that the rules were last made from, as JSON. */
-  #ruledFor = '';
 
   constructor(context: SourceContext) {
-    const { services } = (this.#context = context);
+    const { services } = context;
     this.health = new Health(services.events);
     this.meter = new Meter(context);
     this.#api = new XApi(context);
     this.#rules = new Rules(services.db, this.#api, this.health);
+    this.#matchRules = new MatchRules(services.matches, this.#rules);
     this.#followUps = new FollowUps(context, 'x', this.health);
     services.events.on('queue-shown', (ids) => this.#followUps.watched.add(ids.filter(isXId)));
     this.#repeats = new Repeats(this.#api, this.meter, this.health);
@@ -62,19 +66,28 @@ export class XSource implements Source {
     return { startedMs, untilMs: streamEndMs(match, startedMs) };
   }
 
-  run({ matchId, untilMs = Infinity }: Assignment, signal: AbortSignal) {
+  run(following: Following, signal: AbortSignal) {
     const jobs = new Jobs(this.health, xBackOff, signal);
     return Promise.all([
-      jobs.main((onLive) => this.#listen(matchId, untilMs, onLive, signal)),
+      jobs.main((onLive) => this.#listen(following, onLive, signal)),
       jobs.side('rules', async () => {
-        if (this.health.state === 'live' && this.#ruledFor !== this.#matchJson(matchId))
-          await this.#setRules(matchId, signal);
+        const matchIds = streamedIds(following);
+        if (this.health.state === 'live' && matchIds.length > 0 && !this.#matchRules.areSetFor(matchIds))
+          await this.#matchRules.set(matchIds, signal);
         return TIMING.tickMs;
       }),
       jobs.side('usage', () => this.#repeats.reconcile(signal)),
-      jobs.side('search', () => this.searches.step((reply, id) => this.#take([reply], id), signal)),
-      this.#followUps.run(jobs, this.#lookup, matchId, signal),
+      jobs.side('search', () => this.searches.step((reply, id) => this.#take([reply], [id]), signal)),
+      this.#followUps.run(jobs, this.#lookup, following, signal),
     ]);
+  }
+
+  stateOf(assignment: Assignment) {
+    return isStreamed(assignment) ? undefined : 'finished';
+  }
+
+  leave(matchId: number) {
+    this.searches.cancel((search) => search.purpose === 'gap' && search.matchId === matchId);
   }
 
   forget() {
@@ -86,36 +99,46 @@ export class XSource implements Source {
     await this.#rules.remove(signal);
   }
 
-  async #listen(matchId: number, untilMs: number, onLive: () => void, signal: AbortSignal) {
+  async #listen(following: Following, onLive: () => void, signal: AbortSignal) {
     this.compliance.enrol();
-    if (Date.now() >= untilMs) return this.#finish(untilMs, signal);
+    if (!following().some(isStreamed)) return this.#finish(following, signal);
     this.#checkCap();
-    await this.#setRules(matchId, signal);
+    await this.#matchRules.set(streamedIds(following), signal);
     let gapFromMs = this.#stream.value.heardMs;
     for await (const lines of streamLines(this.#api, signal)) {
       signal.throwIfAborted();
       onLive();
-      if (gapFromMs) this.searches.add('gap', matchId, gapFromMs - DELIVERY_MS, this.#api.nowMs);
+      if (gapFromMs) this.#fillGap(following, gapFromMs);
       gapFromMs = 0;
-      for await (const batch of batchesOf(lines, BATCH)) this.#readLines(batch, matchId);
+      for await (const batch of batchesOf(lines, BATCH)) this.#readLines(batch, following);
       signal.throwIfAborted();
       const { nowMs } = this.#api;
       if (Math.abs(nowMs - this.#stream.value.heardMs) >= TIMING.tickMs) this.#stream.update({ heardMs: nowMs });
-      if (Date.now() >= untilMs) break;
+      if (!following().some(isStreamed)) break;
       this.#checkCap();
     }
-    return this.#finish(untilMs, signal);
+    return this.#finish(following, signal);
   }
 
-  #readLines(lines: string[], matchId: number) {
+  /** From a time by X's clock. A match is not searched for from before it was added. */
+  #fillGap(following: Following, fromMs: number) {
+    const { nowMs } = this.#api;
+    for (const { matchId, sinceMs = 0 } of following().filter(isStreamed))
+      this.searches.add('gap', matchId, Math.max(fromMs, sinceMs + nowMs - Date.now()) - DELIVERY_MS, nowMs);
+  }
+
+  #readLines(lines: string[], following: Following) {
     const messages = lines.map(parseObject);
     const replies = messages.filter((message): message is Fields => message?.data !== undefined);
     this.meter.charge(replies);
-    this.#take(replies, matchId);
+    const followedIds = following().map(({ matchId }) => matchId);
+    const matchesOf = (reply: Fields) => this.#matchRules.matchesOf(reply, followedIds);
+    for (const group of Map.groupBy(replies, (reply) => matchesOf(reply).join()).values())
+      this.#take(group, matchesOf(group[0]!));
     for (const message of messages) {
       if (!message) {
         this.health.skip('X sent a line that could not be read. Searching for the post that it held.');
-        this.searches.add('gap', matchId, this.#api.nowMs - DELIVERY_MS, this.#api.nowMs);
+        this.#fillGap(following, this.#api.nowMs);
       } else if (message.connection_issue) {
         throw this.#api.faultOf({ status: 429, ok: false, headers: new Headers(), body: message });
       } else if (!message.data && list(message.errors).some((error) => fields(error).disconnect_type)) {
@@ -125,7 +148,7 @@ export class XSource implements Source {
   }
 
   /** Stores the posts of some replies, and counts the new ones. */
-  #take(replies: Fields[], matchId: number): number {
+  #take(replies: Fields[], matchIds: readonly number[]): number {
     const readings = replies.map(readReply);
     const posts = readings.flatMap((reading) => reading.posts);
     this.health.contact();
@@ -135,25 +158,15 @@ export class XSource implements Source {
       for (const fault of faults) this.health.skip(`Left out a post from X: ${fault}.`);
     }
     this.#followUps.doubt(posts.filter(({ author }) => !author?.handle).map(({ id }) => id));
-    return this.#followUps.receive(posts, [matchId]);
-  }
-
-  async #setRules(matchId: number, signal: AbortSignal) {
-    const json = this.#matchJson(matchId);
-    await this.#rules.set(queriesFor(JSON.parse(json), RULE_CHARS), signal);
-    this.#ruledFor = json;
-  }
-
-  /** Without its events, which change often and add no term. */
-  #matchJson(matchId: number) {
-    return JSON.stringify({ ...this.#context.services.matches.get(matchId).match, events: [] });
+    return this.#followUps.receive(posts, matchIds);
   }
 
   #checkCap() {
     if (this.meter.room('intake') < this.meter.worstCost('whole')) throw this.meter.capped('The stream has stopped');
   }
 
-  async #finish(untilMs: number, signal: AbortSignal) {
+  async #finish(following: Following, signal: AbortSignal) {
+    const untilMs = Math.max(...following().map((assignment) => assignment.untilMs ?? 0));
     const { heardMs } = this.#stream.value;
     if (heardMs && untilMs - heardMs > TIMING.stallMs) {
       this.health.notice(
@@ -162,6 +175,7 @@ export class XSource implements Source {
     }
     this.forget();
     await this.#rules.remove(signal);
-    return 'finished' as const;
+    // A match may have been added meanwhile.
+    return following().some(isStreamed) ? 0 : ('finished' as const);
   }
 }
