@@ -62,7 +62,7 @@ async function timeDesk(label: string, posts: string, match: string): Promise<Ro
       ),
     );
   return [
-    { name: `slider to redrawn queue, p95, ${label}`, value: percentile(moves, 0.95), unit: 'ms', limit: 100 },
+    { name: `slider to redrawn queue, p95, ${label}`, value: percentile(moves, 0.95), unit: 'ms', limit: 50 },
     {
       name: `a goal's queue, first read, ${label}`,
       value: await time(goals.map(({ id }) => ({ momentId: id }))),

@@ -36,10 +36,11 @@ export async function filterPaced<Item>(items: readonly Item[], passes: (item: I
 }
 
 /** Visits items in order for as long as `visit` returns true. A visit may be slow: it can read the disk or run a model. */
-export async function walkPaced<Item>(items: readonly Item[], visit: (item: Item) => boolean) {
-  for (let at = 0; at < items.length; at++) {
-    if (at % SLOW_PART === 0 && isTurnSpent()) await nextTurn();
-    if (!visit(items[at]!)) return;
+export async function walkPaced<Item>(items: Iterable<Item>, visit: (item: Item) => boolean) {
+  let visited = 0;
+  for (const item of items) {
+    if (visited++ % SLOW_PART === 0 && isTurnSpent()) await nextTurn();
+    if (!visit(item)) return;
   }
 }
 

@@ -24,18 +24,12 @@ const isTelling = ({ form, term }: Token) =>
 
 const stemOf = ({ term: { key } }: Token) => (NUMBERS[Number(key)] ?? key).replace(/s$/, '').slice(0, STEM_LETTERS);
 
+/** A text has the same gist whatever was read before it, so gists may be remembered. */
 export function gistReader(match: Match): (text: string) => Gist {
-  const vocabulary = matchVocabulary(match);
+  const vocabulary = matchVocabulary(match, { learnsTags: false });
   return (text) => {
     const { tokens, scoreline } = new Reading(vocabulary.read(text));
     const words = new Set(tokens.filter(isTelling).map(stemOf));
     return { words, isReply: text.startsWith('@'), goals: scoreline && scoreline.goals[0] + scoreline.goals[1] };
   };
-}
-
-/** From 0 to 1: the cosine of two posts' sets of words. */
-export function likeness({ words: first }: Gist, { words: second }: Gist): number {
-  let shared = 0;
-  for (const word of first) if (second.has(word)) shared++;
-  return shared && shared / Math.sqrt(first.size * second.size);
 }

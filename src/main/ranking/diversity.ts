@@ -1,5 +1,5 @@
 import { type Adjustment, sumOf } from '../../shared/merit.ts';
-import { type Gist, likeness } from '../football/gist.ts';
+import type { Gist } from '../football/gist.ts';
 import type { Candidate, Order } from './order.ts';
 import { ageing, outscoring } from './staleness.ts';
 
@@ -30,7 +30,30 @@ interface Waiting<Item> {
   repeat: number;
 }
 
-const repeatOf = (a: Gist, b: Gist) => REPEAT.weight * Math.max(0, likeness(a, b) - REPEAT.usualLikeness);
+/** Posts by their words, so that a post is compared only with those that share one. */
+class WordIndex<Post extends { gist?: Gist }> {
+  readonly #byWord = new Map<string, Post[]>();
+
+  add(post: Post) {
+    for (const word of post.gist?.words ?? []) {
+      if (!this.#byWord.get(word)?.push(post)) this.#byWord.set(word, [post]);
+    }
+  }
+
+  /** Gives each the merit that it and this gist would cost each other. Likeness is the cosine of their sets of words. */
+  compare({ words }: Gist, onRepeat: (post: Post, repeat: number) => void) {
+    const shared = new Map<Post, number>();
+    for (const word of words) {
+      for (const post of this.#byWord.get(word) ?? []) shared.set(post, (shared.get(post) ?? 0) + 1);
+    }
+    for (const [post, count] of shared) {
+      const likeness = count / Math.sqrt(words.size * post.gist!.words.size);
+      if (likeness > REPEAT.usualLikeness) onRepeat(post, REPEAT.weight * (likeness - REPEAT.usualLikeness));
+    }
+  }
+}
+
+const repeatCost = (repeat: number) => (repeat < REPEAT.least ? 0 : Math.min(REPEAT.most, repeat));
 
 /**
  * The posts that wait for a place, each marked down by the picks so far: maximal marginal relevance. No adjustment
@@ -40,9 +63,11 @@ export class DiversityPool<Item extends Candidate> {
   readonly #order: Order;
   /** By group of near-duplicates, in the order that they came. */
   readonly #waiting = new Map<number, Waiting<Item>>();
-  readonly #picked: Gist[] = [];
+  readonly #added = new WordIndex<Waiting<Item>>();
+  readonly #picked = new WordIndex<Waiting<Item>>();
   readonly #picksOf = { home: 0, away: 0 };
-  #best?: Contestant<Item>;
+  #best?: Waiting<Item>;
+  #bestMerit = -Infinity;
 
   constructor(order: Order) {
     this.#order = order;
@@ -58,40 +83,44 @@ export class DiversityPool<Item extends Candidate> {
     const byText = gist?.isReply ? [REPLY] : [];
     if (gist && present) byText.push(...outscoring(item.timeMs, gist, present));
     const own = present ? [...ageing(item.timeMs, present), ...byText] : byText;
-    const repeat = gist ? this.#picked.reduce((sum, picked) => sum + repeatOf(gist, picked), 0) : 0;
-    const waiting = { item, text, gist, merit: meritOf(item) + sumOf(byText), own, repeat };
+    const waiting = { item, text, gist, merit: meritOf(item) + sumOf(byText), own, repeat: 0 };
+    if (gist) this.#picked.compare(gist, (_, repeat) => (waiting.repeat += repeat));
     this.#waiting.set(item.duplicateGroup, waiting);
+    this.#added.add(waiting);
     this.#weigh(waiting);
   }
 
   /** Removes the best and offers it to `isPicked`, unless a post still to come, of at most this merit, could beat it. */
   takeBest(meritToCome: number, isPicked: (best: Contestant<Item>) => boolean): boolean {
     const best = this.#best;
-    if (!best || (best.merit < meritToCome && this.#waiting.size < POOL_SIZE)) return false;
-    const { gist } = this.#waiting.get(best.item.duplicateGroup)!;
-    this.#waiting.delete(best.item.duplicateGroup);
-    if (isPicked(best) && gist) {
-      this.#picked.push(gist);
-      if (best.item.side) this.#picksOf[best.item.side]++;
-      for (const waiting of this.#waiting.values()) waiting.repeat += repeatOf(waiting.gist!, gist);
+    if (!best || (this.#bestMerit < meritToCome && this.#waiting.size < POOL_SIZE)) return false;
+    const { item, text, gist, own } = best;
+    const varied: Adjustment[] = [
+      { reason: 'repeat', amount: -repeatCost(best.repeat) },
+      { reason: 'one-sided', amount: -this.#sideCost(item) },
+    ];
+    const adjustments = [...own, ...varied.filter(({ amount }) => amount < 0)];
+    this.#waiting.delete(item.duplicateGroup);
+    if (isPicked({ item, text, merit: this.#bestMerit, adjustments }) && gist) {
+      this.#picked.add(best);
+      if (item.side) this.#picksOf[item.side]++;
+      this.#added.compare(gist, (waiting, repeat) => (waiting.repeat += repeat));
     }
     this.#best = undefined;
     for (const waiting of this.#waiting.values()) this.#weigh(waiting);
     return true;
   }
 
-  #weigh({ item, text, merit: ownMerit, own, repeat }: Waiting<Item>) {
+  #weigh(waiting: Waiting<Item>) {
+    const merit = waiting.merit - (repeatCost(waiting.repeat) + this.#sideCost(waiting.item));
+    if (this.#best && this.#bestMerit >= merit) return;
+    this.#best = waiting;
+    this.#bestMerit = merit;
+  }
+
+  #sideCost({ side }: Item) {
     const { home, away } = this.#picksOf;
-    const lead = item.side ? (item.side === 'home' ? home - away : away - home) : 0;
-    const varied: Adjustment[] = [
-      { reason: 'repeat', amount: -Math.min(REPEAT.most, repeat < REPEAT.least ? 0 : repeat) },
-      {
-        reason: 'one-sided',
-        amount: -Math.min(ONE_SIDED.most, ONE_SIDED.aPick * Math.max(0, lead + 1 - ONE_SIDED.freeLead)),
-      },
-    ];
-    const merit = ownMerit + sumOf(varied);
-    if (this.#best && this.#best.merit >= merit) return;
-    this.#best = { item, text, merit, adjustments: [...own, ...varied.filter(({ amount }) => amount < 0)] };
+    const lead = side ? (side === 'home' ? home - away : away - home) : 0;
+    return Math.min(ONE_SIDED.most, ONE_SIDED.aPick * Math.max(0, lead + 1 - ONE_SIDED.freeLead));
   }
 }

@@ -2,6 +2,7 @@ import type { OrderName } from '../../shared/contract/ranking.ts';
 import type { Match, Side } from '../../shared/match.ts';
 import { type Merits, meritOf, sumOf } from '../../shared/merit.ts';
 import type { Lane } from '../../shared/scores.ts';
+import { memoize } from '../base/memoize.ts';
 import { type Gist, gistReader } from '../football/gist.ts';
 import { type Present, ageing } from './staleness.ts';
 
@@ -32,9 +33,18 @@ export const MOST_LIKED: Order = { meritOf: ({ engagement }) => engagement };
 /** Best, before any adjustment. */
 export const PLAIN_MERIT: Order = { meritOf };
 
+const REMEMBERED = { matches: 16, gists: 2000 };
+
+/** A queue is read many times a second, and its top is mostly the posts that it was. */
+const gistReaderOf = memoize(
+  (match: Match) => memoize(gistReader(match), REMEMBERED.gists),
+  REMEMBERED.matches,
+  JSON.stringify,
+);
+
 export function orderNamed(name: OrderName, match: Match, present?: Present): Order {
   if (name === 'likes') return MOST_LIKED;
-  const gistOf = gistReader(match);
+  const gistOf = gistReaderOf(match);
   if (!present) return { ...PLAIN_MERIT, gistOf };
   return { meritOf: (item) => meritOf(item) + sumOf(ageing(item.timeMs, present)), gistOf, present };
 }

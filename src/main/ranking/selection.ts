@@ -1,4 +1,4 @@
-import { filterPaced, walkPaced } from '../base/long-lists.ts';
+import { walkPaced } from '../base/long-lists.ts';
 import { NearDuplicates } from '../stages/quality/near-duplicates/near-duplicates.ts';
 import { DiversityPool, type Contestant } from './diversity.ts';
 import type { Candidate, Order } from './order.ts';
@@ -33,7 +33,7 @@ export interface TopPick<Item> extends Omit<Contestant<Item>, 'text'> {
  * most two posts an author.
  */
 export async function pickTop<Item extends Candidate>(
-  ranked: readonly Item[],
+  ranked: Iterable<Item>,
   { order, limit, textOf, passes, isRuledOut }: Selection<Item>,
 ): Promise<TopPick<Item>[]> {
   const picks: TopPick<Item>[] = [];
@@ -77,14 +77,14 @@ export async function pickTop<Item extends Candidate>(
 /** The posts folded under each pick, best first. */
 export async function similarTo<Item extends Candidate>(
   picks: readonly Pick<TopPick<Item>, 'item' | 'groups'>[],
-  ranked: readonly Item[],
+  ranked: Iterable<Item>,
   { passes }: Selection<Item>,
 ): Promise<Item[][]> {
   const placeOf = new Map(picks.flatMap(({ groups }, place) => groups.map((group) => [group, place])));
   const similar = picks.map((): Item[] => []);
-  await walkPaced(await filterPaced(ranked, ({ duplicateGroup }) => placeOf.has(duplicateGroup)), (item) => {
-    const place = placeOf.get(item.duplicateGroup)!;
-    if (item !== picks[place]!.item && passes(item)) similar[place]!.push(item);
+  await walkPaced(ranked, (item) => {
+    const place = placeOf.get(item.duplicateGroup);
+    if (place !== undefined && item.id !== picks[place]!.item.id && passes(item)) similar[place]!.push(item);
     return true;
   });
   return similar;

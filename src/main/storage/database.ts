@@ -45,7 +45,10 @@ const CHECKED_BYTES = 64 * 2 ** 20;
 
 export const databaseFile = (home: string) => join(home, 'touchline.sqlite');
 
-/** One SQLite file, with each statement prepared once. */
+/**
+ * One SQLite file, with each statement prepared once. SQLite prepares it again on every run if a bound value could
+ * change its plan, so the busiest statements bind theirs as `+?`, which the planner does not look into.
+ */
 export class Database {
   readonly sqlite: Sqlite.Database;
   /** Whether it was read for damage when it was opened. */

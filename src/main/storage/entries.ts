@@ -24,11 +24,9 @@ export interface Entry extends Place {
   watched?: string;
   worth: number;
   engagement: number;
-  /** Set once a newer entry stands for the post, or none does. */
-  isOutdated: boolean;
 }
 
-type Row = Omit<Entry, 'author' | 'side' | 'hasMedia' | 'risks' | 'watched' | 'isOutdated'> & {
+type Row = Omit<Entry, 'author' | 'side' | 'hasMedia' | 'risks' | 'watched'> & {
   risks: string | null;
   author: string | null;
   side: Side | null;
@@ -36,15 +34,17 @@ type Row = Omit<Entry, 'author' | 'side' | 'hasMedia' | 'risks' | 'watched' | 'i
   relevance: number;
 };
 
-const SELECT = `SELECT m.key, m.time_ms AS timeMs, id, author, has_media AS hasMedia, quality_holds AS holds, relevance,
-    side, copy_group AS duplicateGroup, lane, toxicity, hate, tier, sentiment, risks, worth, engagement
-  FROM match_posts m CROSS JOIN scores USING (key) CROSS JOIN posts USING (key)
-  WHERE match = ? AND relevance IS NOT NULL`;
+const SELECT = `SELECT m.key, m.time_ms AS timeMs, p.id, author, has_media AS hasMedia, quality_holds AS holds,
+  relevance, side, copy_group AS duplicateGroup, lane, toxicity, hate, tier, sentiment, risks, worth, engagement`;
 
-const PAGE = `${SELECT} AND (m.time_ms, m.key) > (?, ?) ORDER BY m.time_ms, m.key LIMIT 500`;
-const ONE = `${SELECT} AND m.key = :key AND m.time_ms = (SELECT time_ms FROM posts WHERE key = :key)`;
+const PAGE = `${SELECT} FROM match_posts m CROSS JOIN scores USING (key) CROSS JOIN posts p USING (key)
+  WHERE match = ? AND relevance IS NOT NULL AND (m.time_ms, m.key) > (?, ?) ORDER BY m.time_ms, m.key LIMIT 500`;
 
-// Field by field, so that every entry has one shape and the loops over them stay fast.
+// The key comes first, so that a post of another match costs one look-up.
+const BY_KEYS = `${SELECT} FROM json_each(+?) keys
+  CROSS JOIN match_posts m INDEXED BY match_posts_by_post ON m.key = keys.value AND match = +?
+  CROSS JOIN scores s ON s.key = m.key CROSS JOIN posts p ON p.key = m.key WHERE relevance IS NOT NULL`;
+
 function fromRow(row: Row): Entry {
   const { risks, watched } = unpackRisks(row.risks);
   return {
@@ -65,14 +65,15 @@ function fromRow(row: Row): Entry {
     watched,
     worth: row.worth,
     engagement: row.engagement,
-    isOutdated: false,
   };
 }
 
-export function readEntry(db: Database, matchId: number, key: number): Entry | undefined {
-  const row = db.get<Row>(ONE, matchId, { key });
-  return row && fromRow(row);
-}
+/** Those of the posts that are in the match, and are scored and judged. */
+export const readEntries = (db: Database, matchId: number, keys: readonly number[]): Entry[] =>
+  db.all<Row>(BY_KEYS, JSON.stringify(keys), matchId).map(fromRow);
+
+export const readEntry = (db: Database, matchId: number, key: number): Entry | undefined =>
+  readEntries(db, matchId, [key])[0];
 
 /** The next page of a match's scored and judged posts, in time order. */
 export const readEntriesAfter = (db: Database, matchId: number, { timeMs, key }: Place): Entry[] =>

@@ -206,7 +206,7 @@ export class PostStore {
     const totals = this.#db.get<RecordTotals>(
       `SELECT count(*) AS posts, total(log_likes) AS total,
          total(has_media) AS mediaPosts, total(has_media * log_likes) AS mediaTotal FROM (
-         SELECT log_likes, has_media FROM posts WHERE author = ? AND time_ms < ? AND log_likes IS NOT NULL
+         SELECT log_likes, has_media FROM posts WHERE author = +? AND time_ms < +? AND log_likes IS NOT NULL
          ORDER BY time_ms DESC LIMIT ${RECORD_POSTS})`,
       author,
       (timeOf(post) ?? UNDATED) - LIKES_SETTLE_MS,

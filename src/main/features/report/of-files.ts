@@ -38,7 +38,6 @@ export async function reportOfPosts(
       holds: qualityHolds(post, scores) | relevanceHolds(relevance.score),
       side: relevance.side,
       duplicateGroup,
-      isOutdated: false,
       ...scores,
     };
   });

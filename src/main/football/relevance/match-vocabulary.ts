@@ -9,12 +9,17 @@ import { Vocabulary } from './vocabulary.ts';
 
 type Namer = (phrases: string[], naming: Naming) => void;
 
-/** A vocabulary that knows this match's teams and players, and the teams that may be playing elsewhere. */
-export function matchVocabulary(match: Match): Vocabulary {
+/**
+ * A vocabulary that knows this match's teams and players, and the teams that may be playing elsewhere.
+ * If it `learnsTags`, how it reads a text can depend on those before it.
+ */
+export function matchVocabulary(match: Match, { learnsTags = true } = {}): Vocabulary {
   const [isNations, isWomens] = [isInternational(match), isWomensMatch(match)];
   // Among clubs, a country is where a player comes from. Among countries, a club is whom they play for.
   const rivals = knownTeams().filter(({ isNation }) => isNation === isNations);
-  const vocabulary = new Vocabulary(tagReader(match, rivals, isNations || isWomens ? 'shared' : 'name'));
+  const vocabulary = new Vocabulary(
+    learnsTags ? tagReader(match, rivals, isNations || isWomens ? 'shared' : 'name') : () => {},
+  );
   const name: Namer = (phrases, naming) => {
     for (const phrase of phrases) {
       for (const spelling of new Set([phrase, joined(phrase), phrase.replace('&', 'and')])) {

@@ -14,10 +14,10 @@ const MODERATION = holdsAt('moderation');
 /** The first stage that stops a post with these holds. */
 export const stageOf = (holds: Holds) => STAGES.find((step) => holds & step.holds)?.stage;
 
-const zeros = (length: number) => Array.from({ length }, () => 0);
+const zeros = (length: number) => Array<number>(length).fill(0);
 const binOf = (probability: number) => Math.min(HISTOGRAM_BINS - 1, Math.floor(probability * HISTOGRAM_BINS));
 
-/** Takes entries one at a time, so that a long count can give way. */
+/** Takes entries one at a time, so that a long count can give way. It keeps none of them. */
 export interface Counter<Result> {
   add(entry: Entry): void;
   result(): Result;
@@ -38,13 +38,14 @@ export function funnelCounter({ holdsOf, holdsInForce, placeOf, thresholds }: St
   const heldBy = { toxicity: 0, hate: 0, tier: 0 };
   const moods = { positive: 0, neutral: 0, negative: 0 };
   const withHolds = zeros(2 * Math.max(...Object.values(HOLD)));
-  const stoppedAt = { quality: 0, relevance: 0, moderation: 0, sentiment: 0, review: 0 };
-  let fullLane = 0;
+  const withHoldsInForce = withHolds.slice();
+  let [fullLane, rejected] = [0, 0];
   function add(entry: Entry) {
     const holds = holdsOf(entry);
     withHolds[holds]!++;
-    const place = placeOf(entry);
-    if (place !== 'queue') stoppedAt[place === 'held' ? stageOf(holdsInForce(entry))! : 'review']++;
+    const place = placeOf(entry, holds);
+    if (place === 'held') withHoldsInForce[holdsInForce(entry, holds)]!++;
+    else if (place === 'rejected') rejected++;
     if (entry.lane === 'full') fullLane++;
     if (holds & BEFORE_MODERATION) return;
     toxicity[binOf(entry.toxicity)]!++;
@@ -58,6 +59,8 @@ export function funnelCounter({ holdsOf, holdsInForce, placeOf, thresholds }: St
   const having = (any: number) => withHolds.reduce((sum, count, holds) => (holds & any ? sum + count : sum), 0);
   function result() {
     const read = withHolds.reduce((sum, count) => sum + count);
+    const stoppedAt = { quality: 0, relevance: 0, moderation: 0, sentiment: 0, review: rejected };
+    for (const [holds, count] of withHoldsInForce.entries()) if (count > 0) stoppedAt[stageOf(holds)!] += count;
     let remaining = read;
     const left = Object.fromEntries(
       Object.entries(stoppedAt).map(([step, stopped]) => [step, (remaining -= stopped)]),

@@ -8,11 +8,14 @@ const MOMENTS_REMEMBERED = 8;
 /** Which posts are about a moment. That takes their text, so the answers for recent moments are remembered. */
 export class MomentFits {
   readonly #stores: Stores;
-  /** By everything that the answers depend on. A post that changes gets a new entry, and so is asked again. */
-  readonly #remembered = new Map<string, WeakMap<Entry, boolean>>();
+  /** By everything that the answers depend on, and then by key. A post that changes is asked again. */
+  readonly #remembered = new Map<string, Map<number, boolean>>();
 
   constructor(stores: Stores) {
     this.#stores = stores;
+    stores.events.on('assessed', (keys) => {
+      for (const fits of this.#remembered.values()) for (const key of keys) fits.delete(key);
+    });
   }
 
   async of(index: MatchIndex, momentId: string): Promise<(entry: Entry) => boolean> {
@@ -26,18 +29,18 @@ export class MomentFits {
     const isInSpan = ({ timeMs }: Entry) => timeMs >= fromMs && timeMs <= toMs;
     const fitOf = (entry: Entry): boolean => {
       if (!isInSpan(entry)) return false;
-      if (!fits.has(entry)) {
+      if (!fits.has(entry.key)) {
         const stored = posts.byKey(entry.key);
-        fits.set(entry, stored !== undefined && fitter(stored.post));
+        fits.set(entry.key, stored !== undefined && fitter(stored.post));
       }
-      return fits.get(entry)!;
+      return fits.get(entry.key)!;
     };
-    await mapPaced(await index.select((entry) => isInSpan(entry) && !fits.has(entry)), fitOf);
+    await mapPaced(await index.rank((entry) => isInSpan(entry) && !fits.has(entry.key)), fitOf);
     return fitOf;
   }
 
   #recall(key: string) {
-    const fits = this.#remembered.get(key) ?? new WeakMap<Entry, boolean>();
+    const fits = this.#remembered.get(key) ?? new Map<number, boolean>();
     this.#remembered.delete(key);
     this.#remembered.set(key, fits);
     if (this.#remembered.size > MOMENTS_REMEMBERED) this.#remembered.delete(this.#remembered.keys().next().value!);

@@ -39,7 +39,7 @@ export class OpenMatches {
   }
 
   async count<Result>(matchId: number, { add, result }: Counter<Result>): Promise<Result> {
-    await (await this.get(matchId)).scan(add);
+    await (await this.get(matchId)).snapshot().scan(add);
     return result();
   }
 
@@ -53,8 +53,8 @@ export class OpenMatches {
     const latestFirst = [...this.#open.values()].toSorted((a, b) => b.usedMs - a.usedMs);
     for (const isHeld of [false, true]) {
       for (const { index } of latestFirst) {
-        const waiting = await index.select(({ lane, holds }) => lane === 'fast' && holds > 0 === isHeld);
-        if (waiting.length > 0) return waiting.slice(0, IDLE_KEYS_AT_ONCE).map(({ key }) => key);
+        const waiting = await index.rank(({ lane, holds }) => lane === 'fast' && holds > 0 === isHeld);
+        if (waiting.size > 0) return waiting.first(IDLE_KEYS_AT_ONCE).map(({ key }) => key);
       }
     }
     return [];

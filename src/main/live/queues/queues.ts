@@ -3,15 +3,14 @@ import type { Adjustment } from '../../../shared/merit.ts';
 import { riskFlags } from '../../../shared/risks.ts';
 import { predictedLikes } from '../../../shared/scores.ts';
 import { NotFoundError } from '../../base/errors.ts';
-import { filterPaced, sortPaced } from '../../base/long-lists.ts';
-import { giveWay } from '../../base/pacing.ts';
+import { giveWay, mapPaced } from '../../base/pacing.ts';
 import { dueForEncoder } from '../../ranking/depth.ts';
 import { reasonsOf } from '../../ranking/holds.ts';
-import { type Order, PLAIN_MERIT, byMerit, orderNamed } from '../../ranking/order.ts';
+import { type Order, orderNamed } from '../../ranking/order.ts';
 import { type Selection, type TopPick, pickTop, similarTo } from '../../ranking/selection.ts';
 import { ageing, presentOf } from '../../ranking/staleness.ts';
 import { NearDuplicates } from '../../stages/quality/near-duplicates/near-duplicates.ts';
-import { type Entry, readEntry } from '../../storage/entries.ts';
+import { type Entry, readEntries } from '../../storage/entries.ts';
 import { readRelevance } from '../../storage/judgements.ts';
 import { readScores } from '../../storage/score-store.ts';
 import type { Stores } from '../../storage/stores.ts';
@@ -20,6 +19,7 @@ import type { Levels } from '../scoring/levels.ts';
 import type { MatchIndex } from './match-index.ts';
 import { MomentFits } from './moment-fits.ts';
 import type { OpenMatches } from './open-matches.ts';
+import { Ranking } from './ranking.ts';
 import { type Rulings, type Standing, standingUnder } from './rulings.ts';
 import { type Scope, isFolded, isQueue, scopeTest, viewTest } from './scope.ts';
 
@@ -37,8 +37,11 @@ interface QueueParts extends QueueInputs {
   levels: Levels;
 }
 
-const unfolded = (ranked: Entry[], { order, passes, limit }: Selection<Entry>): TopPick<Entry>[] =>
-  Array.from(ranked.values().filter(passes).take(limit), (item) => ({
+/** The most posts that one reading of a queue considers for the encoder. */
+const MOST_DUE = 512;
+
+const unfolded = (ranked: Ranking, { order, limit }: Selection<Entry>): TopPick<Entry>[] =>
+  ranked.first(limit).map((item) => ({
     item,
     merit: order.meritOf(item),
     adjustments: order.present ? ageing(item.timeMs, order.present) : [],
@@ -104,7 +107,7 @@ export class Queues {
     const standing = this.standing(matchId);
     return entries
       .values()
-      .map((entry) => this.#card(matchId, entry, standing, 0, adjusted.get(entry)))
+      .map((entry) => this.#card(matchId, entry, standing, 0, adjusted.get(entry.key)))
       .filter((card) => card !== undefined);
   }
 
@@ -113,9 +116,10 @@ export class Queues {
     const { ranked, selection } = await this.#rank(scope, MOST_CARDS);
     const isBest = scope.view === 'reactions' && isFolded(scope) && scope.similarTo === undefined;
     const picks = isBest ? await pickTop(ranked, selection) : [];
-    const adjusted = new Map(picks.map(({ item, adjustments }) => [item, adjustments]));
-    const rest = await filterPaced(ranked, (entry) => !adjusted.has(entry) && selection.passes(entry));
-    return { entries: [...adjusted.keys()].concat(rest), adjusted };
+    const adjusted = new Map(picks.map(({ item, adjustments }) => [item.key, adjustments]));
+    const entries = picks.map(({ item }) => item);
+    await mapPaced(ranked, (entry) => adjusted.has(entry.key) || entries.push(entry));
+    return { entries, adjusted };
   }
 
   /** One post of a match, whether or not it is held. */
@@ -134,24 +138,25 @@ export class Queues {
   async #top(request: QueueRequest) {
     const { matchId, limit } = request;
     // One more than is shown tells whether there are more.
-    const { index, ranked, total, selection } = await this.#rank(request, limit + 1);
+    const { index, ranked, unchecked, selection } = await this.#rank(request, limit + 1);
     const folds = isFolded(request) && request.similarTo === undefined;
     const picks = folds ? await pickTop(ranked, selection) : unfolded(ranked, selection);
     const shown = picks.slice(0, limit);
-    const similar = folds ? await similarTo(shown, ranked, selection) : [];
-    const due = await dueForEncoder(ranked, shown, { ...selection, limit }, index.rescored);
+    const groups = new Set(shown.flatMap((pick) => pick.groups));
+    const similar = folds ? await similarTo(shown, await ranked.inGroups(groups), selection) : [];
+    const due = await dueForEncoder(unchecked.first(MOST_DUE), shown, { ...selection, limit }, index.rescored);
     const standing = this.standing(matchId);
     const cards = shown.flatMap(
       ({ item, adjustments }, at) => this.#card(matchId, item, standing, similar[at]?.length, adjustments) ?? [],
     );
     return {
-      queue: { cards, total, hasMore: picks.length > limit },
+      queue: { cards, total: ranked.size, hasMore: picks.length > limit },
       shown: shown.map(({ item }) => item.key),
       due: due.map(({ key }) => key),
     };
   }
 
-  /** The posts that are in a view or may yet be, in its order, and the rules by which its top is selected. */
+  /** The posts of a view, those that the encoder has yet to see and could be in it, and the rules that select its top. */
   async #rank(scope: Scope, limit: number) {
     const { matchId, momentId } = scope;
     const index = await this.#open.get(matchId);
@@ -173,24 +178,28 @@ export class Queues {
       mayPass: isQueue(scope) ? standing.mayQueue : isInView,
       isRuledOut: (entry, text) => !standing.decisionOf(entry) && resemblesRejected(text),
     };
-    let heldForNow = 0;
-    const found = await index.select((entry) => {
-      if (fits?.(entry) === false || !isInScope(entry)) return false;
-      if (selection.passes(entry)) return true;
-      return selection.mayPass(entry) && ++heldForNow;
+    const snapshot = index.snapshot();
+    const [ranked, unchecked] = [new Ranking(snapshot), new Ranking(snapshot)];
+    await snapshot.scan((entry, row) => {
+      if (!isInScope(entry) || fits?.(entry) === false) return;
+      const isIn = isInView(entry);
+      const isUnchecked = entry.lane === 'fast' && (isIn || selection.mayPass(entry));
+      if (!isIn && !isUnchecked) return;
+      const merit = order.meritOf(entry);
+      if (isIn) ranked.add(row, merit);
+      if (isUnchecked) unchecked.add(row, merit);
     });
-    const ranked = order.meritOf === PLAIN_MERIT.meritOf ? found : await sortPaced(found, byMerit(order));
-    if (!original) return { index, selection, ranked, total: Math.max(0, ranked.length - heldForNow) };
+    if (!original) return { index, selection, ranked, unchecked };
 
     // Uses the same selection as the card, so that the list has as many posts as the card's count.
     const picks = isFolded(scope) ? await pickTop(ranked, { ...selection, limit: MOST_CARDS }) : [];
-    const pick = picks.find(({ item }) => item.key === original.key);
-    const [similar] = await similarTo(
-      [pick ?? { item: original, groups: [original.duplicateGroup] }],
-      ranked,
+    const groups = new Set(picks.find(({ item }) => item.key === original.key)?.groups ?? [original.duplicateGroup]);
+    return {
+      index,
       selection,
-    );
-    return { index, selection, ranked: similar!, total: similar!.length };
+      ranked: await ranked.inGroups(groups, original.id),
+      unchecked: await unchecked.inGroups(groups, original.id),
+    };
   }
 
   /** Posts go stale only in the whole match's queue, never in that of a moment or a span. */
@@ -204,18 +213,20 @@ export class Queues {
 
   #rejected(matchId: number) {
     const { db, posts } = this.#stores;
-    return [...this.rulingsIn(matchId).decisions].flatMap(([postId, decision]) => {
-      const stored = decision === 'rejected' ? posts.byId(postId) : undefined;
-      const entry = stored && readEntry(db, matchId, stored.key);
-      return entry ? { entry, text: stored.post.text } : [];
-    });
+    const stored = [...this.rulingsIn(matchId).decisions].flatMap(
+      ([postId, decision]) => (decision === 'rejected' && posts.byId(postId)) || [],
+    );
+    const texts = new Map(stored.map(({ key, post }) => [key, post.text]));
+    return readEntries(db, matchId, [...texts.keys()]).map((entry) => ({ entry, text: texts.get(entry.key)! }));
   }
 
   /** A near-duplicate of a rejected post may be in another group. */
   #resemblesRejected(matchId: number) {
+    const rejected = this.#rejected(matchId);
+    if (rejected.length === 0) return () => false;
     const texts = new NearDuplicates();
-    const last = this.#rejected(matchId).reduce((most, { text }) => Math.max(most, texts.add(text)), -1);
-    return (text: string) => last >= 0 && texts.add(text) <= last;
+    const last = rejected.reduce((most, { text }) => Math.max(most, texts.add(text)), -1);
+    return (text: string) => texts.add(text) <= last;
   }
 
   #card(

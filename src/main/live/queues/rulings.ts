@@ -29,20 +29,23 @@ export function standingUnder(
   const decisionOf = (entry: Judged) => (decisions.size > 0 ? decisions.get(entry.id) : undefined);
 
   /** The holds that keep it out of the queues. An approval or a release lifts all but a block. */
-  const holdsInForce = (entry: Judged): Holds => holdsOf(entry) & (decisionOf(entry) ? HOLD.blocked : ~0);
+  const holdsInForce = (entry: Judged, holds = holdsOf(entry)): Holds =>
+    holds && holds & (decisionOf(entry) ? HOLD.blocked : ~0);
 
   /** A rejected post takes its undecided near-duplicates with it, or the next of them would fill its place. */
-  function placeOf(entry: Judged): 'queue' | 'held' | 'rejected' {
+  function placeOf(entry: Judged, holds = holdsOf(entry)): 'queue' | 'held' | 'rejected' {
     const decision = decisionOf(entry);
     if (decision === 'rejected') return 'rejected';
-    if (holdsInForce(entry)) return 'held';
+    if (holdsInForce(entry, holds)) return 'held';
     return !decision && rejectedGroups.size > 0 && rejectedGroups.has(entry.duplicateGroup) ? 'rejected' : 'queue';
   }
 
   /** Whether it is in the queues, or could be once the encoder has seen it. */
   function mayQueue(entry: Judged): boolean {
-    const place = placeOf(entry);
-    return place === 'queue' || (place === 'held' && entry.lane === 'fast' && !(holdsInForce(entry) & ~BY_MODELS));
+    const holds = holdsOf(entry);
+    const place = placeOf(entry, holds);
+    if (place !== 'held') return place === 'queue';
+    return entry.lane === 'fast' && !(holdsInForce(entry, holds) & ~BY_MODELS);
   }
 
   return { thresholds, holdsOf, holdsInForce, decisionOf, placeOf, mayQueue };

@@ -7,7 +7,8 @@ const HEAD_BATCH = 96;
 /** One job for one process: idle work leaves the other cores free, and never delays the head for long. */
 const IDLE_BATCH = 32;
 const MOST_WANTED = 4000;
-const PAUSE_MS = 1500;
+/** A dragged slider changes the head at every step, so even the head waits a little. */
+const PAUSE_MS = { idle: 1500, head: 300 };
 
 /** Rescores posts with the encoder: the head of each open queue first, and the rest when idle. */
 export class FullLane {
@@ -17,23 +18,22 @@ export class FullLane {
   readonly #idleKeys: (count: number) => Promise<number[]>;
   /** The most pressing first. */
   #wanted: number[] = [];
-  #pause?: NodeJS.Timeout;
+  readonly #pauses = new Map<keyof typeof PAUSE_MS, NodeJS.Timeout>();
 
   constructor(stores: Stores, engine: Engine, idleKeys: (count: number) => Promise<number[]>) {
     this.#stores = stores;
     this.#engine = engine;
     this.#idleKeys = idleKeys;
     this.wake = stores.background.job('Rescoring with the encoder', () => this.#step());
-    stores.events.on('settings', () => this.pauseIdleWork());
+    stores.events.on('settings', () => {
+      this.#pause('head');
+      this.#pause('idle');
+    });
   }
 
-  /** Frees the CPU while a user drags a slider, say. The heads of open queues are still rescored. */
+  /** Frees the CPU while a user works in the Lab, say. The heads of open queues are still rescored. */
   pauseIdleWork() {
-    clearTimeout(this.#pause);
-    this.#pause = setTimeout(() => {
-      this.#pause = undefined;
-      void this.wake();
-    }, PAUSE_MS).unref();
+    this.#pause('idle');
   }
 
   want(keys: readonly number[]) {
@@ -72,8 +72,17 @@ export class FullLane {
     if (outdated.size > 0) await this.ensure([...outdated].map(({ key }) => key));
   }
 
+  #pause(work: keyof typeof PAUSE_MS) {
+    clearTimeout(this.#pauses.get(work));
+    const resume = () => {
+      this.#pauses.delete(work);
+      void this.wake();
+    };
+    this.#pauses.set(work, setTimeout(resume, PAUSE_MS[work]).unref());
+  }
+
   async #step(): Promise<boolean> {
-    if (!(await this.#engine.encoder()) || (this.#pause && this.#wanted.length === 0)) return false;
+    if (!(await this.#engine.encoder()) || this.#pauses.has(this.#wanted.length > 0 ? 'head' : 'idle')) return false;
     const keys = this.#wanted.length > 0 ? this.#wanted.splice(0, HEAD_BATCH) : await this.#idleKeys(IDLE_BATCH);
     await this.ensure(keys, { urgent: false });
     return keys.length > 0;
