@@ -13,6 +13,8 @@ const ACTIONS: Record<AsRunEntry['action'], string> = {
   segment: 'Segment',
   carousel: 'Carousel',
   watch: 'Watch list',
+  refer: 'Referred',
+  answer: 'Reviewed',
 };
 
 /** How a desk in a time zone words a line of the log. The screen draws these words, and the search finds them. */

@@ -1,10 +1,12 @@
 import type { deskContract } from '../../shared/contract/desk.ts';
 import type { Decision } from '../../shared/contract/queues.ts';
+import type { referralsContract } from '../../shared/contract/referrals.ts';
 import type { segmentsContract } from '../../shared/contract/segments.ts';
 import { CORE, Desk } from '../features/desk/desk.ts';
 import { followFacts } from '../features/desk/follow-facts.ts';
 import { deskHandlers } from '../features/desk/handlers.ts';
 import { playCarousels } from '../features/desk/play-carousels.ts';
+import { referralHandlers } from '../features/desk/referrals/handlers.ts';
 import { cut } from '../features/desk/rules/air.ts';
 import { blockedIn } from '../features/desk/rules/blocks.ts';
 import { decisionsIn } from '../features/desk/rules/decisions.ts';
@@ -18,7 +20,7 @@ import type { Services } from '../live/services.ts';
 /** Joins the desk to its outputs, which follow its state. */
 export function createDesk(
   services: Services,
-): Feature<typeof deskContract & typeof segmentsContract> &
+): Feature<typeof deskContract & typeof segmentsContract & typeof referralsContract> &
   Pick<QueueInputs, 'rulingsIn'> & { decisionsOn: (matchId: number) => Decision[] } {
   const desk = new Desk(services);
   const outputs = new Outputs(services, desk);
@@ -32,6 +34,7 @@ export function createDesk(
     );
   };
   desk.on('change', announceCued);
+  const handlers = deskHandlers(services, desk, outputs);
   return {
     rulingsIn: (matchId) => ({
       blockedAuthors: blockedIn(desk.state, matchId),
@@ -41,7 +44,7 @@ export function createDesk(
       ...desk.state.rundown.filter((item) => item.matchId === matchId).map(() => 'approved' as const),
       ...desk.state.marks.values().flatMap((mark) => (mark.matchId === matchId ? [mark.decision] : [])),
     ],
-    handlers: deskHandlers(services, desk, outputs),
+    handlers: { ...handlers, ...referralHandlers(services, desk, handlers) },
     outputs: outputRoutes(desk, outputs, services),
     start() {
       announceCued();

@@ -74,9 +74,9 @@ function Running({ view: { mode, isStopped, onAir, next }, nowMs }: { view: Pres
   );
 }
 
-function Source({ script: { graphic } }: { script: Script }) {
+function Source({ script: { graphic, match } }: { script: Script }) {
   const { handle, minute } = graphic.post;
-  return <p className="clip figure">{[minute, handle].filter(Boolean).join(' · ')}</p>;
+  return <p className="clip figure">{[match, minute, handle].filter(Boolean).join(' · ')}</p>;
 }
 
 function Words({ script: { graphic, readAs } }: { script: Script }) {

@@ -161,6 +161,8 @@ export const AsRunEntry = z.object({
     'segment',
     'carousel',
     'watch',
+    'refer',
+    'answer',
   ]),
   by: z.string(),
   postId: z.string(),

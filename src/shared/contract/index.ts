@@ -8,6 +8,7 @@ import type { CoreEvent } from './operation.ts';
 import { peopleContract } from './people.ts';
 import { queuesContract } from './queues.ts';
 import { rankingContract } from './ranking.ts';
+import { referralsContract } from './referrals.ts';
 import { segmentsContract } from './segments.ts';
 import { settingsContract } from './settings.ts';
 import { sourcesContract } from './sources.ts';
@@ -27,6 +28,7 @@ export const contract = {
   ...audienceContract,
   ...upkeepContract,
   ...peopleContract,
+  ...referralsContract,
 };
 
 export type Contract = typeof contract;

@@ -13,7 +13,7 @@ type Row = Omit<AsRunEntry, 'at' | 'handle' | 'text'> & { atMs: number };
 
 const SELECT = `SELECT id, at_ms AS atMs, mode, action, who AS by, post_id AS postId, hash, outputs, detail FROM as_run`;
 const PAGE = 250;
-const DECISIONS = new Set(['approve', 'release', 'withdraw', 'segment', 'carousel', 'watch']);
+const DECISIONS = new Set(['approve', 'release', 'withdraw', 'segment', 'carousel', 'watch', 'refer', 'answer']);
 const COLUMNS = ['at', 'mode', 'action', 'by', 'postId', 'hash', 'outputs', 'detail', 'handle', 'text'] as const;
 
 /** Who put what on which output, and when. It holds no post's words, so it outlives their erasure. */

@@ -12,6 +12,7 @@ import { DeskStore } from './desk-store.ts';
 import { readFacts, readScore } from './facts.ts';
 import { MatchNames } from './match-names.ts';
 import { Pictures } from './pictures/pictures.ts';
+import { Referrals } from './referrals/referrals.ts';
 import { happenings } from './rules/happenings.ts';
 import { type Context, type DeskState, type Facts, type Outcome, type PostRef } from './rules/state.ts';
 import { SourceChecks } from './source-checks.ts';
@@ -30,6 +31,7 @@ export class Desk extends EventEmitter<{ change: [] }> {
   readonly pictures: Pictures;
   readonly log: AsRunLog;
   readonly matchNames: MatchNames;
+  readonly referrals: Referrals;
   readonly sourceChecks: SourceChecks;
   notices: DeskView['notices'] = [];
   /** Names the outputs that are listening, for the log. */
@@ -47,6 +49,7 @@ export class Desk extends EventEmitter<{ change: [] }> {
     this.pictures = new Pictures(services, () => this.settings.value.pictureHosts);
     this.log = new AsRunLog(services);
     this.matchNames = new MatchNames(services);
+    this.referrals = new Referrals(services);
     this.sourceChecks = new SourceChecks(this, services.events);
     this.#store = new DeskStore(services);
     this.#state = this.#saved = {
@@ -70,7 +73,14 @@ export class Desk extends EventEmitter<{ change: [] }> {
       const key = `${post.matchId}/${post.postId}`;
       if (!known.has(key)) {
         const facts = readFacts(this.#services, this.pictures, post);
-        known.set(key, facts && { ...facts, matchLabel: this.matchNames.labelOf(post.matchId, this.#state, nowMs) });
+        known.set(
+          key,
+          facts && {
+            ...facts,
+            matchLabel: this.matchNames.labelOf(post.matchId, this.#state, nowMs),
+            referral: this.referrals.barring(post.matchId, facts),
+          },
+        );
       }
       return known.get(key);
     };

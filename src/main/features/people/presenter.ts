@@ -1,5 +1,5 @@
 import type { AirPost, Graphic } from '../../../shared/air.ts';
-import type { DeskView } from '../../../shared/contract/desk.ts';
+import type { DeskView, RundownItem } from '../../../shared/contract/desk.ts';
 import type { PresenterView, Script } from '../../../shared/contract/people.ts';
 
 /** Signs that the compatibility form would turn into letters, as it turns ™ into TM. */
@@ -12,14 +12,29 @@ const wordsIn = (text: string) => text.replace(LETTERED_SIGNS, ' ').normalize('N
 export const nameToRead = ({ name, handle }: Pick<AirPost, 'name' | 'handle'>) =>
   wordsIn(name) || wordsIn(handle.replace(/\.bsky\.social$/, ''));
 
-const scriptOf = (graphic: Graphic): Script => ({ graphic, readAs: nameToRead(graphic.post) });
+const scriptOf = (graphic: Graphic, match?: string): Script => ({ graphic, match, readAs: nameToRead(graphic.post) });
 
-export function presenterView({ mode, hold, panic, onAir, preview }: DeskView): PresenterView {
-  const isNext = preview && !preview.obstacle && !hold && preview.id !== onAir?.itemId;
+const itemOf = ({ rundown, otherItems }: DeskView, itemId: number) =>
+  [...rundown, ...otherItems].find(({ id }) => id === itemId);
+
+/** A playing carousel passes over the posts that cannot air. After it, or without one, the preview is next. */
+function nextItem(desk: DeskView): RundownItem | undefined {
+  const { onAir, preview } = desk;
+  const { slides = [], loop } = onAir?.carousel ?? {};
+  const at = slides.findIndex(({ itemId }) => itemId === onAir?.itemId);
+  const coming = [...slides.slice(at + 1), ...(loop ? slides.slice(0, at) : [])];
+  return [...coming.map(({ itemId }) => itemOf(desk, itemId)), preview].find(
+    (item) => item && !item.obstacle && item.id !== onAir?.itemId,
+  );
+}
+
+export function presenterView(desk: DeskView): PresenterView {
+  const { mode, hold, panic, onAir } = desk;
+  const next = hold ? undefined : nextItem(desk);
   return {
     mode,
-    isStopped: Boolean(hold ?? (panic && !isNext)),
-    onAir: onAir && scriptOf(onAir.graphic),
-    next: isNext ? scriptOf(preview.graphic) : undefined,
+    isStopped: Boolean(hold ?? (panic && !next)),
+    onAir: onAir && scriptOf(onAir.graphic, itemOf(desk, onAir.itemId)?.match),
+    next: next && scriptOf(next.graphic, next.match),
   };
 }

@@ -36,3 +36,13 @@ test('the presenter is shown as next only what could be taken now', async () => 
   await desk.call('desk/panic', {});
   expect(await shown()).toEqual([undefined, undefined, true]);
 });
+
+test('while a carousel plays, its next post is next', async () => {
+  stopClock();
+  const desk = await openDesk();
+  for (const id of ['1', '2', '3']) await desk.approve(id);
+  const [first, , third] = (await desk.view()).rundown;
+  await desk.call('desk/carousel', { itemIds: [first.id, third.id] });
+  await desk.take();
+  expect(await desk.call('presenter', {})).toMatchObject({ onAir: { readAs: 'Fan 1' }, next: { readAs: 'Fan 3' } });
+});

@@ -13,17 +13,19 @@ const WATCHING = words('me presenter desk desk/tally matches match moments timel
 const AT_A_DESK = words(`
   desk/panic desk/overflow desk/showable desk/aired desk/blocked as-run as-run/csv outputs/health
   status settings air-settings operating-points sources replay matches/deleting
-  queue funnel inspect topics lab/explain lab/label`);
-const JUDGING = words('desk/reject desk/release desk/reopen desk/undo lab/label/set');
-const CUEING = words('desk/preview desk/next desk/previous desk/template');
+  queue funnel inspect topics lab/explain lab/label desk/undo referrals watch-list`);
+const JUDGING = words('desk/reject desk/release desk/reopen lab/label/set');
+const CUEING = words('desk/preview desk/next desk/previous desk/template desk/segment/start desk/carousel');
 const APPROVING = words(`
-  desk/approve desk/block desk/move desk/tidy desk/picture rundown/suggest moments/mark moments/correct`);
+  desk/approve desk/block desk/move desk/tidy desk/picture rundown/suggest moments/mark moments/correct desk/refer
+  desk/segment/add desk/segment/rename desk/segment/remove desk/segment/send desk/segment/fill
+  watch-list/add watch-list/remove`);
 const AIRING = words('desk/take desk/take-preview desk/clear desk/hold desk/resume');
 const OPERATIONS = {
   producer: Object.keys(contract),
   editor: [...WATCHING, ...AT_A_DESK, ...JUDGING, ...CUEING, ...APPROVING],
   operator: [...WATCHING, ...AT_A_DESK, ...CUEING, ...AIRING],
-  reviewer: [...WATCHING, ...AT_A_DESK, ...JUDGING],
+  reviewer: [...WATCHING, ...AT_A_DESK, ...JUDGING, 'desk/answer'],
   presenter: WATCHING,
 };
 const OPEN_ROUTES = words('/ /v1/openapi.json /v1/events /output/pictures/x /output/logo /output/tally.png');

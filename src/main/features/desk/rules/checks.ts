@@ -27,11 +27,24 @@ export const CHANGED = 'The post, or its author’s name or picture, has changed
 const QUOTED_GONE = 'The post that it quotes has been deleted.';
 const CHECKING = 'It is being checked again, which takes a moment.';
 
+const RELATED = {
+  quoted: 'The post that it quotes',
+  earlier: 'An earlier version of it',
+  copied: 'A post with nearly the same words',
+};
+
+function referralObstacle({ state, of }: NonNullable<Facts['referral']>): string {
+  const standing = state === 'waiting' ? 'is with the reviewer' : 'was refused by the reviewer';
+  if (of !== 'itself') return `${RELATED[of]} ${standing}. Refer this one too.`;
+  return state === 'waiting' ? `It ${standing}, and cannot air until it is cleared.` : `It ${standing}.`;
+}
+
 /** What no release can lift. */
 export function fixedObstacle(desk: DeskState, ref: PostRef, facts: Facts): string | undefined {
   const { post, checked, matchKind } = facts;
   if (isBlocked(desk, ref.matchId, post)) return 'Its author, or the author that it quotes, is blocked.';
   if (facts.quotedErased) return QUOTED_GONE;
+  if (facts.referral) return referralObstacle(facts.referral);
   if (desk.mode === 'live' && (matchKind !== 'real' || post.network === 'sample'))
     return 'The demo and replays never go live. Switch to rehearsal to use them.';
   if (!checked) return 'Moderation has not checked it yet.';

@@ -182,6 +182,8 @@ export interface Facts {
     by: 'best lane' | 'fast lane' | 'earlier models';
   };
   quotedErased: boolean;
+  /** The referral that keeps it off air, and which post that is of. */
+  referral?: { state: 'waiting' | 'refused'; of: 'itself' | 'quoted' | 'earlier' | 'copied' };
   pictures: { loading: boolean; avatarId?: string; mediaIds: string[]; failures: string[] };
 }
 
