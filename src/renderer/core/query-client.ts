@@ -21,15 +21,25 @@ const cache = queryClient.getQueryCache();
 const staleInFlight = new WeakSet<Query>();
 
 /** One request at a time for each query: any number of changes during it cost one more. */
-function refresh(query: Query) {
+async function refresh(query: Query) {
   if (query.state.fetchStatus === 'fetching') staleInFlight.add(query);
-  else void queryClient.invalidateQueries({ queryKey: query.queryKey, exact: true });
+  else await queryClient.invalidateQueries({ queryKey: query.queryKey, exact: true });
 }
 
+const queriesOn = (topic: Topic) =>
+  cache.getAll().filter(({ queryKey }) => contract[queryKey[0] as OperationName].topics?.includes(topic));
+
 export function refreshTopic(topic: Topic) {
-  for (const query of cache.getAll()) {
-    if (contract[query.queryKey[0] as OperationName].topics?.includes(topic)) refresh(query);
-  }
+  for (const query of queriesOn(topic)) void refresh(query);
+}
+
+/** The editor is watching the queues, so the other queries do not compete with them for the core. */
+export async function refreshQueuesFirst(topic: Topic) {
+  const { queues = [], rest = [] } = Object.groupBy(queriesOn(topic), ({ queryKey }) =>
+    queryKey[0] === 'queue' ? 'queues' : 'rest',
+  );
+  await Promise.all(queues.map(refresh));
+  await Promise.all(rest.map(refresh));
 }
 
 /** Posts arrive in floods, and each round of queries takes the core's time from storing and scoring them. */
@@ -61,14 +71,14 @@ async function catchUp() {
   isHeard = true;
   // This replaces a request that was lost with the network, where `refresh` would wait for it.
   const desk = queryClient.refetchQueries({ queryKey: ['desk'] });
-  cache.getAll().forEach(refresh);
+  for (const query of cache.getAll()) void refresh(query);
   await desk;
   coreReachable.set(isHeard);
 }
 
 export function followChanges() {
   cache.subscribe(({ query }) => {
-    if (query.state.fetchStatus === 'idle' && staleInFlight.delete(query)) queueMicrotask(() => refresh(query));
+    if (query.state.fetchStatus === 'idle' && staleInFlight.delete(query)) queueMicrotask(() => void refresh(query));
   });
   let silence = setTimeout(onLost, FIRST_CONTACT_MS);
   listen((event) => {

@@ -1,8 +1,10 @@
+import { useQuery } from '@tanstack/react-query';
+import { useSyncExternalStore } from 'react';
 import { DEFAULT_SETTINGS, type Settings } from '../../shared/contract/settings.ts';
 import { createStore, useStore } from '../ui/store.ts';
 import { toastError } from '../ui/toast.tsx';
 import { call } from './connection.ts';
-import { changingTopics, queryClient, refreshTopic } from './query-client.ts';
+import { changingTopics, queryClient, refreshQueuesFirst, refreshTopic } from './query-client.ts';
 import { useCore } from './use-core.ts';
 
 /** Counts the changes made at this desk. A queue redraws at once for these, and holds still for any other. */
@@ -11,7 +13,7 @@ export const ownEdits = createStore(0);
 /** Call once the core has taken a change that the editor expects the queues to follow. */
 export function noteOwnEdit() {
   ownEdits.set(ownEdits.get() + 1);
-  refreshTopic('settings');
+  void refreshQueuesFirst('settings');
 }
 
 const unsaved = createStore<Partial<Settings> | undefined>(undefined);
@@ -19,6 +21,17 @@ const unsaved = createStore<Partial<Settings> | undefined>(undefined);
 /** The stored settings, under any change that is still on its way to the core. */
 export function useSettings(): Settings {
   return { ...DEFAULT_SETTINGS, ...useCore('settings', {}).data, ...useStore(unsaved) };
+}
+
+/** One of them, for a large part of the console that should not be drawn again at each step of a slider. */
+export function useSetting<Name extends keyof Settings>(name: Name): Settings[Name] {
+  const { data: stored = DEFAULT_SETTINGS[name] } = useQuery({
+    queryKey: ['settings', {}],
+    queryFn: () => call('settings', {}),
+    select: (settings) => settings[name],
+  });
+  const changed = useSyncExternalStore(unsaved.subscribe, () => unsaved.get()?.[name]);
+  return (changed === undefined ? stored : changed) as Settings[Name];
 }
 
 /** A dragged slider calls this on every step: one request is in flight, and the latest values follow it. */

@@ -2,7 +2,7 @@ import type { Settings } from '../../shared/contract/settings.ts';
 import { useStore } from '../ui/store.ts';
 import { deskName } from './connection.ts';
 import { createDeskStore } from './desk-memory.ts';
-import { useSettings } from './settings.ts';
+import { useSetting } from './settings.ts';
 
 type Theme = Settings['theme'];
 
@@ -17,6 +17,6 @@ export function chooseTheme(theme: Theme) {
 
 /** The stored setting serves a desk that has not chosen. */
 export function useTheme(): Theme {
-  const { theme } = useSettings();
+  const theme = useSetting('theme');
   return useStore(chosen) ?? theme;
 }
