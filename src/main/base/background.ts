@@ -10,6 +10,7 @@ export class Background {
   readonly #stop = new AbortController();
   readonly #faults = new Map<string, string>();
   readonly #events: Events;
+  #lastTurn = Promise.resolve();
 
   constructor(events: Events) {
     this.#events = events;
@@ -21,6 +22,10 @@ export class Background {
 
   get fault(): string | undefined {
     return [...this.#faults].map(([job, reason]) => `${job}: ${reason}`).join(' ') || undefined;
+  }
+
+  isFailing(job: string): boolean {
+    return this.#faults.has(job);
   }
 
   /** Shows a job's failure on the console, or clears it. */
@@ -41,7 +46,7 @@ export class Background {
     const run = async () => {
       try {
         do {
-          await giveWay();
+          await this.#nextTurn();
           this.signal.throwIfAborted();
           woken = false;
         } while ((await step()) || woken);
@@ -62,6 +67,11 @@ export class Background {
       return running;
     };
     return wake;
+  }
+
+  /** One job steps in each turn of the event loop, so that a command waits no longer with ten matches than with one. */
+  #nextTurn() {
+    return (this.#lastTurn = this.#lastTurn.then(giveWay));
   }
 
   stop() {

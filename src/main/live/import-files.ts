@@ -7,10 +7,11 @@ import type { Match } from '../../shared/match.ts';
 import { type Post, asDedicated, hasLocalId, timeOf } from '../../shared/post.ts';
 import type { TableMapping } from '../../shared/table-mapping.ts';
 import { InputError } from '../base/errors.ts';
-import { giveWay, mapPaced } from '../base/pacing.ts';
+import { giveWay } from '../base/pacing.ts';
 import { doubtAbout } from '../football/matches/doubt.ts';
 import { fingerprintOf } from '../posts/fingerprint.ts';
 import { type ReadOptions, readPosts } from '../posts/read-posts.ts';
+import { reclaimSpace, removeInBulk } from '../storage/bulk-removal.ts';
 import { ensureMatch, fillMatch } from '../storage/ensure-match.ts';
 import type { Stores } from '../storage/stores.ts';
 import type { Intake } from './intake.ts';
@@ -206,16 +207,18 @@ function dedicateStored({ stores: { db, posts: store }, changes }: Run, posts: P
 
 /** Takes back an import. It stays listed until its last post has gone, so that a removal which stops can be finished. */
 export async function removeImport({ stores, changes, signal }: Run, importId: number) {
-  const { db, imports, matches } = stores;
+  const { imports, matches } = stores;
   const dated = matches.dated();
   imports.setWhole(importId, false);
-  await mapPaced(imports.keys(importId), (key) => {
-    signal.throwIfAborted();
-    db.transaction(() => {
+  await removeInBulk(
+    stores,
+    imports.keys(importId),
+    (key) => {
       imports.dropPost(importId, key);
       place(stores, key, dated, changes);
-    });
-  });
+    },
+    signal,
+  );
   imports.delete(importId);
-  db.purgeLog();
+  await reclaimSpace(stores);
 }

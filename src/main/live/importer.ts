@@ -4,6 +4,7 @@ import type { Status } from '../../shared/contract/settings.ts';
 import { matchTitle } from '../../shared/match.ts';
 import { RefusedError } from '../base/errors.ts';
 import { mapPaced } from '../base/pacing.ts';
+import { reclaimSpace, removeInBulk } from '../storage/bulk-removal.ts';
 import type { Stores } from '../storage/stores.ts';
 import { type ImportRequest, type Run, removeImport, storeFiles } from './import-files.ts';
 import type { Intake } from './intake.ts';
@@ -77,14 +78,14 @@ export class Importer {
 
   removeUnplaced() {
     return this.#remove(async ({ stores, changes }) => {
-      const { db, posts, matches } = stores;
-      await mapPaced(await unplacedPosts(stores), ({ key }) => {
+      const { posts, matches } = stores;
+      await removeInBulk(stores, await unplacedPosts(stores), ({ key }) => {
         const stored = matches.idsWith(key).length === 0 && posts.byKey(key);
         if (!stored) return;
         changes.noteLikes(stored.post, stored.timeMs);
-        db.transaction(() => posts.remove([stored]));
+        posts.remove([stored]);
       });
-      db.purgeLog();
+      await reclaimSpace(stores);
     });
   }
 

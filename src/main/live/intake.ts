@@ -1,8 +1,13 @@
+import { setTimeout } from 'node:timers/promises';
 import { type Post, UNDATED, supersededIds, timeOf } from '../../shared/post.ts';
-import { mapPaced } from '../base/pacing.ts';
+import { reclaimSpace, removeInBulk } from '../storage/bulk-removal.ts';
 import type { Stores } from '../storage/stores.ts';
-import type { FastLane } from './scoring/fast-lane.ts';
-import { MatchJudge } from './scoring/match-judge.ts';
+import { type FastLane, SCORING } from './scoring/fast-lane.ts';
+import { JUDGING, MatchJudge } from './scoring/match-judge.ts';
+
+/** With over `behind` live posts waiting, which is about half a second's work, senders wait until `caughtUp` do. */
+export const BACKLOG = { behind: 2000, caughtUp: 100 };
+const POLL_MS = 10;
 
 /** A match for posts to join, with the span of times that it takes, if it has one. */
 export interface Destination {
@@ -24,7 +29,7 @@ export class Intake {
     stores.events.on('revised', (id) => {
       const stored = stores.posts.byId(id)!;
       for (const matchId of stores.matches.idsWith(stored.key)) void this.judgeOf(matchId).extend([stored]);
-      void fastLane.wake();
+      void fastLane.scoreFirst(stored.key);
     });
   }
 
@@ -43,6 +48,21 @@ export class Intake {
     for (const { id, places } of attached) void this.judgeOf(id).extend(places);
     void this.#fastLane.wake();
     return { added };
+  }
+
+  /** The live posts that wait to be scored, or those that wait to be judged if they are more. */
+  get backlog(): number {
+    const unjudged = this.#judges.values().reduce((sum, judge) => sum + judge.backlog, 0);
+    return Math.max(unjudged, this.#fastLane.liveBacklog);
+  }
+
+  /** A sender's answer waits for this, so that it cannot send faster than posts are scored. */
+  async keepPace() {
+    const { background } = this.#stores;
+    if (this.backlog <= BACKLOG.behind) return;
+    // Nothing will catch up while the disk is full, say.
+    const isStalled = () => background.signal.aborted || [SCORING, JUDGING].some((job) => background.isFailing(job));
+    while (!isStalled() && this.backlog > BACKLOG.caughtUp) await setTimeout(POLL_MS);
   }
 
   /**
@@ -80,18 +100,16 @@ export class Intake {
 
   /** Removes a match, and those of its posts that no other match has. */
   async deleteMatch(matchId: number) {
-    const { db, posts, matches, events } = this.#stores;
+    const { posts, matches, events } = this.#stores;
     matches.get(matchId);
     events.emit('match-deleting', matchId);
-    await mapPaced(matches.places(matchId), (place) =>
-      db.transaction(() => {
-        matches.detach(matchId, place);
-        const stored = matches.idsWith(place.key).length === 0 && posts.byKey(place.key);
-        if (stored) posts.remove([stored]);
-      }),
-    );
+    await removeInBulk(this.#stores, matches.places(matchId), (place) => {
+      matches.detach(matchId, place);
+      const stored = matches.idsWith(place.key).length === 0 && posts.byKey(place.key);
+      if (stored) posts.remove([stored]);
+    });
     matches.delete(matchId);
     this.#judges.delete(matchId);
-    db.purgeLog();
+    await reclaimSpace(this.#stores);
   }
 }

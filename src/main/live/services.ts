@@ -1,7 +1,7 @@
 import { Access } from '../storage/access.ts';
 import { openStores } from '../storage/stores.ts';
 import { Importer } from './importer.ts';
-import { Intake } from './intake.ts';
+import { BACKLOG, Intake } from './intake.ts';
 import { OpenMatches } from './queues/open-matches.ts';
 import { type QueueInputs, Queues } from './queues/queues.ts';
 import { Engine } from './scoring/engine.ts';
@@ -24,7 +24,9 @@ export function startServices(home: string, queueInputs: QueueInputs, keychain?:
   keepScoresCurrent(stores, engine);
   const intake = new Intake(stores, fastLane);
   const open = new OpenMatches(stores);
-  const fullLane = new FullLane(stores, engine, (count) => open.idleKeys(count));
+  const fullLane = new FullLane(stores, engine, async (count) =>
+    intake.backlog > BACKLOG.caughtUp ? [] : open.idleKeys(count),
+  );
   const levels = new Levels(stores);
   return {
     ...stores,

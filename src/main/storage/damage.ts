@@ -27,7 +27,7 @@ export async function findDamage(path: string): Promise<string | undefined> {
 
 const codeOf = (error: unknown) => (error instanceof Sqlite.SqliteError ? error.code : '');
 
-const isDiskFault = (error: unknown) => /^SQLITE_(FULL|IOERR|READONLY)/.test(codeOf(error));
+export const isDiskFault = (error: unknown) => /^SQLITE_(FULL|IOERR|READONLY)/.test(codeOf(error));
 
 /** Returns the `fault` of a full or failing disk, so that the caller can go on. Any other error is thrown. */
 export async function catchDiskFault<Result>(

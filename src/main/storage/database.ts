@@ -4,7 +4,7 @@ import Sqlite from 'better-sqlite3';
 import { messageOf } from '../base/errors.ts';
 import { renameWhenFreeSync } from '../base/rename.ts';
 import { newBackupPath, partOf } from './backups.ts';
-import { RESTORE_ADVICE, damageIn } from './damage.ts';
+import { RESTORE_ADVICE, damageIn, isDiskFault } from './damage.ts';
 import { archive } from './migrations/001-archive.ts';
 import { desk } from './migrations/002-desk.ts';
 import { sources } from './migrations/003-sources.ts';
@@ -42,6 +42,8 @@ export const MIGRATIONS = [
 
 /** A larger file would hold up the start, so it is checked in the background. */
 const CHECKED_BYTES = 64 * 2 ** 20;
+const PAGES_A_SHRINK = 500;
+const INCREMENTAL = 2;
 
 export const databaseFile = (home: string) => join(home, 'touchline.sqlite');
 
@@ -127,8 +129,19 @@ export class Database {
     }
   }
 
+  /** Gives some free pages back to the disk, and says whether there were any. */
+  shrink(): boolean {
+    if (!this.#canShrink || this.sqlite.pragma('freelist_count', { simple: true }) === 0) return false;
+    this.sqlite.exec(`PRAGMA incremental_vacuum(${PAGES_A_SHRINK})`);
+    return true;
+  }
+
   close() {
     this.sqlite.close();
+  }
+
+  get #canShrink() {
+    return this.sqlite.pragma('auto_vacuum', { simple: true }) === INCREMENTAL;
   }
 
   #statement(sql: string): Sqlite.Statement {
@@ -146,6 +159,7 @@ export class Database {
       migrate && version > 0 && (isQuickToCheck || version < MIGRATIONS.length) && damageIn(this.sqlite.name);
     if (damage) throw new Error(`it is damaged (${damage}). ${RESTORE_ADVICE}`);
     this.isChecked = isQuickToCheck;
+    if (version === 0) this.sqlite.pragma(`auto_vacuum = ${INCREMENTAL}`);
     for (const pragma of ['journal_mode = WAL', 'synchronous = NORMAL', 'foreign_keys = ON', 'secure_delete = ON']) {
       this.sqlite.pragma(pragma);
     }
@@ -157,5 +171,16 @@ export class Database {
     }
     const steps = [...MIGRATIONS.slice(version), `PRAGMA user_version = ${MIGRATIONS.length}`];
     this.transaction(() => this.sqlite.exec(steps.join(';')));
+    if (!this.#canShrink) this.#rewriteToShrink();
+  }
+
+  /** Only a rewrite lets an older file shrink. With no room for one, it works on, and reuses its free pages. */
+  #rewriteToShrink() {
+    try {
+      this.sqlite.exec(`PRAGMA auto_vacuum = ${INCREMENTAL}; VACUUM`);
+    } catch (error) {
+      if (!isDiskFault(error)) throw error;
+    }
+    this.purgeLog();
   }
 }

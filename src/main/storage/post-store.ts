@@ -1,11 +1,10 @@
 import { hash } from 'node:crypto';
 import { LIKES_SETTLE_MS, type Post, UNDATED, authorKey, timeOf } from '../../shared/post.ts';
 import type { Events } from '../base/events.ts';
-import { withoutLinks } from '../base/text/entities.ts';
-import { wordsOf } from '../base/text/words.ts';
 import { RECORD_POSTS, type RecordTotals, logCount, recordFrom } from '../stages/engagement/track-record.ts';
 import type { TrackRecord } from '../stages/models.ts';
 import type { Database } from './database.ts';
+import { SearchIndex } from './search-index.ts';
 
 export interface StoredPost {
   key: number;
@@ -17,18 +16,12 @@ export interface StoredPost {
 
 type Row = Omit<StoredPost, 'post'> & { body: string };
 
-/** The shortest prefix to search for. A shorter one would match most of the archive. */
-const LEAST_PREFIX = 3;
-
 const SELECT = 'SELECT key, version, time_ms AS timeMs, body FROM posts';
 
 const fromRow = (row: Row | undefined): StoredPost | undefined =>
   row && { key: row.key, version: row.version, timeMs: row.timeMs, post: JSON.parse(row.body) };
 
 const logLikesOf = ({ likes }: Post) => (likes === undefined ? null : logCount(likes));
-
-const searchWords = ({ text, author }: Post) =>
-  wordsOf(`${withoutLinks(text)} ${author?.name ?? ''} ${author?.handle ?? ''}`).join(' ');
 
 /** A hash of everything that airs with a post. */
 export function airHash({ text, author, media, quoted, sensitive }: Post): string {
@@ -42,12 +35,16 @@ export class PostStore {
   /** By id, the posts whose delete or edit the disk has refused. They are stored as they were, and may not air. */
   readonly unsavedDeletes = new Set<string>();
   readonly unsavedEdits = new Set<string>();
+  readonly words: SearchIndex;
   readonly #db: Database;
   readonly #events: Events;
+  /** The posts that the bulk transaction in progress has removed. */
+  #removedInBulk?: StoredPost[];
 
   constructor(db: Database, events: Events) {
     this.#db = db;
     this.#events = events;
+    this.words = new SearchIndex(db);
   }
 
   byKey(key: number) {
@@ -103,7 +100,7 @@ export class PostStore {
       post.quoted?.id ?? null,
     );
     const key = Number(lastInsertRowid);
-    this.#index(key, post);
+    this.words.add({ key, post });
     db.run('INSERT INTO unscored VALUES (?, ?)', key, Number(urgent));
     return { key, timeMs, isNew: true };
   }
@@ -126,8 +123,8 @@ export class PostStore {
       if (!looksDifferent) return;
       // Unchecked means held: with no scores it is in no queue until the fast lane has seen the new version.
       db.run('DELETE FROM scores WHERE key = ?', old.key);
-      this.#unindex(old);
-      this.#index(old.key, post);
+      this.words.remove(old);
+      this.words.add({ key: old.key, post });
     });
     this.#events.emit('assessed', [old.key]);
     if (looksDifferent) this.#events.emit('revised', post.id);
@@ -179,24 +176,24 @@ export class PostStore {
 
   /** Removes posts that may be imported again. */
   remove(posts: readonly StoredPost[]) {
-    if (posts.length === 0) return;
-    for (const stored of posts) {
-      if (this.#db.run('DELETE FROM posts WHERE key = ?', stored.key).changes) this.#unindex(stored);
-    }
-    this.#events.emit(
-      'erased',
-      posts.map(({ post }) => post.id),
-      posts.map(({ key }) => key),
-    );
+    const removed = posts.filter(({ key }) => this.#db.run('DELETE FROM posts WHERE key = ?', key).changes > 0);
+    if (this.#removedInBulk) return void this.#removedInBulk.push(...removed);
+    for (const stored of removed) this.words.remove(stored);
+    this.#announceRemoval(removed);
   }
 
-  /** The keys, within a range, of the posts whose text or author has every word. The last may be unfinished. */
-  search(text: string, keys: { least: number; most: number }): Set<number> {
-    const words = wordsOf(text).flatMap((word) => word.split("'"));
-    if (words.length === 0) return new Set();
-    const query = words.map((word) => `"${word}"`).join(' AND ') + (words.at(-1)!.length >= LEAST_PREFIX ? '*' : '');
-    const sql = 'SELECT rowid FROM post_words WHERE post_words MATCH ? AND rowid BETWEEN ? AND ?';
-    return new Set(this.#db.column<number>(sql, query, BigInt(keys.least), BigInt(keys.most)));
+  /** A transaction in which `remove` is quick, and leaves words in the file. See `removeInBulk`. */
+  inBulk(work: () => void) {
+    this.#db.transaction(() => {
+      const removed: StoredPost[] = (this.#removedInBulk = []);
+      try {
+        work();
+      } finally {
+        this.#removedInBulk = undefined;
+      }
+      if (removed.length > 0) this.words.removeInBulk(removed);
+      this.#announceRemoval(removed);
+    });
   }
 
   /** From the author's posts whose likes had settled when this one appeared. */
@@ -241,13 +238,12 @@ export class PostStore {
     return id !== undefined && this.isErased(id) ? { ...post, quoted: { id } } : post;
   }
 
-  #index(key: number, post: Post) {
-    this.#db.run('INSERT INTO post_words (rowid, words) VALUES (?, ?)', BigInt(key), searchWords(post));
-  }
-
-  /** The index keeps no text, so it must be told the very words that it was given. */
-  #unindex({ key, post }: StoredPost) {
-    const sql = "INSERT INTO post_words (post_words, rowid, words) VALUES ('delete', ?, ?)";
-    this.#db.run(sql, BigInt(key), searchWords(post));
+  #announceRemoval(posts: readonly StoredPost[]) {
+    if (posts.length === 0) return;
+    this.#events.emit(
+      'erased',
+      posts.map(({ post }) => post.id),
+      posts.map(({ key }) => key),
+    );
   }
 }

@@ -4,7 +4,13 @@ import type { Database } from './database.ts';
 
 export const countUnscored = (db: Database) => db.column<number>('SELECT count(*) FROM unscored')[0]!;
 
-export const urgentKeys = (db: Database) => db.column<number>('SELECT key FROM unscored WHERE urgent LIMIT 500');
+export const countUrgent = (db: Database) => db.column<number>('SELECT count(*) FROM unscored WHERE urgent')[0]!;
+
+export const isUnscored = (db: Database, key: number) =>
+  db.get('SELECT 1 FROM unscored WHERE key = ?', key) !== undefined;
+
+export const newestUrgentKeys = (db: Database) =>
+  db.column<number>('SELECT key FROM unscored WHERE urgent ORDER BY key DESC LIMIT 500');
 
 export const newestUnscoredKeys = (db: Database) =>
   db.column<number>('SELECT key FROM unscored ORDER BY key DESC LIMIT 500');

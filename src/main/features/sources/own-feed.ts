@@ -91,6 +91,7 @@ export class OwnFeed implements Source {
       ...erasures(unseen),
     ]);
     if (summary.unmatched > 0) this.health.notice('Posts came that belong to no match. Choose a match for the feed.');
+    if (summary.added > 0) await this.#services.intake.keepPace();
     return { ...summary, duplicates: summary.read - summary.added - summary.edited };
   }
 

@@ -5,6 +5,7 @@ import { HOUR_MS } from '../../../shared/durations.ts';
 import { InputError, NotFoundError, RefusedError } from '../../base/errors.ts';
 import type { Services } from '../../live/services.ts';
 import { listBackups } from '../../storage/backups.ts';
+import { reclaimSpace } from '../../storage/bulk-removal.ts';
 import { RESTORE_ADVICE, findDamage } from '../../storage/damage.ts';
 import type { Feature } from '../feature.ts';
 import { backUp } from './backing-up.ts';
@@ -101,6 +102,7 @@ export function createUpkeep(
       log.write('Started');
       hourly = setInterval(removeOldMatches, HOUR_MS).unref();
       void removeOldMatches();
+      void background.job('Freeing disk space', () => reclaimSpace(services).then(() => false))();
       if (!db.isChecked) checking = setTimeout(() => void check().catch(() => {}), CHECK_AFTER_MS).unref();
     },
 

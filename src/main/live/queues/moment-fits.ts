@@ -24,12 +24,14 @@ export class MomentFits {
     const all = moments.list(index.matchId);
     const moment = moments.get(index.matchId, momentId);
     const { fromMs, toMs } = momentSpan(moment, all);
-    const fitter = momentFitter(match, moment, all);
+    // It is slow to build, and most readings know every answer already.
+    let fitter: ReturnType<typeof momentFitter> | undefined;
     const fits = this.#recall(JSON.stringify([index.matchId, momentId, match, all]));
     const isInSpan = ({ timeMs }: Entry) => timeMs >= fromMs && timeMs <= toMs;
     const fitOf = (entry: Entry): boolean => {
       if (!isInSpan(entry)) return false;
       if (!fits.has(entry.key)) {
+        fitter ??= momentFitter(match, moment, all);
         const stored = posts.byKey(entry.key);
         fits.set(entry.key, stored !== undefined && fitter(stored.post));
       }

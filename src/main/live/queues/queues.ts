@@ -3,6 +3,7 @@ import type { Adjustment } from '../../../shared/merit.ts';
 import { riskFlags } from '../../../shared/risks.ts';
 import { predictedLikes } from '../../../shared/scores.ts';
 import { NotFoundError } from '../../base/errors.ts';
+import { walkPaced } from '../../base/long-lists.ts';
 import { giveWay, mapPaced } from '../../base/pacing.ts';
 import { dueForEncoder } from '../../ranking/depth.ts';
 import { reasonsOf } from '../../ranking/holds.ts';
@@ -162,10 +163,11 @@ export class Queues {
     const index = await this.#open.get(matchId);
     const original = scope.similarTo === undefined ? undefined : this.#entry(index, scope.similarTo);
     const fits = momentId === undefined ? undefined : await this.#fits.of(index, momentId);
+    const found = scope.search?.trim() ? await this.#search(scope.search, index) : undefined;
     const standing = this.standing(matchId);
     const isInView = viewTest(scope, standing);
     const isInScope = scopeTest(scope, {
-      found: scope.search?.trim() ? this.#stores.posts.search(scope.search, index.keys) : undefined,
+      found,
       topicOf: scope.topic === undefined ? undefined : this.#topicOf(matchId),
     });
     const resemblesRejected = this.#resemblesRejected(matchId);
@@ -200,6 +202,12 @@ export class Queues {
       ranked: await ranked.inGroups(groups, original.id),
       unchecked: await unchecked.inGroups(groups, original.id),
     };
+  }
+
+  async #search(text: string, { keys: { least, most } }: MatchIndex) {
+    const found = new Uint8Array(Math.max(0, most - least + 1));
+    await walkPaced(this.#stores.posts.words.find(text, { least, most }), (key) => Boolean((found[key - least] = 1)));
+    return (key: number) => found[key - least] === 1;
   }
 
   /** Posts go stale only in the whole match's queue, never in that of a moment or a span. */

@@ -2,6 +2,8 @@ import { inParts } from '../../base/long-lists.ts';
 import type { Entry } from '../../storage/entries.ts';
 import type { Snapshot } from './entry-table.ts';
 
+const FIRST_ROOM = 8192;
+
 /**
  * Some rows of a snapshot, in the order of `byMerit`. It is a heapsort that goes only as far as it is read, so a
  * queue pays for its top and not for the match. Add every row before reading any.
@@ -10,18 +12,17 @@ export class Ranking implements Iterable<Entry> {
   size = 0;
   readonly #snapshot: Snapshot;
   /** The heap, and after it the rows that have been read, the best last. */
-  readonly #rows: Uint32Array;
-  readonly #merits: Float64Array;
+  #rows = new Uint32Array(FIRST_ROOM);
+  #merits = new Float64Array(FIRST_ROOM);
   #heapSize = 0;
 
-  constructor(snapshot: Snapshot, room = snapshot.rows) {
+  constructor(snapshot: Snapshot) {
     this.#snapshot = snapshot;
-    this.#rows = new Uint32Array(room);
-    this.#merits = new Float64Array(room);
   }
 
   add(row: number, merit: number) {
     let at = this.size;
+    if (at === this.#rows.length) this.#makeRoomForAll();
     this.#heapSize = ++this.size;
     this.#rows[at] = row;
     this.#merits[at] = merit;
@@ -41,7 +42,7 @@ export class Ranking implements Iterable<Entry> {
 
   /** Those of its rows that are in these groups of near-duplicates, apart from the post `exceptId`. */
   async inGroups(groups: ReadonlySet<number>, exceptId?: string): Promise<Ranking> {
-    const found = new Ranking(this.#snapshot, this.size);
+    const found = new Ranking(this.#snapshot);
     await inParts(this.size, (from, to) => {
       for (let at = from; at < to; at++) {
         const row = this.#rows[at]!;
@@ -50,6 +51,13 @@ export class Ranking implements Iterable<Entry> {
       }
     });
     return found;
+  }
+
+  #makeRoomForAll() {
+    const [rows, merits] = [new Uint32Array(this.#snapshot.rows), new Float64Array(this.#snapshot.rows)];
+    rows.set(this.#rows);
+    merits.set(this.#merits);
+    [this.#rows, this.#merits] = [rows, merits];
   }
 
   #takeBest() {

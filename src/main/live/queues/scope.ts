@@ -12,8 +12,8 @@ export const isQueue = ({ view }: Scope) => view === 'voices' || view === 'react
 export const isFolded = (scope: Scope) => isQueue(scope) && !scope.search?.trim();
 
 interface Lookups {
-  /** The keys that the search found. */
-  found?: ReadonlySet<number>;
+  /** Whether the search found a post. */
+  found?: (key: number) => boolean;
   topicOf?: (key: number) => number | undefined;
 }
 
@@ -23,7 +23,7 @@ export function scopeTest(scope: Scope, { found, topicOf }: Lookups): (entry: En
   return (entry) =>
     entry.timeMs >= fromMs &&
     entry.timeMs <= toMs &&
-    (!found || found.has(entry.key)) &&
+    (!found || found(entry.key)) &&
     (side === undefined || entry.side === side) &&
     (mood === undefined || moodOf(entry.sentiment) === mood) &&
     (media === undefined || entry.hasMedia === media) &&

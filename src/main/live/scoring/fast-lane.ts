@@ -5,8 +5,16 @@ import { startSlice } from '../../base/pacing.ts';
 import { unpackExplanation } from '../../storage/explanation.ts';
 import { saveScores } from '../../storage/score-store.ts';
 import type { Stores } from '../../storage/stores.ts';
-import { countUnscored, newestUnscoredKeys, urgentKeys } from '../../storage/unscored.ts';
+import {
+  countUnscored,
+  countUrgent,
+  isUnscored,
+  newestUnscoredKeys,
+  newestUrgentKeys,
+} from '../../storage/unscored.ts';
 import type { Engine } from './engine.ts';
+
+export const SCORING = 'Scoring';
 
 /** The scores of a post on which a stage threw. No threshold lets it pass. */
 const UNCHECKED: Scores = {
@@ -22,7 +30,7 @@ const UNCHECKED: Scores = {
   lane: 'fast',
 };
 
-/** Scores every stored post that needs it, live ones first. */
+/** Scores every stored post that needs it: edits, then live posts from the newest, then the rest. */
 export class FastLane {
   /** Resolves once nothing waits. */
   readonly wake: () => Promise<void>;
@@ -30,11 +38,12 @@ export class FastLane {
   liveOnly = false;
   readonly #stores: Stores;
   readonly #engine: Engine;
+  readonly #edited = new Set<number>();
 
   constructor(stores: Stores, engine: Engine) {
     this.#stores = stores;
     this.#engine = engine;
-    this.wake = stores.background.job('Scoring', () => this.#scoreSome());
+    this.wake = stores.background.job(SCORING, () => this.#scoreSome());
     void this.wake();
   }
 
@@ -42,10 +51,26 @@ export class FastLane {
     return countUnscored(this.#stores.db);
   }
 
+  get liveBacklog(): number {
+    return countUrgent(this.#stores.db);
+  }
+
+  /** An edited post is out of the queues until it is scored, and its old key would put it behind every new one. */
+  scoreFirst(key: number) {
+    this.#edited.add(key);
+    return this.wake();
+  }
+
+  #nextKeys(): number[] {
+    const { db } = this.#stores;
+    for (const key of this.#edited) if (!isUnscored(db, key)) this.#edited.delete(key);
+    const live = [...new Set([...this.#edited, ...newestUrgentKeys(db)])];
+    return live.length > 0 || this.liveOnly ? live : newestUnscoredKeys(db);
+  }
+
   #scoreSome(): boolean {
     const { db, posts, events, background } = this.#stores;
-    let waiting = urgentKeys(db);
-    if (waiting.length === 0 && !this.liveOnly) waiting = newestUnscoredKeys(db);
+    const waiting = this.#nextKeys();
     if (waiting.length === 0) return false;
     const isSpent = startSlice();
     const scored: number[] = [];

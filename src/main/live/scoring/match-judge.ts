@@ -5,6 +5,8 @@ import type { Place } from '../../storage/match-store.ts';
 import type { Stores } from '../../storage/stores.ts';
 import { Pass } from './pass.ts';
 
+export const JUDGING = 'Judging relevance';
+
 /** After this long with no post, a match's relevance state is freed. The next post rebuilds it. */
 const IDLE_MS = 30 * MINUTE_MS;
 const LEAST_POSTS_FOR_A_GUESS = 50;
@@ -37,7 +39,12 @@ export class MatchJudge {
   constructor(stores: Stores, matchId: number) {
     this.#stores = stores;
     this.#matchId = matchId;
-    this.#wake = stores.background.job('Judging relevance', () => this.#step());
+    this.#wake = stores.background.job(JUDGING, () => this.#step());
+  }
+
+  /** How many new posts wait. */
+  get backlog(): number {
+    return this.#arrivals.size;
   }
 
   /** Judges new posts after those already seen. */
@@ -66,7 +73,10 @@ export class MatchJudge {
   async #step(): Promise<boolean> {
     const { db, matches, events } = this.#stores;
     clearTimeout(this.#idle);
-    if (!matches.has(this.#matchId)) return false;
+    if (!matches.has(this.#matchId)) {
+      this.#arrivals.clear();
+      return false;
+    }
     if (this.#replay === 'due') return this.#beginReplay();
     const keys: number[] = [];
     try {

@@ -27,7 +27,7 @@ export function filterRows(study: Study, filter: PostFilter, rules: DeskRules): 
   // The search index also finds longer words and names, so for a term it only narrows the posts to read.
   const found = [search, ...terms]
     .filter((words) => words.trim())
-    .map((words) => study.posts.search(words, study.keys));
+    .map((words) => new Set(study.posts.words.find(words, study.keys)));
   return study.rows.filter(
     (row) =>
       found.every((keys) => keys.has(row.key)) &&
