@@ -75,7 +75,6 @@ export function read(written: string): TextFeatures {
   const squeezed = plain.replace(STRETCHED, '$1$1');
   const meant = withoutIdiomaticNegation(squeezed);
   const clauses = meant.split(CLAUSE_END).map(wordsOf);
-  const words = clauses.flat();
   const ngrams: number[] = [];
   const cues: number[] = CUES.map(() => 0);
   const asserted = addWords(clauses, ngrams, cues);
@@ -86,7 +85,7 @@ export function read(written: string): TextFeatures {
     cues[CUE['ill of a group']] = cues[CUE.negative]! + cues[CUE.insult]! + cues[CUE.contempt]! + cues[CUE.violence]!;
     cues[CUE['well of a group']] = cues[CUE.positive]!;
   }
-  cues[CUE.words] = words.length / 8;
+  cues[CUE.words] = clauses.reduce((sum, { length }) => sum + length, 0) / 8;
   cues[CUE.exclaims] = Number(text.includes('!'));
   cues[CUE.asks] = Number(opened.includes('?'));
   cues[CUE.stretched] = Number(squeezed.length < plain.length);
@@ -106,15 +105,19 @@ const pair = (first: number, second: number) => Math.imul(first ^ (first >>> 15)
 /** Returns the words that count for themselves: in "I don't love it", "love" counts only as denied. */
 function addWords(clauses: string[][], ngrams: number[], cues: number[]): string[] {
   const asserted: string[] = [];
-  const words = clauses.flat();
-  const clauseOf = clauses.flatMap((clause, index) => clause.map(() => index));
+  const words: string[] = [];
+  const clauseStarts = new Set<number>();
+  for (const clause of clauses) {
+    clauseStarts.add(words.length);
+    for (const word of clause) words.push(word);
+  }
   const add = (hash: number) => ngrams.push(bucketOf(hash, NGRAM_BITS));
   const hashes = words.map((word) => hashText(word) | 0);
   // Each word, or its kind where it has one.
   const general = hashes.slice();
   let negatedUntil = -1;
   for (let i = 0, phraseEnd = 0; i < words.length; i++) {
-    if (clauseOf[i] !== clauseOf[i - 1]) negatedUntil = -1;
+    if (clauseStarts.has(i)) negatedUntil = -1;
     const negated = i <= negatedUntil;
     const found = i < phraseEnd ? undefined : lookUp(words, i);
     if (found) {

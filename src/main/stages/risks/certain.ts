@@ -27,7 +27,7 @@ const FULL_NAME = /\p{Lu}[\p{L}']+(?: \p{Lu}[\p{L}']+){1,3}/gu;
 const MOST_NAMES = 5;
 
 const SHORTEST_ACROSTIC = 4;
-let rudeWords: string[] | undefined;
+let rudeWords: Set<string> | undefined;
 
 const found = (text: string, pattern: RegExp): string[] => text.match(pattern) ?? [];
 
@@ -44,15 +44,16 @@ function privateDetails(text: string): string[] {
 
 /** The words whose initials spell a listed term: those that open lines or sentences, or all that have a capital. */
 function acrostic(text: string): string[] {
-  rudeWords ??= builtInTerms()
-    .terms.filter(({ isEnglish, tier }) => isEnglish && tier > 1)
-    .map(({ term }) => term.replace(/[* ]/g, ''))
-    .filter((term) => term.length >= SHORTEST_ACROSTIC);
-  const openers = (breaks: RegExp) => text.split(breaks).flatMap((part) => /\p{L}+/u.exec(part)?.[0] ?? []);
-  const initials = (words: string[]) => words.map((word) => word[0]!.toLowerCase()).join('');
-  for (const words of [openers(/\n/), openers(/[.!?,\n]/), found(text, /\b\p{Lu}\p{L}*/gu)]) {
-    const spelt = initials(words);
-    if (spelt.length >= SHORTEST_ACROSTIC && rudeWords.includes(spelt)) return words;
+  rudeWords ??= new Set(
+    builtInTerms()
+      .terms.filter(({ isEnglish, tier }) => isEnglish && tier > 1)
+      .map(({ term }) => term.replace(/[* ]/g, '')),
+  );
+  for (const parts of [text.split('\n'), text.split(/[.!?,\n]/), found(text, /\b\p{Lu}\p{L}*/gu)]) {
+    if (parts.length < SHORTEST_ACROSTIC) continue;
+    const words = parts.map((part) => /\p{L}+/u.exec(part)?.[0]).filter((word) => word !== undefined);
+    const spelt = words.map((word) => word[0]!.toLowerCase()).join('');
+    if (spelt.length >= SHORTEST_ACROSTIC && rudeWords.has(spelt)) return words;
   }
   return [];
 }

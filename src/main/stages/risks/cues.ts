@@ -32,10 +32,10 @@ for (const [cue, phrases] of [...lists.values()].entries()) {
 }
 
 /** By the order of CUES: 0 for a kind that the text lacks, 1 for one word of it, and a little more for several. */
-export function cuesOf(written: string): Float32Array {
+export function cuesOf(written: string): number[] {
   const text = withoutLinks(asDrawn(written));
   const words = wordsOf(text);
-  const cues = new Float32Array(CUES.length);
+  const cues = CUES.map(() => 0);
   for (let from = 0; from < words.length; from++) {
     let phrase = words[from]!;
     for (let next = from + 1, found; (found = entries.get(phrase)); phrase += ` ${words[next++]}`) {

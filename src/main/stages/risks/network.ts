@@ -24,7 +24,7 @@ const MEANING_SHARE = 0.7;
 
 export interface RiskInput {
   features: TextFeatures;
-  cues: Float32Array;
+  cues: number[];
   embedding?: ArrayLike<number>;
 }
 

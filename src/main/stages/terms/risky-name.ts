@@ -17,7 +17,7 @@ const MOST_WORDS = { phrase: 4, name: 8 };
  * True if an author's display name or handle should not be read out: it sounds rude ("Mike Hunt"), holds an extremist
  * code or slogan (`tom_1488`), or is a notorious person's. False for real names that only look so ("Phuc Nguyen"), and
  * for no author. A name that is spelt with a listed term is left to the term list, which holds it as `swearing`.
- * The first call loads the pronunciations, which takes about a third of a second.
+ * The first name of two words loads the pronunciations, which takes about a third of a second.
  */
 export function isRiskyName(author: Pick<Author, 'name' | 'handle'> | undefined): boolean {
   return [author?.name, author?.handle].some((name) => name && isRisky(asDrawn(name)));
@@ -25,7 +25,7 @@ export function isRiskyName(author: Pick<Author, 'name' | 'handle'> | undefined)
 
 function isRisky(name: string): boolean {
   if (NUMBER_CODE.test(plainSpelling(name))) return true;
-  const { spelt, insideWords, sounded } = (cached ??= riskyPhrases());
+  const { spelt, insideWords } = (spellings ??= riskySpellings());
   const undisguised = name
     .replace(SERIAL_NUMBER, ' ')
     .replace(/[A-Za-z\d]+/g, (word) => (/\d[a-z]/.test(word) ? closeUpDisguises(word.toLowerCase()) : word));
@@ -40,7 +40,7 @@ function isRisky(name: string): boolean {
     return (
       spelt.has(joined) ||
       spelt.has(joined.replace(/s$/, '')) ||
-      (run.length > 1 && !run.some(isInitials) && sounded.has(run))
+      (run.length > 1 && !run.some(isInitials) && (sounds ??= riskySounds()).has(run))
     );
   });
 }
@@ -53,11 +53,20 @@ const runsOf = (words: string[]) =>
     words.slice(from, from + MOST_WORDS.phrase).map((__, more) => words.slice(from, from + more + 1)),
   );
 
-let cached: ReturnType<typeof riskyPhrases> | undefined;
+let spellings: ReturnType<typeof riskySpellings> | undefined;
+let sounds: SoundIndex | undefined;
 
-function riskyPhrases() {
-  const list = (name: string) => nameLists().get(name)!;
+const list = (name: string) => nameLists().get(name)!;
+
+function riskySpellings() {
   const listed = ['pranks', 'notorious', 'extremist'].flatMap(list);
+  return {
+    spelt: new Set(listed.map(lettersOf)),
+    insideWords: listed.filter((phrase) => phrase.startsWith('*')).map(lettersOf),
+  };
+}
+
+function riskySounds() {
   const terms = builtInTerms()
     .terms.filter(({ isEnglish }) => isEnglish)
     .map(({ term }) => term.replaceAll('*', ''));
@@ -68,9 +77,5 @@ function riskyPhrases() {
   for (const leadIn of list('lead-ins')) {
     for (const part of list('after a lead-in')) sounded.add(`${leadIn} ${part}`.split(' '));
   }
-  return {
-    spelt: new Set(listed.map(lettersOf)),
-    insideWords: listed.filter((phrase) => phrase.startsWith('*')).map(lettersOf),
-    sounded,
-  };
+  return sounded;
 }

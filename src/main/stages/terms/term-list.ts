@@ -112,15 +112,13 @@ export class TermList {
 
   #find(plain: string, runTogether: boolean): Term[] {
     const matches: TermMatch[] = [];
-    let inWord = false;
     for (let at = 0; at < plain.length; at++) {
-      if (!inWord) this.#atWordStarts.matchAt(plain, at, matches);
+      if (plain[at] === ' ') continue;
+      if (at === 0 || !isWordCharacter(plain, at - 1)) this.#atWordStarts.matchAt(plain, at, matches);
       // A match from inside a run of one letter is also found from the run's start.
-      if (plain[at] !== plain[at - 1]) {
-        this.#insideWords.matchAt(plain, at, matches);
-        if (runTogether) this.#insideNames.matchAt(plain, at, matches);
-      }
-      inWord = isWordCharacter(plain, at);
+      if (at > 0 && plain[at] === plain[at - 1]) continue;
+      this.#insideWords.matchAt(plain, at, matches);
+      if (runTogether) this.#insideNames.matchAt(plain, at, matches);
     }
     if (matches.length === 0) return [];
     const real = new Set<Term>();

@@ -40,8 +40,19 @@ const LETTER_OR_DIGIT = /[\p{L}\p{N}]/u;
 const MAX_STAND_INS = 8;
 const MAX_MATCH_LENGTH = 160;
 
-const ASCII = 128;
 const isPlainLetter = (code: number) => code >= 97 && code <= 122;
+
+/** Numbers the three letters at a place, in alphabetical order. Gives -1 unless all are plain. */
+function tripleAt(text: string, at: number): number {
+  if (at + 3 > text.length) return -1;
+  let triple = 0;
+  for (let i = at; i < at + 3; i++) {
+    const code = text.charCodeAt(i);
+    if (!isPlainLetter(code)) return -1;
+    triple = triple * ALPHABET.length + code - 97;
+  }
+  return triple;
+}
 
 export function isWordCharacter(text: string, at: number): boolean {
   const code = text.charCodeAt(at);
@@ -52,8 +63,8 @@ export function isWordCharacter(text: string, at: number): boolean {
 /** Finds terms in plainly spelt text, through stretched letters (shiiit), stand-ins (sh1t) and masks (s**t). */
 export class TermTrie {
   readonly #root: Node = { letter: '', next: new Map() };
-  /** By ASCII code, the pairs of letters with which some term opens. Most of a text is passed over by this. */
-  readonly #openings = new Uint8Array(ASCII * ASCII);
+  /** The triples of letters with which some term may open. Most of a text is passed over by this. */
+  readonly #openings = new Uint8Array(ALPHABET.length ** 3);
 
   add(spelling: string, term: Term) {
     this.#noteOpening(spelling);
@@ -67,8 +78,8 @@ export class TermTrie {
 
   /** Adds to `matches` each term that starts at `from`. */
   matchAt(text: string, from: number, matches: TermMatch[]) {
-    const [code, nextCode] = [text.charCodeAt(from), text.charCodeAt(from + 1)];
-    if (isPlainLetter(code) && isPlainLetter(nextCode) && !this.#openings[code * ASCII + nextCode]) return;
+    const triple = tripleAt(text, from);
+    if (triple >= 0 && !this.#openings[triple]) return;
     const first = text[from]!;
     const node = this.#root.next.get(first);
     if (node) walk(node, text, from, from + 1, 0, matches);
@@ -79,13 +90,13 @@ export class TermTrie {
   }
 
   #noteOpening(spelling: string) {
-    const [code, nextCode] = [spelling.charCodeAt(0), spelling.charCodeAt(1)];
-    if (!isPlainLetter(code)) return;
-    const followers = this.#openings.subarray(code * ASCII, (code + 1) * ASCII);
-    // Any letter may be stretched, and any may follow a term of one letter.
-    followers[code] = 1;
-    if (spelling.length === 1) followers.fill(1);
-    else if (isPlainLetter(nextCode)) followers[nextCode] = 1;
+    const letters = /^[a-z]{1,3}/.exec(spelling)?.[0];
+    if (!letters) return;
+    const [first, second = first] = [letters[0]!, letters[1]];
+    // Any letter may be stretched, and any may follow a shorter opening.
+    for (const opening of [letters, first + first + first, first + first + second, first + second + second]) {
+      this.#openings.fill(1, tripleAt(`${opening}aa`, 0), tripleAt(`${opening}zz`, 0) + 1);
+    }
   }
 }
 
