@@ -4,7 +4,7 @@ import type { Selection, TopPick } from './selection.ts';
 
 /** The encoder goes this many times as far down the fast lane's order as the deepest pick. */
 const REACH = 2;
-const ROUND = { least: 256, most: 2048 };
+export const ROUND = { least: 256, most: 2048 };
 
 /** One post, as each lane scored it. */
 export type Rescored<Item> = readonly [fast: Item, full: Item];

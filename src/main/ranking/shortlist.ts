@@ -1,6 +1,6 @@
 import type { OrderName } from '../../shared/contract/ranking.ts';
 import type { Match, Moment, Relevance } from '../../shared/match.ts';
-import type { Adjustment, Merits } from '../../shared/merit.ts';
+import type { Adjustment } from '../../shared/merit.ts';
 import { type Post, UNDATED, authorKey, supersededIds, timeOf } from '../../shared/post.ts';
 import { DEFAULT_THRESHOLDS, type Scores } from '../../shared/scores.ts';
 import { filterPaced, mergePaced, sortPaced } from '../base/long-lists.ts';
@@ -8,10 +8,10 @@ import { mapPaced } from '../base/pacing.ts';
 import { momentFitter } from '../football/moments/moment-fit.ts';
 import { NearDuplicates } from '../stages/quality/near-duplicates/near-duplicates.ts';
 import { isRepost } from '../stages/quality/quality.ts';
-import { type Rescored, dueForEncoder } from './depth.ts';
+import { ROUND, type Rescored, dueForEncoder } from './depth.ts';
 import { causeHolds, relevanceHolds, ruleHolds, thresholdHolds } from './holds.ts';
 import { type Candidate, byMerit, orderNamed } from './order.ts';
-import type { ScoreOptions } from './score-posts.ts';
+import { type ScoreOptions, startEmbedding } from './score-posts.ts';
 import type { Scorer } from './scorer.ts';
 import { type Selection, pickTop, similarTo } from './selection.ts';
 import { presentOf } from './staleness.ts';
@@ -53,35 +53,26 @@ export class Shortlist {
   readonly posts: JudgedPost[];
   readonly #scorer: Scorer;
   readonly #options: ScoreOptions;
-  readonly #estimate: (post: Post) => Merits;
 
-  /** `estimate` is the fast lane's verdict, for a caller that has some already. */
-  static async of(
-    posts: readonly Post[],
-    scorer: Scorer,
-    options: ScoreOptions & { match: Match },
-    estimate = (post: Post) => fastMerits(scorer, post),
-  ) {
+  static async of(posts: readonly Post[], scorer: Scorer, options: ScoreOptions & { match: Match }) {
     const superseded = new Set(supersededIds(posts));
     const current = posts.filter(({ id }) => !superseded.has(id));
     const { match, watched, moments } = await watchPosts(current, options.match);
     const groups = new NearDuplicates();
     const judged = await mapPaced(watched, (seen) => ({ ...seen, duplicateGroup: groups.add(seen.post.text) }));
-    return new Shortlist({ match, moments, posts: judged }, scorer, options, estimate);
+    return new Shortlist({ match, moments, posts: judged }, scorer, options);
   }
 
   private constructor(
     { match, moments, posts }: Pick<Shortlist, 'match' | 'moments' | 'posts'>,
     scorer: Scorer,
     options: ScoreOptions,
-    estimate: (post: Post) => Merits,
   ) {
     this.match = match;
     this.moments = moments;
     this.posts = posts;
     this.#scorer = scorer;
     this.#options = options;
-    this.#estimate = estimate;
   }
 
   /** The fast lane orders the posts, and the encoder rescores them in rounds from the top until the picks are final. */
@@ -90,9 +81,11 @@ export class Shortlist {
     const { order } = selection;
     const rescored: Rescored<Contender>[] = [];
     let ranked = await sortPaced(await this.#contenders(request), byMerit(order));
+    // The encoder starts on the likely first round while the first picks are made.
+    const head = ranked.slice(0, ROUND.least).map(({ post }) => post);
+    void startEmbedding(head, this.#scorer, this.#options);
     for (;;) {
       const picks = await pickTop(ranked, selection);
-      // Only now, so that the first picks are made while it loads.
       const encoder = await this.#options.encoder;
       const depth = request.exhaustive ? { ...selection, limit: Infinity } : selection;
       const due = encoder ? await dueForEncoder(ranked, picks, depth, rescored) : [];
@@ -132,12 +125,13 @@ export class Shortlist {
   }
 
   async #contenders({ covers, moment }: TopRequest): Promise<Contender[]> {
+    const { models, recordOf } = this.#scorer;
     const fits = moment && momentFitter(this.match, moment, this.moments);
     const contenders = await mapPaced(this.posts, ({ post, relevance, duplicateGroup }): Contender | undefined => {
       const timeMs = timeOf(post);
       if (relevanceHolds(relevance.score) || isRepost(post) || covers?.(timeMs) === false || fits?.(post) === false)
         return undefined;
-      const { worth, engagement } = this.#estimate(post);
+      const { worth, engagement } = models.engagement.predict(post, recordOf(post));
       return {
         id: post.id,
         timeMs: timeMs ?? UNDATED,
@@ -157,11 +151,6 @@ export class Shortlist {
   #scoresOf(contender: Contender): Scores {
     return (contender.scores ??= this.#scorer.score(contender.post));
   }
-}
-
-export function fastMerits({ models, recordOf }: Scorer, post: Post): Merits {
-  const { worth, engagement } = models.engagement.predict(post, recordOf(post));
-  return { worth, engagement };
 }
 
 function oncePerPost<Result>(work: (post: Post) => Result) {
