@@ -6,6 +6,8 @@ import { defineConfig } from 'electron-vite';
 export default defineConfig({
   main: {
     build: {
+      // Each of these is dozens of small modules, which would take a tenth of a short command's time to find.
+      externalizeDeps: { exclude: ['zod', '@bufbuild/protobuf', 'onnx-buf'] },
       rollupOptions: {
         input: globSync('src/main/hosts/{shell,cli,*-worker}.ts'),
         // Dev dependencies are bundled, except these two, which scripts/prepare.ts carries whole.

@@ -1,6 +1,7 @@
 import { Command, CommanderError } from 'commander';
 import { routeFetch } from '../base/network/connections.ts';
 import manifest from '../../../package.json' with { type: 'json' };
+import { keepCompiledCode } from '../base/compile-cache.ts';
 import { InputError, messageOf } from '../base/errors.ts';
 import { registerAudienceCommands } from './cli/audience-commands.ts';
 import { registerCoreCommands } from './cli/core-commands.ts';
@@ -14,6 +15,7 @@ const BAD_INPUT = 2;
 // A reader such as `head` may stop before we do.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : 1));
 
+keepCompiledCode();
 routeFetch();
 
 const program = new Command('touchline').description(manifest.description).version(manifest.version).exitOverride();
