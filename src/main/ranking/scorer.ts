@@ -13,7 +13,7 @@ export interface ScorerParts {
   terms?: TermList;
   watchTopics?: WatchTopics;
   recordOf?: (post: Post) => TrackRecord | undefined;
-  /** How many embeddings to keep, at 4 kB each. */
+  /** How many embeddings to keep, at up to 3 kB each. */
   remember?: number;
 }
 
@@ -37,8 +37,9 @@ export class Scorer {
     this.watchTopics = watchTopics;
     this.recordOf = recordOf;
     const stages = [models.engagement, models.moderator, models.sentiment, models.risks];
-    const projections = stages.flatMap((stage) => stage.projections ?? []);
-    this.#memory = new EmbeddingMemory(remember, projections);
+    const projections = stages.flatMap((stage) => stage.projections);
+    // Watch topics need whole embeddings.
+    this.#memory = new EmbeddingMemory(remember, watchTopics.isEmpty ? projections : undefined);
   }
 
   /** On the fast lane, unless embeddings are given. */
@@ -49,7 +50,7 @@ export class Scorer {
       tier: this.terms.check(post).tier,
       sentiment: sentiment.score(post, embeddings?.text),
       ...findRisks(post, risks, embeddings?.text),
-      watched: this.watchTopics.topicOf(post, embeddings?.text),
+      watched: this.watchTopics.topicOf(post, embeddings?.text instanceof Float32Array ? embeddings.text : undefined),
       ...engagement.predict(post, this.recordOf(post), embeddings),
       lane: embeddings ? 'full' : 'fast',
     };

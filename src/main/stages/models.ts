@@ -2,15 +2,15 @@ import type { Post } from '../../shared/post.ts';
 import type { Risk } from '../../shared/risks.ts';
 import type { FeatureValue, OperatingPoint } from '../../shared/scores.ts';
 import type { Appraisal } from '../../shared/worth.ts';
-import type { Embedding, Projection } from '../ml/encoder/encoder.ts';
+import type { Encoded, Projection } from '../ml/encoder/encoder.ts';
 
 // What the pipeline asks of its learnt stages. Each works on the fast lane when it is given
 // no embedding, and on the full lane when it is.
 
 export interface PostEmbeddings {
-  text: Embedding;
+  text: Encoded;
   /** Absent where the post's source has no bios. */
-  bio?: Embedding;
+  bio?: Encoded;
 }
 
 /** An author's earlier posts that have like counts. */
@@ -26,7 +26,7 @@ export interface TrackRecord {
 
 interface Stage {
   /** What it makes of an embedding first, for the encoder to work out in batches. */
-  readonly projections?: Projection[];
+  readonly projections: Projection[];
 }
 
 export interface EngagementModel extends Stage {
@@ -36,15 +36,15 @@ export interface EngagementModel extends Stage {
 
 export interface Moderator extends Stage {
   readonly operatingPoints: { toxicity: OperatingPoint[]; hate: OperatingPoint[] };
-  screen(post: Post, embedding?: Embedding): { toxicity: number; hate: number };
+  screen(post: Post, embedding?: Encoded): { toxicity: number; hate: number };
 }
 
 export interface SentimentModel extends Stage {
-  score(post: Post, embedding?: Embedding): number;
+  score(post: Post, embedding?: Encoded): number;
 }
 
 export interface RiskModel extends Stage {
-  risksIn(text: string, embedding?: Embedding): Risk[];
+  risksIn(text: string, embedding?: Encoded): Risk[];
   /** The few words of a text that most point to those risks. */
   wordsBehind(text: string, risks: readonly Risk[]): string[];
 }

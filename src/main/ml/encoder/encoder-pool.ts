@@ -4,7 +4,7 @@ import { messageOf } from '../../base/errors.ts';
 import { ownWords } from '../../base/text/entities.ts';
 import { ProcessEnded } from '../../base/work-process.ts';
 import { EncoderProcess } from './encoder-process.ts';
-import { DEFAULT_ENCODER, type Embedding, type Encoder, type Projection } from './encoder.ts';
+import { DEFAULT_ENCODER, type Encoder, type Projection } from './encoder.ts';
 import { runTrial } from './provider-trial.ts';
 import { rememberedProvider } from './remembered-provider.ts';
 import { PATIENCE_MS } from './watchdog.ts';
@@ -28,11 +28,16 @@ export interface PoolOptions {
   onStatus?: (status: EncoderStatus) => void;
 }
 
+/** In the queue of jobs: last or first. */
+type Place = 'push' | 'unshift';
+
+type Work<Result> = (child: EncoderProcess, texts: string[]) => Promise<Result[]>;
+
 interface Job {
   texts: string[];
-  projections: readonly Projection[];
+  work: Work<unknown>;
   failures: number;
-  result: PromiseWithResolvers<Embedding[]>;
+  result: PromiseWithResolvers<unknown[]>;
 }
 
 /**
@@ -71,28 +76,36 @@ export class EncoderPool implements Encoder {
 
   /** The same encoder, for the few texts that someone is waiting for: they go before any others. */
   get ahead(): Encoder {
-    return { source: this.source, embed: (texts, projections) => this.embed(texts, projections, 'unshift') };
+    return {
+      source: this.source,
+      embed: (texts) => this.embed(texts, 'unshift'),
+      project: (texts, projections) => this.project(texts, projections, 'unshift'),
+    };
   }
 
-  async embed(
-    texts: readonly string[],
-    projections: readonly Projection[] = [],
-    place: 'push' | 'unshift' = 'push',
-  ): Promise<Embedding[]> {
+  embed(texts: readonly string[], place: Place = 'push') {
+    return this.#share(texts, place, (child, some) => child.embed(some));
+  }
+
+  project(texts: readonly string[], projections: readonly Projection[], place: Place = 'push') {
+    return this.#share(texts, place, (child, some) => child.project(some, projections));
+  }
+
+  async #share<Result>(texts: readonly string[], place: Place, work: Work<Result>): Promise<Result[]> {
     if (!(await this.available) || this.#closing.signal.aborted) throw new Error('The encoder is not running');
     const cleaned = texts.map(ownWords);
     const distinct = [...new Set(cleaned)].toSorted((a, b) => b.length - a.length);
     const size = this.#jobSize(distinct.length);
     const results = [];
     for (let start = 0; start < distinct.length; start += size) {
-      const result = Promise.withResolvers<Embedding[]>();
-      this.#jobs[place]({ texts: distinct.slice(start, start + size), projections, failures: 0, result });
+      const result = Promise.withResolvers<unknown[]>();
+      this.#jobs[place]({ texts: distinct.slice(start, start + size), work, failures: 0, result });
       results.push(result.promise);
     }
     this.#dispatch();
     if ((this.#textsUntilTrial -= distinct.length) <= 0) void this.#tryGpus();
-    const embeddings = (await Promise.all(results)).flat();
-    const byText = new Map(distinct.map((text, index) => [text, embeddings[index]!]));
+    const answers = (await Promise.all(results)).flat() as Result[];
+    const byText = new Map(distinct.map((text, index) => [text, answers[index]!]));
     return cleaned.map((text) => byText.get(text)!);
   }
 
@@ -182,7 +195,7 @@ export class EncoderPool implements Encoder {
   async #run(child: EncoderProcess, job: Job) {
     child.watchdog.allow(this.#patienceMs);
     try {
-      const embedding = child.embed(job.texts, job.projections);
+      const embedding = job.work(child, job.texts);
       job.result.resolve(await embedding.finally(() => (this.#patienceMs = child.watchdog.nextPatienceMs)));
       this.#release(child);
     } catch (error) {

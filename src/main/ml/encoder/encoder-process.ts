@@ -1,7 +1,7 @@
 import type { Provider } from '../../../shared/encoder-status.ts';
 import { messageOf } from '../../base/errors.ts';
 import { ProcessEnded, WorkProcess } from '../../base/work-process.ts';
-import type { Embedding, Projection } from './encoder.ts';
+import type { Embedding, Encoded, Projection } from './encoder.ts';
 import type { Launch } from './onnx-encoder.ts';
 import { Watchdog } from './watchdog.ts';
 import type { ENCODER_WORK } from './work.ts';
@@ -25,6 +25,7 @@ export class EncoderProcess {
   readonly watchdog: Watchdog;
   readonly #process = startEncoderWorker();
   readonly #end = Promise.withResolvers<Error>();
+  readonly #heard = () => this.watchdog.heard();
   #isLoaded = false;
 
   constructor(launch: Launch, { onDownload, onHealth }: Listeners = {}) {
@@ -48,18 +49,15 @@ export class EncoderProcess {
     return this.watchdog.isLate ? 'late' : 'answering';
   }
 
-  async embed(texts: string[], projections: readonly Projection[] = []): Promise<Embedding[]> {
-    const heard = () => this.watchdog.heard();
-    const { embeddings, products } = await this.#process.call('embed', { texts, projections }, heard);
-    heard();
-    for (const [at, product] of products.entries()) {
-      const projection = projections[at]!;
-      const outputs = projection.shape[0]!;
-      embeddings.forEach((embedding, row) =>
-        (embedding.projected ??= new Map()).set(projection, product.subarray(row * outputs, (row + 1) * outputs)),
-      );
-    }
-    return embeddings;
+  embed(texts: string[]): Promise<Embedding[]> {
+    return this.#process.call('embed', texts, this.#heard).finally(this.#heard);
+  }
+
+  async project(texts: string[], projections: readonly Projection[]): Promise<Encoded[]> {
+    const answer = await this.#process.call('project', { texts, projections }, this.#heard).finally(this.#heard);
+    if (answer.embeddings) return answer.embeddings;
+    const products = new Map(projections.map((projection, at) => [projection, answer.products[at]!]));
+    return texts.map((_, row) => ({ products, row }));
   }
 
   stop(reason = new Error('it was stopped')) {

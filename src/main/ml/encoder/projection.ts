@@ -1,11 +1,19 @@
+import { InputError } from '../../base/errors.ts';
 import type { Tensors } from '../model-files/tensor-file.ts';
 import { multiplyInto } from '../nn/multiply.ts';
 import { tensorOf } from '../nn/parameter.ts';
-import type { Embedding, Projection } from './encoder.ts';
+import type { Encoded, Projection } from './encoder.ts';
 
 /** Here, unless the encoder has done it already. */
-export function project(embedding: Embedding, projection: Projection): Float32Array {
-  return embedding.projected?.get(projection) ?? times(projection, embedding);
+export function project(encoded: Encoded, projection: Projection): Float32Array {
+  const [outputs, size] = projection.shape as [number, number];
+  if ('row' in encoded) {
+    const from = encoded.row * outputs;
+    return encoded.products.get(projection)!.subarray(from, from + outputs);
+  }
+  if (encoded.length !== size)
+    throw new InputError(`The model takes ${size} values, but the encoder gives ${encoded.length}`);
+  return times(projection, encoded);
 }
 
 function times({ shape, data }: Projection, x: Float32Array): Float32Array {

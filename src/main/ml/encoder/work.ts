@@ -1,3 +1,4 @@
+import { flushCompileCache } from 'node:module';
 import type { Provider } from '../../../shared/encoder-status.ts';
 import type { Report } from '../../base/work-process.ts';
 import type { Projection } from './encoder.ts';
@@ -14,13 +15,17 @@ export const ENCODER_WORK = {
     multiply = await openProducts('cpu');
     // A GPU compiles its shaders in its first run, which must not be taken for a hang.
     if (launch.provider !== 'cpu') await embed(['']);
+    // The process ends by being killed, which would be too late.
+    flushCompileCache();
   },
 
-  async embed({ texts, projections }: { texts: string[]; projections: readonly Projection[] }, report: Report) {
+  embed: (texts: string[], report: Report) => embed(texts, () => report('embedding')),
+
+  /** Embeddings that do not fit are sent whole, so that the model which refuses them can say why. */
+  async project({ texts, projections }: { texts: string[]; projections: readonly Projection[] }, report: Report) {
     const embeddings = await embed(texts, () => report('embedding'));
-    // A model of another size is refused when it scores, in the user's words.
-    const fits = projections.length > 0 && projections.every(({ shape }) => shape[1] === embeddings[0]?.length);
-    return { embeddings, products: fits ? await multiply(embeddings, projections) : [] };
+    const fits = projections.every(({ shape }) => shape[1] === embeddings[0]?.length);
+    return fits ? { products: await multiply(embeddings, projections) } : { embeddings };
   },
 
   /** Fails if the provider has no device. It runs one fp32 product, so no model is downloaded to find that out. */

@@ -1,5 +1,5 @@
 import type { Random } from '../../base/random.ts';
-import type { Embedding } from '../../ml/encoder/encoder.ts';
+import type { Embedding, Encoded } from '../../ml/encoder/encoder.ts';
 import { project, splitOffProjection } from '../../ml/encoder/projection.ts';
 import type { StoredModel } from '../../ml/model-files/model-folder.ts';
 import type { Tensors } from '../../ml/model-files/tensor-file.ts';
@@ -49,7 +49,7 @@ export function servedClassifier({ manifest, tensors }: StoredModel) {
   const classifier = Classifier.from({ manifest, tensors: rest }, restSize);
   return {
     projections: [projection],
-    classify: (features: TextFeatures, embedding?: Embedding) =>
+    classify: (features: TextFeatures, embedding?: Encoded) =>
       classifier.classify(features, embedding && project(embedding, projection)),
   };
 }

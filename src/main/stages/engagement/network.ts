@@ -37,6 +37,7 @@ export interface Predictions {
 
 /** One network serves both lanes: the fast lane gives it no embeddings. */
 export class Network {
+  readonly settings: EngagementSettings;
   readonly inputs: Inputs;
   readonly text: TextGroup;
   readonly heads: Record<keyof Predictions, AttentionHead>;
@@ -47,7 +48,7 @@ export class Network {
   #z: number[] = [];
 
   constructor(settings: EngagementSettings, embeddingSize: number, random?: Random, bioSize?: number) {
-    const { width } = settings;
+    const { width } = (this.settings = settings);
     const inputs = (this.inputs = new Inputs(settings, embeddingSize, bioSize));
     const groups = {
       text: (this.text = new TextGroup(inputs, settings, random)),

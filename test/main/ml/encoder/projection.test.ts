@@ -35,10 +35,18 @@ test('a model scores the same with its projection split off', async () => {
 test('the encoder projects a text as the core would, and the same in any batch', async () => {
   const pool = startPool();
   const { projections } = loadEngagement(folderOf('', 'engagement'));
-  const [, among] = await pool.embed(TEXTS, projections);
-  const [alone] = await pool.embed([TEXTS[1]], projections);
+  const [, whole] = await pool.embed(TEXTS);
+  const [, among] = await pool.project(TEXTS, projections);
+  const [alone] = await pool.project([TEXTS[1]], projections);
+  expect(among.products.size).toBe(projections.length);
   for (const projection of projections) {
-    expect([...among.projected.get(projection)]).toEqual(near(project(among.slice(), projection)));
-    expect(alone.projected.get(projection)).toEqual(among.projected.get(projection));
+    expect([...project(among, projection)]).toEqual(near(project(whole, projection)));
+    expect(project(alone, projection)).toEqual(project(among, projection));
   }
+});
+
+test('a projection of another size is refused, with both sizes', async () => {
+  const projection = { shape: [1, 10], data: new Float32Array(10) };
+  const [encoded] = await startPool().project(TEXTS, [projection]);
+  expect(() => project(encoded, projection)).toThrow(/takes 10 values, but the encoder gives \d+/);
 });
