@@ -1,4 +1,4 @@
-import { isAscii } from 'node:buffer';
+import { isAscii, isUtf8 } from 'node:buffer';
 import { TextDecoder, getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import { InputError } from '../../base/errors.ts';
 import type { ReadContext, Text } from '../read-context.ts';
@@ -36,6 +36,7 @@ const startsWith = (head: Uint8Array[], hex: string) =>
 
 /** What is not UTF-8 is taken as Excel's default, since a few accents cannot tell the code pages apart. */
 async function encodingOf(chunk: Uint8Array, { warn }: ReadContext) {
+  if (isUtf8(chunk)) return 'utf-8';
   const { analyse } = await import('chardet');
   const sample = chunk.subarray(chunk.findIndex((byte) => byte > 127)).subarray(0, SAMPLE_BYTES);
   if (analyse(sample).some(({ name }) => name === 'UTF-8')) return 'utf-8';
