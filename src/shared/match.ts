@@ -63,6 +63,8 @@ export const Match = z.object({
   struckTerms: names,
   /** Home and away have changed places since the match was stored. Its moments keep the ids that they had. */
   isSwapped: z.boolean().optional(),
+  /** Made up for the demo: its clubs, its players and its goals. */
+  isInvented: z.boolean().optional(),
 });
 export type Match = z.infer<typeof Match>;
 
@@ -87,6 +89,15 @@ export const Moment = z.object({
   retimed: z.boolean().optional(),
 });
 export type Moment = z.infer<typeof Moment>;
+
+export const standingGoals = (moments: readonly Moment[]) =>
+  moments.filter(({ kind, status }) => kind === 'goal' && !status);
+
+/** Home, then away. */
+export function scoreFrom(moments: readonly Moment[]): [number, number] {
+  const goalsOf = (side: Side) => standingGoals(moments).filter((goal) => goal.side === side).length;
+  return [goalsOf('home'), goalsOf('away')];
+}
 
 export const Relevance = z.object({
   /** From 0 to 1. Below one half, the post is held as irrelevant. */

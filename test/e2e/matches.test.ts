@@ -43,7 +43,7 @@ describe.skipIf(noBrowser)('matches and their files', () => {
     ].map(([team1, team2]) => ({ team1, team2, date: '2024-08-17' }));
     await chooseFiles(page, tempFile('season.json', JSON.stringify({ matches })));
     await page.getByLabel('Find among 2 fixtures').fill('burnley');
-    await page.getByRole('radio').check();
+    await page.getByRole('checkbox').check();
     await page.getByRole('button', { name: 'Create' }).click();
     await expect.poll(() => realMatches(core)).toMatchObject([{ match: { home: { name: 'Chelsea' } } }]);
   });

@@ -51,7 +51,7 @@ describe.skipIf(noBrowser)('the console', () => {
     await goTo(page, 'Sources');
     await button(page, 'Fixtures…').click();
     await button(page, 'List fixtures').click();
-    await page.getByRole('radio', { name: /Arsenal v Newcastle United/ }).check();
+    await page.getByRole('checkbox', { name: /Arsenal v Newcastle United/ }).check();
     await button(page, 'Create and follow').click();
     await untilState('matchData', 'live');
     await expect.poll(() => page.getByRole('banner').textContent()).toContain('Match data');

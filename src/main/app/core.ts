@@ -4,6 +4,7 @@ import { InputError, NotFoundError, RefusedError } from '../base/errors.ts';
 import { parseInput } from '../base/parse-input.ts';
 import { createAudience } from '../features/audience/feature.ts';
 import { fileHandlers } from '../features/files/handlers.ts';
+import { createGrounds } from '../features/grounds/feature.ts';
 import { createLab } from '../features/lab/feature.ts';
 import { matchHandlers } from '../features/matches/handlers.ts';
 import { peopleHandlers } from '../features/people/handlers.ts';
@@ -36,10 +37,11 @@ export class Core {
     const services = (this.services = startServices(home, queueInputs, keychain));
     const desk = createDesk(services);
     const sources = createSources(services);
+    const grounds = createGrounds(services, this.call, () => sources.player.state);
     const lab = createLab(services, this.call);
     const audience = createAudience(services, this.call);
     const upkeep = createUpkeep(services, this.call, desk.decisionsOn);
-    this.features = [desk, sources, lab, audience, upkeep];
+    this.features = [desk, sources, grounds, lab, audience, upkeep];
     this.#handlers = {
       ...rankingHandlers(services),
       ...matchHandlers(services),
@@ -49,6 +51,7 @@ export class Core {
       ...peopleHandlers(services, this.call),
       ...desk.handlers,
       ...sources.handlers,
+      ...grounds.handlers,
       ...lab.handlers,
       ...audience.handlers,
       ...upkeep.handlers,

@@ -3,7 +3,7 @@ import { eventTimeMs, periodsOf } from '../../shared/match-clock.ts';
 import type { Match, Moment, Relevance, Side } from '../../shared/match.ts';
 import { authorKey, type Post, timeOf } from '../../shared/post.ts';
 import { drawnPost } from '../base/text/drawn.ts';
-import { isFlood } from '../stages/quality/flood.ts';
+import { hasPitch, isFlood } from '../stages/quality/flood.ts';
 import { isPlainlyForeign } from '../stages/quality/language.ts';
 import { isRepost } from '../stages/quality/quality.ts';
 import { MomentDetector } from './moments/moment-detector.ts';
@@ -112,8 +112,8 @@ export class MatchWatcher {
     // The stream's own leaning is left out, or the busiest match would learn every stray word as its own.
     const ownOdds = whose.total - whose.prior;
     if (isTelling && Math.abs(ownOdds) >= SURE.match && ownOdds * whose.total > 0) {
-      // Promotions nearly all have a link, and their words are not the match's.
-      const learnsWords = !isCopy && !hasLink && !reading.elsewhere && !isFlood(post);
+      // Promotions have a link or a pitch, and their words are not the match's.
+      const learnsWords = !isCopy && !hasLink && !reading.elsewhere && !isFlood(post) && !hasPitch(post);
       memory.learn(reading, ownOdds > 0 ? 'ours' : 'others', author, learnsWords);
     }
     if (odds >= 0 && !isCopy) this.#detector.observe({ reading, timeMs, voice: voiceOf(post), hasLink, isDedicated });

@@ -1,6 +1,7 @@
-import { memo, useState } from 'react';
+import { memo, useEffectEvent, useLayoutEffect, useState } from 'react';
 import { Rundown } from '../air/rundown.tsx';
 import { useRemembered } from '../core/desk-memory.ts';
+import { wantedMoment } from '../core/navigation.ts';
 import { useAction } from '../keys/actions.ts';
 import { KeyHint } from '../keys/key-hint.tsx';
 import { Football } from '../ui/football.tsx';
@@ -39,6 +40,21 @@ export const Workspace = memo(function Workspace() {
     if (momentView.view === 'held' || momentView.view === 'rejected') setMomentView({ view: 'reactions' });
     visit('moment');
   };
+  // Sent from another match or screen, an editor expects the moment's best post under the cursor, whatever was left here.
+  const [arrivals, setArrivals] = useState(0);
+  const arrive = useEffectEvent(() => {
+    const wanted = wantedMoment.get();
+    if (wanted?.matchId !== matchId) return;
+    wantedMoment.set(undefined);
+    setNarrowing({});
+    setMomentView({ view: 'reactions' });
+    setArrivals(arrivals + 1);
+    open({ momentId: wanted.momentId });
+  });
+  useLayoutEffect(() => {
+    arrive();
+    return wantedMoment.subscribe(() => arrive());
+  }, []);
   useAction('queue.match', () => visit('match'));
   useAction('queue.moment', () => visit('moment'), shown !== undefined);
 
@@ -75,7 +91,7 @@ export const Workspace = memo(function Workspace() {
           />
           {shown ? (
             <QueuePane
-              key={JSON.stringify(shown)}
+              key={JSON.stringify([shown, arrivals])}
               label="Moment queue"
               heading={<SubjectHeading subject={shown} />}
               scope={{ matchId, ...narrowing, ...shown }}

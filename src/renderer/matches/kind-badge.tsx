@@ -1,8 +1,14 @@
 import { FlaskConical, History } from 'lucide-react';
-import type { MatchKind } from '../../shared/contract/matches.ts';
+import type { StoredMatch } from '../../shared/contract/matches.ts';
 import { Badge } from '../ui/badge.tsx';
 
-export function KindBadge({ kind }: { kind: MatchKind }) {
+export function KindBadge({ kind, match }: Pick<StoredMatch, 'kind' | 'match'>) {
+  if (match.isInvented)
+    return (
+      <Badge tone="warning" icon={FlaskConical} title="Its clubs, players, goals and posts are all made up for the demo.">
+        {kind === 'replay' ? 'Replay' : 'Demo'}: invented match
+      </Badge>
+    );
   if (kind === 'real') return null;
   if (kind === 'replay')
     return (

@@ -40,7 +40,7 @@ export function MatchRow({ stored, isOpen }: { stored: StoredMatch; isOpen: bool
         <h2 className="clip">
           {match.home.name} <span>v</span> {match.away.name}
         </h2>
-        <KindBadge kind={kind} />
+        <KindBadge kind={kind} match={match} />
         {isOpen && <Badge tone="accent">On the desk</Badge>}
       </div>
       <p className="match-posts figure">

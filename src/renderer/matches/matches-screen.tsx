@@ -11,6 +11,7 @@ import { Button } from '../ui/button.tsx';
 import { Page } from '../ui/page.tsx';
 import { Empty } from '../ui/placeholder.tsx';
 import { MatchRow } from './match-row.tsx';
+import { SaturdayButtons } from './saturday-buttons.tsx';
 import { UnplacedRow } from './unplaced-row.tsx';
 
 export function MatchesScreen() {
@@ -19,6 +20,7 @@ export function MatchesScreen() {
   const [creating, setCreating] = useState(false);
   const actions = may('import') && (
     <>
+      <SaturdayButtons matches={matches} />
       <Button icon={Plus} onClick={() => setCreating(true)}>
         New match
       </Button>

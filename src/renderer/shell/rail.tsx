@@ -2,16 +2,19 @@ import './rail.css';
 import { Keyboard } from 'lucide-react';
 import icon from '../../../resources/icon.svg';
 import { type ScreenName, goTo } from '../core/navigation.ts';
+import { useGoalElsewhere } from '../grounds/goal-elsewhere.ts';
 import { runAction, useAction } from '../keys/actions.ts';
 import { mayRun } from '../keys/needs.ts';
 import { SCREENS } from './screens.ts';
 
 export function Rail({ current }: { current: ScreenName }) {
+  const hasGrounds = useGoalElsewhere(current);
   return (
     <nav className="rail" aria-label="Screens">
       <img src={icon} alt="Touchline" />
       {(Object.keys(SCREENS) as ScreenName[])
         .filter((name) => mayRun(`screen.${name}`))
+        .filter((name) => name !== 'grounds' || hasGrounds || name === current)
         .map((name) => (
           <ScreenButton key={name} name={name} current={name === current} />
         ))}

@@ -29,7 +29,7 @@ export function Scoreboard({ matchId }: { matchId: number }) {
           {isKickoffGuessed && ', kick-off guessed'}
         </span>
       )}
-      <KindBadge kind={kind} />
+      <KindBadge kind={kind} match={match} />
     </>
   );
 }

@@ -2,6 +2,7 @@ import {
   CalendarDays,
   Columns3,
   FlaskConical,
+  LayoutGrid,
   type LucideIcon,
   Radio,
   ScrollText,
@@ -12,6 +13,7 @@ import { type ComponentType, lazy } from 'react';
 import { AsRunScreen } from '../air/as-run-screen.tsx';
 import type { ScreenName } from '../core/navigation.ts';
 import { DeskScreen } from '../desk/desk-screen.tsx';
+import { GroundsScreen } from '../grounds/grounds-screen.tsx';
 import { MatchesScreen } from '../matches/matches-screen.tsx';
 import { SettingsScreen } from '../settings/settings-screen.tsx';
 import { SourcesScreen } from '../sources/sources-screen.tsx';
@@ -39,6 +41,7 @@ export const SCREENS: Record<ScreenName, Screen> = {
     icon: Users,
     view: lazy(async () => ({ default: (await import('../audience/audience-screen.tsx')).AudienceScreen })),
   },
+  grounds: { label: 'Grounds', icon: LayoutGrid, view: GroundsScreen },
   'as-run': { label: 'As-run', icon: ScrollText, view: AsRunScreen },
   settings: { label: 'Settings', icon: Settings, view: SettingsScreen },
 };

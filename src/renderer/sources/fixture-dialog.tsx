@@ -1,49 +1,48 @@
-import { useMutation } from '@tanstack/react-query';
 import { useState } from 'react';
-import type { Fixture } from '../../shared/contract/sources.ts';
-import { call } from '../core/connection.ts';
+import type { Match } from '../../shared/match.ts';
+import type { SourceName } from '../../shared/source-list.ts';
 import { useCommand } from '../core/use-core.ts';
-import { FixturePicker } from '../fixtures/fixture-picker.tsx';
+import { FixturesPicker } from '../fixtures/fixture-picker.tsx';
+import { FollowChoices } from '../fixtures/follow-choices.tsx';
 import { Button } from '../ui/button.tsx';
 import { Dialog } from '../ui/dialog.tsx';
 import { TextField } from '../ui/field.tsx';
 
-async function followFixture({ fixtureId, match }: Fixture) {
-  const { id } = await call('matches/create', { match });
-  await call('sources/start', { source: 'matchData', matchId: id, fixtureId });
-  return id;
-}
-
-/** Makes a match from one of a day's fixtures, and follows it. */
+/** Makes matches from a day's fixtures, and follows them. */
 export function FixtureDialog({ onFollow, onClose }: { onFollow(matchId: number): void; onClose(): void }) {
   const [date, setDate] = useState(() => new Date().toISOString().slice(0, 10));
-  const [chosen, setChosen] = useState<Fixture>();
+  const [chosen, setChosen] = useState<Match[]>([]);
+  const [follow, setFollow] = useState<SourceName[]>(['matchData']);
   const list = useCommand('sources/fixtures', { inline: true });
-  const follow = useMutation({ mutationFn: followFixture, onSuccess: (matchId) => (onFollow(matchId), onClose()) });
+  const create = useCommand('grounds/create', { inline: true });
   const fixtures = list.data?.fixtures;
+  const run = () =>
+    create.mutate(
+      { fixtures: fixtures?.filter(({ match }) => chosen.includes(match)), follow },
+      { onSuccess: ({ matches }) => (onFollow(matches[0]!.id), onClose()) },
+    );
   return (
     <Dialog
       title="Fixtures from football-data.org"
       submit={{
-        label: 'Create and follow',
-        run: () => chosen && follow.mutate(chosen),
-        disabled: !chosen || follow.isPending,
+        label: follow.length > 0 ? 'Create and follow' : 'Create',
+        run,
+        disabled: chosen.length === 0 || create.isPending,
       }}
-      error={follow.error ?? list.error}
+      error={create.error ?? list.error}
       onClose={onClose}
     >
       <div className="source-controls row">
         <TextField label="Day" type="date" value={date} onChange={setDate} />
-        <Button disabled={!date || list.isPending} onClick={() => (setChosen(undefined), list.mutate({ date }))}>
+        <Button disabled={!date || list.isPending} onClick={() => (setChosen([]), list.mutate({ date }))}>
           List fixtures
         </Button>
       </div>
       {fixtures && (
-        <FixturePicker
-          fixtures={fixtures.map(({ match }) => match)}
-          chosen={chosen?.match}
-          onChoose={(match) => setChosen(fixtures.find((fixture) => fixture.match === match))}
-        />
+        <>
+          <FixturesPicker fixtures={fixtures.map(({ match }) => match)} chosen={chosen} onChoose={setChosen} />
+          <FollowChoices follow={follow} onChange={setFollow} />
+        </>
       )}
     </Dialog>
   );

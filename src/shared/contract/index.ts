@@ -2,6 +2,7 @@ import type { z } from 'zod';
 import { audienceContract } from './audience.ts';
 import { deskContract } from './desk.ts';
 import { filesContract } from './files.ts';
+import { groundsContract } from './grounds.ts';
 import { labContract } from './lab.ts';
 import { matchesContract } from './matches.ts';
 import type { CoreEvent } from './operation.ts';
@@ -24,6 +25,7 @@ export const contract = {
   ...deskContract,
   ...segmentsContract,
   ...sourcesContract,
+  ...groundsContract,
   ...labContract,
   ...audienceContract,
   ...upkeepContract,

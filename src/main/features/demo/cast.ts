@@ -5,16 +5,20 @@ import type { Random } from './random.ts';
 
 export type Crowd = 'home' | 'away' | 'neutral' | 'stranger' | 'bot' | 'spam';
 
+/** What a crowd's members are made from. */
+export type CrowdTraits = Record<'handles' | 'badges' | 'bios' | 'tags', string[]>;
+
 interface CastFile {
   accounts: (Author & { handle: string; followers: number })[];
   firstNames: string[];
-  crowds: Record<Crowd, Record<'handles' | 'badges' | 'bios' | 'tags', string[]>>;
+  crowds: Record<Crowd, CrowdTraits>;
   asides: string[];
 }
 
 /** The invented authors. Each handle has a hyphen and no dot, which neither X nor Bluesky allows. */
-export function createCast(random: Random) {
+export function createCast(random: Random, ownCrowds: Partial<CastFile['crowds']> = {}) {
   const file: CastFile = JSON.parse(readFileSync(resourcePath('demo', 'cast.json'), 'utf8'));
+  const crowds = { ...file.crowds, ...ownCrowds };
   const profile = (author: CastFile['accounts'][number]): Author => ({
     id: `sample-${author.handle}`,
     following: Math.round(80 + random.exponential(500)),
@@ -27,7 +31,7 @@ export function createCast(random: Random) {
   const authors = new Map(file.accounts.map((account) => [account.handle, profile(account)]));
 
   function member(crowd: Crowd): Author {
-    const { handles, badges, bios } = file.crowds[crowd];
+    const { handles, badges, bios } = crowds[crowd];
     const first = random.pick(crowd === 'spam' || crowd === 'bot' ? file.firstNames.slice(0, 3) : file.firstNames);
     const handle = `${first.toLowerCase()}-${random.pick(handles)}`;
     if (authors.has(handle)) return authors.get(handle)!;
@@ -43,7 +47,7 @@ export function createCast(random: Random) {
     return author;
   }
 
-  return { member, account: (handle: string) => authors.get(handle)!, tags: (crowd: Crowd) => file.crowds[crowd].tags };
+  return { member, account: (handle: string) => authors.get(handle)!, tags: (crowd: Crowd) => crowds[crowd].tags };
 }
 
 export type Cast = ReturnType<typeof createCast>;

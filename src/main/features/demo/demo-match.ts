@@ -2,10 +2,10 @@ import type { Match } from '../../../shared/match.ts';
 import type { Post } from '../../../shared/post.ts';
 import { resourcePath } from '../../base/paths.ts';
 import { readMatch } from '../../football/matches/resolve-match.ts';
-import { createCast } from './cast.ts';
+import { type Cast, createCast } from './cast.ts';
 import { type Random, seededChoices } from './random.ts';
 import { type Remark, scenePosts } from './scene-posts.ts';
-import { readScenes } from './script.ts';
+import { type Scene, readScenes } from './script.ts';
 
 const DAY = '2021-11-27';
 
@@ -22,12 +22,15 @@ function likesFor({ author, media, isRepost }: Omit<Remark, 'atMs'>, random: Ran
 /** Invented posts by invented authors, oldest first and the same on every call. No figure is measured on them. */
 export function demoPosts(): Post[] {
   const random = seededChoices(20211127);
-  const cast = createCast(random);
-  return readScenes(DAY)
+  return samplePosts('sample', readScenes(DAY), createCast(random), random);
+}
+
+export function samplePosts(idPrefix: string, scenes: Scene[], cast: Cast, random: Random): Post[] {
+  return scenes
     .flatMap((scene) => scenePosts(scene, cast, random))
     .sort((a, b) => a.atMs - b.atMs)
     .map(({ atMs, ...remark }, index) => ({
-      id: `sample-${String(index + 1).padStart(4, '0')}`,
+      id: `${idPrefix}-${String(index + 1).padStart(4, '0')}`,
       createdAt: new Date(atMs).toISOString(),
       network: 'sample',
       lang: 'en',

@@ -54,13 +54,14 @@ function parseScene(source: string, day: string): Scene {
   };
 }
 
+export const parseScenes = (script: string, day: string): Scene[] =>
+  script
+    .split(/^== /m)
+    .slice(1)
+    .map((source) => parseScene(source, day));
+
 export function readScenes(day: string): Scene[] {
   return readdirSync(resourcePath('demo', 'script'))
     .sort()
-    .flatMap((name) =>
-      readFileSync(resourcePath('demo', 'script', name), 'utf8')
-        .split(/^== /m)
-        .slice(1),
-    )
-    .map((source) => parseScene(source, day));
+    .flatMap((name) => parseScenes(readFileSync(resourcePath('demo', 'script', name), 'utf8'), day));
 }

@@ -1,7 +1,7 @@
 import type { matchesContract } from '../../../shared/contract/matches.ts';
 import type { Handlers } from '../../../shared/contract/operation.ts';
 import { HOUR_MS } from '../../../shared/durations.ts';
-import type { Match, Side } from '../../../shared/match.ts';
+import { type Match, scoreFrom } from '../../../shared/match.ts';
 import { InputError } from '../../base/errors.ts';
 import { knownTeamNames } from '../../football/matches/known-teams.ts';
 import { applyEdit } from '../../football/matches/edit-match.ts';
@@ -24,12 +24,10 @@ export function matchHandlers(services: Services): Handlers<typeof matchesContra
     async match({ matchId }) {
       const index = await open.get(matchId);
       const stored = matches.get(matchId);
-      const goals = moments.list(matchId).filter(({ kind, status }) => kind === 'goal' && !status);
-      const goalsOf = (side: Side) => goals.filter((goal) => goal.side === side).length;
       return {
         ...stored,
         nowMs: matches.nowMs(matchId),
-        score: [goalsOf('home'), goalsOf('away')],
+        score: scoreFrom(moments.list(matchId)),
         learntTerms: moments.learntTerms(matchId),
         pending: Math.max(0, stored.posts - index.size),
       };

@@ -25,6 +25,7 @@ export function applyEdit(current: Match, base: Match, edited: Match): { match: 
     addedTerms: mergeList(base.addedTerms, mine.addedTerms, current.addedTerms),
     struckTerms: mergeList(base.struckTerms, mine.struckTerms, current.struckTerms),
     isSwapped: current.isSwapped,
+    isInvented: current.isInvented,
   };
   checkOpponents(match);
   return { match: isSwapped ? swapSides(match) : match, isSwapped };

@@ -1,3 +1,3 @@
-import type { Moment } from '../../../shared/match.ts';
+import { type Moment, standingGoals } from '../../../shared/match.ts';
 
-export const latestGoal = (moments: Moment[]) => moments.findLast(({ kind, status }) => kind === 'goal' && !status);
+export const latestGoal = (moments: Moment[]) => standingGoals(moments).at(-1);

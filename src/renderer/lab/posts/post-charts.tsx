@@ -17,6 +17,7 @@ import {
 } from '../chart-parts.ts';
 import { decimal } from '../figures.ts';
 import { changeFilter } from '../lab-state.ts';
+import { useLikesWord } from '../likes-word.ts';
 import { Key, Lacking } from '../panel-parts.tsx';
 
 const HEIGHT = 13.5;
@@ -31,6 +32,7 @@ interface ChartProps {
 
 export function PostCharts(props: ChartProps) {
   const { fit, byAuthor } = props.overview;
+  const likesWord = useLikesWord(props.matchId);
   return (
     <div className="lab-charts">
       <section>
@@ -39,7 +41,7 @@ export function PostCharts(props: ChartProps) {
         <WorthChart {...props} />
       </section>
       <section>
-        <h2>Predicted against real</h2>
+        <h2>Predicted against {likesWord.toLowerCase()}</h2>
         {fit ? (
           <>
             <p className="note figure">
@@ -91,6 +93,7 @@ function WorthChart({ matchId, overview: { worth: bins }, filter: { worth } }: C
 const mostPredicted = ({ byPrediction }: Overview) => Math.max(0.75, byPrediction.at(-1)!.to);
 
 function FitChart({ matchId, overview, filter: { predicted, real } }: ChartProps) {
+  const likesWord = useLikesWord(matchId);
   const options = useMemo((): Plot.PlotOptions => {
     const { cells, step } = overview.fit!;
     const most = { x: mostPredicted(overview), y: Math.max(0.75, ...cells.map((cell) => cell.real + step)) };
@@ -100,7 +103,7 @@ function FitChart({ matchId, overview, filter: { predicted, real } }: ChartProps
     return {
       ...frame(HEIGHT),
       x: across('Predicted likes (log scale)', likesScale(most.x)),
-      y: upward('Real likes', likesScale(most.y)),
+      y: upward(`${likesWord} likes`, likesScale(most.y)),
       opacity: { type: 'identity' },
       marks: [
         Plot.rect(cells, {
@@ -116,8 +119,8 @@ function FitChart({ matchId, overview, filter: { predicted, real } }: ChartProps
         chooser(step, true, (x, y) => changeFilter(matchId, { predicted: x, real: y })),
       ],
     };
-  }, [matchId, overview, predicted, real]);
-  return <Chart label="Predicted against real likes" options={options} />;
+  }, [matchId, overview, predicted, real, likesWord]);
+  return <Chart label={`Predicted against ${likesWord.toLowerCase()} likes`} options={options} />;
 }
 
 function PredictionChart({ matchId, overview, filter: { predicted } }: ChartProps) {

@@ -10,6 +10,7 @@ import { Badge } from '../../ui/badge.tsx';
 import { rem } from '../chart-parts.ts';
 import { decimal, likes, moodScore } from '../figures.ts';
 import { type Focus, changeFocus } from '../lab-state.ts';
+import { useLikesWord } from '../likes-word.ts';
 
 const PAGE = 50;
 const ROW_REM = 2.3;
@@ -21,12 +22,14 @@ function missOf({ post, scores }: PostRow) {
   return `${ratio >= 1 ? '×' : '÷'}${compact(Number(Math.max(ratio, 1 / ratio).toPrecision(2)))}`;
 }
 
-const COLUMNS: [key: SortKey, heading: string, meaning: string, cell: (row: PostRow) => string | undefined][] = [
+type Column = [key: SortKey, heading: string, meaning: string, cell: (row: PostRow) => string | undefined];
+
+const columnsFor = (likesWord: string): Column[] => [
   ['time', 'Time', 'Local time', ({ post }) => post.createdAt && timeOfDay(post.createdAt)],
   ['worth', 'Worth', 'Worth airing, from 0 to 3', ({ scores }) => decimal(scores.worth, 2)],
   ['engagement', 'Pred.', 'Predicted likes', ({ scores }) => likes(scores.engagement)],
-  ['likes', 'Real', 'Real likes', ({ post }) => (post.likes === undefined ? undefined : compact(post.likes))],
-  ['miss', 'Miss', 'Real likes + 1 over predicted likes + 1', missOf],
+  ['likes', likesWord, `${likesWord} likes`, ({ post }) => (post.likes === undefined ? undefined : compact(post.likes))],
+  ['miss', 'Miss', `${likesWord} likes + 1 over predicted likes + 1`, missOf],
   ['toxicity', 'Toxic', 'Toxicity', ({ scores }) => percent(scores.toxicity)],
   ['hate', 'Hate', 'Hate', ({ scores }) => percent(scores.hate)],
   [
@@ -84,7 +87,7 @@ export function PostTable({ matchId, focus, list, hasLikes }: TableProps) {
     overscan: 10,
   });
   const shown = rows.getVirtualItems();
-  const columns = COLUMNS.filter(([key]) => hasLikes || (key !== 'likes' && key !== 'miss'));
+  const columns = columnsFor(useLikesWord(matchId)).filter(([key]) => hasLikes || (key !== 'likes' && key !== 'miss'));
   const sortBy = (sort: SortKey) =>
     changeFocus(matchId, { sort, ascending: focus.sort === sort && !focus.ascending, postId: undefined });
   const Arrow = focus.ascending ? ArrowUp : ArrowDown;
@@ -138,7 +141,7 @@ function step(event: KeyboardEvent) {
   next?.click();
 }
 
-type RowProps = Pick<TableProps, 'matchId' | 'list'> & { index: number; columns: typeof COLUMNS; chosenId?: string };
+type RowProps = Pick<TableProps, 'matchId' | 'list'> & { index: number; columns: Column[]; chosenId?: string };
 
 function Row({ matchId, list, index, columns, chosenId }: RowProps) {
   const row = useRow(matchId, list, index);
