@@ -8,6 +8,9 @@ import { Empty, Unanswered } from '../ui/placeholder.tsx';
 import { GroundTile } from './ground-tile.tsx';
 import { LatestGoal } from './latest-goal.tsx';
 
+/** Up to ten fill a laptop's screen, and more scroll. */
+const tileSize = (count: number) => (count > 6 ? 'small' : count === 2 || count === 4 ? 'large' : 'medium');
+
 export function GroundsScreen() {
   const openId = useOpenMatchId();
   const query = useCore('grounds', { matchId: openId }, { keepPrevious: true });
@@ -35,7 +38,7 @@ export function GroundsScreen() {
         </p>
       </div>
       <LatestGoal goal={goal} nowMs={nowMs} />
-      <ul aria-label="Matches" data-size={grounds.length > 6 ? 'small' : grounds.length === 4 || grounds.length === 2 ? 'large' : 'medium'}>
+      <ul aria-label="Matches" data-size={tileSize(grounds.length)}>
         {grounds.map((ground) => (
           <GroundTile
             key={ground.matchId}

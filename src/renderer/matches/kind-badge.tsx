@@ -6,7 +6,7 @@ export function KindBadge({ kind, match }: Pick<StoredMatch, 'kind' | 'match'>) 
   if (match.isInvented)
     return (
       <Badge tone="warning" icon={FlaskConical} title="Its clubs, players, goals and posts are all made up for the demo.">
-        {kind === 'replay' ? 'Replay' : 'Demo'}: invented match
+        Invented{kind === 'replay' && ' replay'}
       </Badge>
     );
   if (kind === 'real') return null;

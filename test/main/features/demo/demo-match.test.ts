@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { demoMatch, demoPosts } from '../../../../src/main/features/demo/demo-match.ts';
+import { MatchWatcher } from '../../../../src/main/football/match-watcher.ts';
 import { scorePosts } from '../../../../src/main/ranking/score-posts.ts';
 import { loadModels } from '../../../../src/main/stages/active-models.ts';
 import { Post } from '../../../../src/shared/post.ts';
@@ -44,6 +45,14 @@ describe('the demo match', () => {
         shareOf(({ held }) => held.includes(reason)),
         reason,
       ).toBeGreaterThan(0.005);
+  });
+
+  it('teaches its crowd’s names as terms, and none from a promotion that has no link', () => {
+    const watcher = new MatchWatcher(demoMatch());
+    for (const post of posts) watcher.observe(post);
+    const terms = watcher.learntTerms.map(({ term }) => term);
+    expect(terms).toContain('Auba');
+    expect(terms.join()).not.toMatch(/betting|tips|acca|whatsapp/i);
   });
 
   it('gives most posts next to no likes, and large accounts hundreds', () => {
