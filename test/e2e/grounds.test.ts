@@ -31,7 +31,7 @@ test.skipIf(noBrowser)('in the demo’s Saturday, a goal at another ground is on
   const queue = queueOf(page, 'Moment');
   await expect.poll(async () => (await idsIn(queue)).indexOf(await focusedId(page))).toBe(0);
   await page.keyboard.press('p');
-  await page.getByRole('button', { name: /^Rehearse/, disabled: false }).waitFor();
+  await page.locator('.take[data-ready=true]').waitFor();
   await page.keyboard.press('F12');
   await expect.poll(async () => (await call('desk', {})).onAir?.graphic.post.text).toMatch(/Frayle|Dunhollow/i);
 });

@@ -1,4 +1,4 @@
-import { memo, useEffectEvent, useLayoutEffect, useState } from 'react';
+import { memo, useEffect, useState } from 'react';
 import { Rundown } from '../air/rundown.tsx';
 import { useRemembered } from '../core/desk-memory.ts';
 import { wantedMoment } from '../core/navigation.ts';
@@ -6,6 +6,7 @@ import { useAction } from '../keys/actions.ts';
 import { KeyHint } from '../keys/key-hint.tsx';
 import { Football } from '../ui/football.tsx';
 import { Empty } from '../ui/placeholder.tsx';
+import { useStore } from '../ui/store.ts';
 import { type View, type PaneName, type Subject, useDesk } from './desk-context.ts';
 import { Filters } from './filters/filters.tsx';
 import { MomentBar } from './moments/moment-bar.tsx';
@@ -41,20 +42,15 @@ export const Workspace = memo(function Workspace() {
     visit('moment');
   };
   // Sent from another match or screen, an editor expects the moment's best post under the cursor, whatever was left here.
-  const [arrivals, setArrivals] = useState(0);
-  const arrive = useEffectEvent(() => {
-    const wanted = wantedMoment.get();
-    if (wanted?.matchId !== matchId) return;
-    wantedMoment.set(undefined);
+  const wanted = useStore(wantedMoment);
+  const [arrival, setArrival] = useState({ wanted: undefined as typeof wanted, count: 0 });
+  if (wanted?.matchId === matchId && wanted !== arrival.wanted) {
+    setArrival({ wanted, count: arrival.count + 1 });
     setNarrowing({});
-    setMomentView({ view: 'reactions' });
-    setArrivals(arrivals + 1);
     open({ momentId: wanted.momentId });
-  });
-  useLayoutEffect(() => {
-    arrive();
-    return wantedMoment.subscribe(() => arrive());
-  }, []);
+    setMomentView({ view: 'reactions' });
+  }
+  useEffect(() => void (arrival.wanted && wantedMoment.set(undefined)), [arrival]);
   useAction('queue.match', () => visit('match'));
   useAction('queue.moment', () => visit('moment'), shown !== undefined);
 
@@ -91,7 +87,7 @@ export const Workspace = memo(function Workspace() {
           />
           {shown ? (
             <QueuePane
-              key={JSON.stringify([shown, arrivals])}
+              key={JSON.stringify([shown, arrival.count])}
               label="Moment queue"
               heading={<SubjectHeading subject={shown} />}
               scope={{ matchId, ...narrowing, ...shown }}

@@ -21,7 +21,11 @@ export function useGoalElsewhere(screen: ScreenName): boolean {
   const isSeveral = data !== undefined && data.matchIds.length > 1;
   const goal = isSeveral ? data.goal : undefined;
   // It acts at once, on the goal that was last shown. While it waited for the core, a key could approve the wrong post.
-  useAction('grounds.goal', () => (goal ? openGoal(goal) : toast({ message: 'No ground has had a goal yet.' })), isSeveral);
+  useAction(
+    'grounds.goal',
+    () => (goal ? openGoal(goal) : toast({ message: 'No ground has had a goal yet.' })),
+    isSeveral,
+  );
 
   const toldMs = useRef<number>(undefined);
   const [programme, goalKey] = [data?.matchIds.join(), goal && `${goal.matchId} ${goal.moment.id}`];

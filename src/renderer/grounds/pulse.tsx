@@ -8,7 +8,8 @@ const LEAST_PEAK = 10;
 /** Posts by the minute, each match to its own scale, with a dot under the minute of each goal. */
 export function Pulse({ ground: { pulse, goals } }: { ground: Ground }) {
   const peak = Math.max(LEAST_PEAK, ...pulse.map(({ posts }) => posts));
-  const hasGoal = (atMs: number) => goals.some(({ moment }) => Math.floor((Date.parse(moment.at) - atMs) / MINUTE_MS) === 0);
+  const hasGoal = (atMs: number) =>
+    goals.some(({ moment }) => Math.floor((Date.parse(moment.at) - atMs) / MINUTE_MS) === 0);
   return (
     <div className="pulse" title={`Posts about the match in each of the last ${pulse.length} minutes`}>
       <div className="pulse-bars" aria-hidden>

@@ -11,7 +11,10 @@ export const ANY_LIKES = 20;
 const likesIn = ([from, to]: [number, number]) =>
   to < ANY_LIKES ? `${likes(from)} to under ${likes(to)}` : `${likes(from)} or more`;
 
-const wordsFor = ({ search, terms, standing, mood, author, worth, predicted, real }: PostFilter, likesWord: string) => ({
+const wordsFor = (
+  { search, terms, standing, mood, author, worth, predicted, real }: PostFilter,
+  likesWord: string,
+) => ({
   search: search && `Search: ${search}`,
   terms: terms && `Has: ${terms.join(', ')}`,
   standing: standing && capital(standing),

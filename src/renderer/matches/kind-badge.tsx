@@ -5,7 +5,11 @@ import { Badge } from '../ui/badge.tsx';
 export function KindBadge({ kind, match }: Pick<StoredMatch, 'kind' | 'match'>) {
   if (match.isInvented)
     return (
-      <Badge tone="warning" icon={FlaskConical} title="Its clubs, players, goals and posts are all made up for the demo.">
+      <Badge
+        tone="warning"
+        icon={FlaskConical}
+        title="Its clubs, players, goals and posts are all made up for the demo."
+      >
         Invented{kind === 'replay' && ' replay'}
       </Badge>
     );

@@ -23,7 +23,9 @@ export function SaturdayButtons({ matches }: { matches: StoredMatch[] }) {
   const demo = useCommand('grounds/demo');
   if (!may('replay/start')) return null;
   const playable = matches.filter(({ kind, match, posts }) => kind === 'real' && match.kickoff && posts > 0);
-  const days = new Map([...Map.groupBy(playable, ({ match }) => dayOf(match.kickoff!))].filter(([, day]) => day.length > 1));
+  const days = new Map(
+    [...Map.groupBy(playable, ({ match }) => dayOf(match.kickoff!))].filter(([, day]) => day.length > 1),
+  );
   return (
     <>
       {matches.some(({ kind }) => kind === 'sample') && (

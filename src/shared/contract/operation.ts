@@ -2,7 +2,8 @@ import { z } from 'zod';
 import type { Role, Roles } from '../roles.ts';
 
 /** What a change in the core is about. A query names the topics that make its last answer stale. */
-export type Topic = 'status' | 'settings' | 'matches' | 'posts' | 'moments' | 'desk' | 'sources' | 'grounds' | 'lab' | 'audience';
+export type Topic =
+  'status' | 'settings' | 'matches' | 'posts' | 'moments' | 'desk' | 'sources' | 'grounds' | 'lab' | 'audience';
 
 /** Sent between changes, so that a desk can tell a quiet core from a lost one. */
 export const HEARTBEAT = 'heartbeat';

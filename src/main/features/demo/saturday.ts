@@ -57,7 +57,12 @@ function postsOf(entry: Entry, number: number): Post[] {
     bios: [`${name} {home and away|for life|since I was six}`],
     tags: [matchTag, `#${tags[0]}`, `#${tags[0]} ${matchTag}`],
   });
-  const neutral = { handles: ['watches-all-four'], badges: ['⚽'], bios: ['Will watch any football'], tags: [matchTag] };
+  const neutral = {
+    handles: ['watches-all-four'],
+    badges: ['⚽'],
+    bios: ['Will watch any football'],
+    tags: [matchTag],
+  };
   const random = seededChoices(number);
   const cast = createCast(random, { home: fansOf(entry.home), away: fansOf(entry.away), neutral });
   return samplePosts(`sample-saturday-${number}`, parseScenes(scriptOf(entry), DAY), cast, random);

@@ -28,7 +28,12 @@ const columnsFor = (likesWord: string): Column[] => [
   ['time', 'Time', 'Local time', ({ post }) => post.createdAt && timeOfDay(post.createdAt)],
   ['worth', 'Worth', 'Worth airing, from 0 to 3', ({ scores }) => decimal(scores.worth, 2)],
   ['engagement', 'Pred.', 'Predicted likes', ({ scores }) => likes(scores.engagement)],
-  ['likes', likesWord, `${likesWord} likes`, ({ post }) => (post.likes === undefined ? undefined : compact(post.likes))],
+  [
+    'likes',
+    likesWord,
+    `${likesWord} likes`,
+    ({ post }) => (post.likes === undefined ? undefined : compact(post.likes)),
+  ],
   ['miss', 'Miss', `${likesWord} likes + 1 over predicted likes + 1`, missOf],
   ['toxicity', 'Toxic', 'Toxicity', ({ scores }) => percent(scores.toxicity)],
   ['hate', 'Hate', 'Hate', ({ scores }) => percent(scores.hate)],

@@ -8,7 +8,11 @@ test('the demo’s Saturday has no real club, and marks every match and post as 
   const matches = demoSaturday();
   expect(matches).toHaveLength(4);
   for (const { match } of matches)
-    expect([match.isInvented, knownTeam(match.home.name), knownTeam(match.away.name)]).toEqual([true, undefined, undefined]);
+    expect([match.isInvented, knownTeam(match.home.name), knownTeam(match.away.name)]).toEqual([
+      true,
+      undefined,
+      undefined,
+    ]);
   const posts = matches.flatMap((each) => each.posts());
   for (const post of posts) {
     expect(Post.parse(post).network).toBe('sample');

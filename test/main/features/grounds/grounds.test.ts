@@ -2,7 +2,6 @@ import { describe, expect, it } from 'vitest';
 import { readScores } from '../../../../src/main/storage/score-store.ts';
 import { post, startCore } from '../../../support/core.ts';
 import { withoutEncoder } from '../../../support/desk.ts';
-import { noEncoder } from '../../../support/encoder.ts';
 import { SATURDAY, createMatches } from '../../../support/saturday.ts';
 import { startSources } from '../../../support/sources.ts';
 
@@ -16,7 +15,8 @@ async function underWay(count) {
   const matchIds = await createMatches(core, count, minutesAgo(30));
   for (const [index, matchId] of matchIds.entries())
     await core.call('posts', { matchId, posts: [cheer(`p${matchId}`, SATURDAY[index][0])] });
-  const score = (matchId, minutes, side = 'home') => core.call('moments/mark', { matchId, side, at: minutesAgo(minutes) });
+  const score = (matchId, minutes, side = 'home') =>
+    core.call('moments/mark', { matchId, side, at: minutesAgo(minutes) });
   return { ...core, matchIds, score };
 }
 
@@ -25,7 +25,9 @@ describe('the grounds', () => {
     withoutEncoder();
     const { call, matchIds, score } = await underWay(2);
     for (const minutes of [-90, 200])
-      await call('matches/create', { match: { home: 'Everton', away: `Side ${minutes}`, kickoff: minutesAgo(minutes) } });
+      await call('matches/create', {
+        match: { home: 'Everton', away: `Side ${minutes}`, kickoff: minutesAgo(minutes) },
+      });
     await score(matchIds[1], 3, 'away');
     const grounds = async () => (await call('grounds', {})).grounds;
     await expect.poll(grounds).toMatchObject([
@@ -56,7 +58,7 @@ describe('the grounds', () => {
     expect(await goalFor(matchIds[0])).toMatchObject({ matchId: matchIds[1], kind: 'real' });
   });
 
-  it.skipIf(noEncoder)('have the encoder score the heads of ten matches that no desk has opened', async () => {
+  it('have the encoder score the heads of ten matches that no desk has opened', async () => {
     const { services, matchIds } = await underWay(10);
     const lanes = () => matchIds.map((id) => readScores(services.db, services.posts.byId(`p${id}`).key)?.lane);
     await expect.poll(lanes, { timeout: 60_000 }).toEqual(Array(10).fill('full'));
@@ -67,7 +69,9 @@ describe('a day’s matches', () => {
   it('are made from its fixtures in one step, and followed', async () => {
     const kickoff = new Date().toISOString();
     const { call, matchData, matchId, health, untilState } = await startSources({ kickoff });
-    matchData.others = [{ ...matchData.report, id: 7, homeTeam: { name: 'Chelsea FC' }, awayTeam: { name: 'Burnley FC' } }];
+    matchData.others = [
+      { ...matchData.report, id: 7, homeTeam: { name: 'Chelsea FC' }, awayTeam: { name: 'Burnley FC' } },
+    ];
     const { matches } = await call('grounds/create', { date: kickoff.slice(0, 10), follow: ['matchData', 'bluesky'] });
     expect(matches).toMatchObject([
       { id: matchId, isNew: false },
