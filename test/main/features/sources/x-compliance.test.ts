@@ -1,7 +1,8 @@
 import { expect, it, onTestFinished, vi } from 'vitest';
 import { HOUR_MS } from '../../../../src/shared/durations.ts';
+import { tempFile } from '../../../support/files.ts';
 import { filesHolding, startSources, tweet } from '../../../support/sources.ts';
-import { JOBS, JOB_FILES, problem } from '../../../support/x-server.ts';
+import { JOBS, JOB_FILES, LOOKUP, problem } from '../../../support/x-server.ts';
 
 function passHours(hours) {
   vi.useFakeTimers({ toFake: ['Date'], now: Date.now() + hours * HOUR_MS, shouldAdvanceTime: true });
@@ -49,6 +50,40 @@ it('erases the words of a quoted post that is gone, though it was never stored i
   passHours(13);
   await expect.poll(() => JSON.stringify(desk.stored('1'))).not.toContain('giraffe');
   expect(desk.ids()).toEqual(['1']);
+});
+
+it('keeps a post that has only lost its place, or that X makes nothing of', async () => {
+  const { x, ids } = await afterTheMatch([tweet(1), tweet(2), tweet(3), tweet(4)]);
+  const verdicts = [
+    { id: '1', action: 'delete', reason: 'scrub_geo' },
+    { id: '2', action: 'scrub_geo', reason: 'geo_scrubbed' },
+    { id: '3', error: 'invalid_id' },
+    { id: '4', action: 'delete', reason: 'suspended' },
+  ];
+  x.fail(JOB_FILES, { body: verdicts.map((verdict) => JSON.stringify(verdict)).join('\n') });
+  passHours(13);
+  await expect.poll(ids).toEqual(['1', '2', '3']);
+});
+
+it('asks X about no imported post whose id is a row number or was rounded, in a lookup or a job', async () => {
+  const { x, call, matchId, ids, turnOn } = await startSources();
+  const rounded = ['1464590000123456800', '1464590011123456800', '1464590022123456800'];
+  // The last only looks rounded, as about one real id in a hundred does.
+  const exact = ['1464590033123456789', '1464590044123456789', '1464590055123456800'];
+  const texts = ['Saka runs at them', 'Odegaard finds space', 'Ramsdale tips it over', 'Partey shoots wide'];
+  for (const file of [rounded, exact, ['7']]) {
+    const lines = file.map((id, row) =>
+      JSON.stringify({ id, text: `Arsenal: ${texts[row]}, ${id}`, created_at: new Date(), author_id: id }),
+    );
+    await call('import', { matchId, paths: [tempFile('posts.jsonl', lines.join('\n'))] });
+  }
+  for (const id of exact) x.store(tweet(id));
+  await turnOn('x');
+  for (const view of ['voices', 'held']) await call('queue', { matchId, view });
+  await expect.poll(() => x.requestsTo(LOOKUP).length).toBeGreaterThan(2);
+  passHours(13);
+  await expect.poll(() => x.jobs[0]?.ids).toEqual(exact);
+  expect(ids()).toEqual([...rounded, ...exact, '7']);
 });
 
 it.each([

@@ -170,6 +170,9 @@ describe('the spend cap', () => {
     await call('sources/update', { xCapUsd: 0.07 });
     Object.assign(TIMING, { requestMs: 200 });
     x.losesAnswers = true;
+    // An answer that was already on its way would be billed to the new day.
+    const answered = x.requestsTo(LOOKUP).length;
+    await expect.poll(() => x.requestsTo(LOOKUP).length).toBeGreaterThan(answered);
     vi.setSystemTime(Date.now() + HOUR_MS);
     await expect.poll(spent).toBe(0.06);
     Object.assign(TIMING, { requestMs: 20_000 });

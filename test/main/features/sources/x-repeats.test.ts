@@ -67,3 +67,22 @@ it('counts every re-check against the cap while X’s figures cannot be read, an
   await expect.poll(ids).not.toContain('4');
   await expect.poll(() => problems('x')).toBe('');
 });
+
+const usageOf = (daily) => ({ body: { data: { daily_project_usage: daily } } });
+const today = () => new Date().toISOString().slice(0, 10);
+
+it('reads figures that are laid out by app, as X’s guide has them', async () => {
+  const { x, lookups, spentUsd } = await onAir();
+  await expect.poll(() => lookups().flat().length).toBeGreaterThan(10);
+  x.fail(USAGE, usageOf([{ date: today(), usage: [{ tweets_consumed: 40 }, { tweets_consumed: 40 }] }]));
+  await expect.poll(spentUsd).toBeGreaterThan(0.06);
+});
+
+it('takes no re-check to be free while X’s figures stand still, and goes on once they move', async () => {
+  const { x, problems } = await onAir((x) => x.fail(USAGE, usageOf({ usage: [{ date: today(), usage: '4' }] })));
+  await expect.poll(() => x.requestsTo(USAGE).length).toBeGreaterThan(1);
+  for (let id = 10; id < 70; id++) x.publish(tweet(id));
+  await expect.poll(() => problems('x')).toMatch(/even on air and in preview: X’s usage figures are behind/);
+  x.mend();
+  await expect.poll(() => problems('x')).toBe('');
+});

@@ -1,6 +1,6 @@
 import { HOUR_MS } from '../../../../shared/durations.ts';
 import { mapPaced } from '../../../base/pacing.ts';
-import { fields, string } from '../../../posts/values.ts';
+import { type Fields, fields, string } from '../../../posts/values.ts';
 import { StoredValue } from '../../../storage/stored-value.ts';
 import { batchesOf } from '../batches.ts';
 import { Fault } from '../fault.ts';
@@ -10,15 +10,13 @@ import { parseObject } from '../request.ts';
 import type { SourceContext } from '../source.ts';
 import { TIMING } from '../timing.ts';
 import type { XApi } from './api.ts';
-import { isXId } from './lookup.ts';
+import { isKnownToX, isXId } from './ids.ts';
 
 const JOBS = '/2/compliance/jobs';
 /** X wants a delete followed within a day. */
 const SWEEP_MS = 12 * HOUR_MS;
 /** The stored posts that one job covers: up to 4 MB of ids. */
 const KEYS_A_JOB = 200_000;
-/** `rehydrate` marks an edited post, whose stored version is no longer the one to show. No place is ever stored. */
-const ERASING_ACTIONS = ['delete', 'rehydrate'];
 
 interface Sweep {
   /** Null until X is first turned on. */
@@ -27,6 +25,13 @@ interface Sweep {
   doneKey: number;
   job: { id: string; lastKey: number } | null;
 }
+
+/**
+ * `rehydrate` marks an edited post, whose stored version is no longer the one to show. One of X's guides lists a
+ * scrubbed place as a `delete` too, but that post is still up, and no place is ever stored.
+ */
+const mustErase = ({ action, reason }: Fields = {}) =>
+  action === 'rehydrate' || (action === 'delete' && reason !== 'scrub_geo');
 
 /** Has X check every stored post of its own by batch compliance jobs, twice a day, whether the source is on or off. */
 export class Compliance {
@@ -69,15 +74,16 @@ export class Compliance {
   }
 
   async #submit(signal: AbortSignal) {
-    const { posts } = this.#context.services;
+    const { services } = this.#context;
     const { doneKey } = this.#sweep.value;
-    const lastKey = Math.min(doneKey + KEYS_A_JOB, posts.lastKey());
+    const lastKey = Math.min(doneKey + KEYS_A_JOB, services.posts.lastKey());
     const keys = Array.from({ length: lastKey - doneKey }, (_, index) => doneKey + 1 + index);
     const ids = new Set<string>();
     await mapPaced(keys, (key) => {
       signal.throwIfAborted();
-      const post = posts.byKey(key)?.post;
-      if (post?.network === 'x') for (const id of [post.id, post.quoted?.id]) if (id && isXId(id)) ids.add(id);
+      const stored = services.posts.byKey(key);
+      if (!isKnownToX(services, stored)) return;
+      for (const id of [stored.post.id, stored.post.quoted?.id]) if (id && isXId(id)) ids.add(id);
     });
     if (ids.size === 0) return this.#advance(lastKey);
     const job = fields((await this.#api.call(JOBS, {}, signal, { type: 'tweets' })).data);
@@ -109,7 +115,7 @@ export class Compliance {
     )) {
       signal.throwIfAborted();
       const verdicts = lines.map(parseObject);
-      const erasing = verdicts.filter((verdict) => ERASING_ACTIONS.includes(String(verdict?.action)));
+      const erasing = verdicts.filter(mustErase);
       this.#inlet.erase(erasing.flatMap((verdict) => string(verdict?.id) ?? []));
       if (verdicts.includes(undefined)) throw new Fault('http', 'X’s results could not be read. Trying again.');
     }

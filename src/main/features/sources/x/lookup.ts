@@ -4,16 +4,14 @@ import { approvedIds } from '../approved.ts';
 import { Fault } from '../fault.ts';
 import type { FollowUps, Lookup } from '../follow-ups.ts';
 import type { XApi } from './api.ts';
+import { isKnownToX } from './ids.ts';
 import type { Meter } from './meter.ts';
 import { NEEDS, type Need, type Repeats } from './repeats.ts';
 import { lossesIn, postRecordsOf, readReply } from './reply.ts';
 
-export const isXId = (id: string) => /^\d{1,19}$/.test(id);
-
 /** X's stream carries no deletes, so only a lookup can tell that a post is gone. */
 export class XLookup implements Lookup {
   readonly batch = 100;
-  readonly knows = isXId;
   readonly #services: Services;
   readonly #api: XApi;
   readonly #meter: Meter;
@@ -28,6 +26,10 @@ export class XLookup implements Lookup {
     this.#repeats = repeats;
     this.#followUps = followUps;
     services.events.on('cued', (ids) => (this.#cued = ids));
+  }
+
+  knows(id: string) {
+    return isKnownToX(this.#services, this.#services.posts.byId(id));
   }
 
   async fetch(stored: Post[], detail: 'whole' | 'counts', signal: AbortSignal): Promise<Post[]> {

@@ -8,8 +8,8 @@ import { postRecordsOf } from './reply.ts';
 
 /** New posts stop here. The rest pays for those already on their way, and for re-checking what may air. */
 const INTAKE_SHARE = 0.95;
-/** X's count may run this far ahead of ours, by posts that are still on their way. */
-const POSTS_IN_TRANSIT = 50;
+/** X's count and ours may differ by this many posts that are still on their way. */
+export const POSTS_IN_TRANSIT = 50;
 
 const micro = (usd: number) => Math.round(usd * 1e6);
 const sum = (costs: number[]) => costs.reduce((total, cost) => total + cost, 0);

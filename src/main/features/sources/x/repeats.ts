@@ -1,9 +1,9 @@
-import { fields, list } from '../../../posts/values.ts';
 import { Fault } from '../fault.ts';
 import type { Health } from '../health.ts';
 import { TIMING } from '../timing.ts';
 import type { XApi } from './api.ts';
-import type { Meter } from './meter.ts';
+import { type Meter, POSTS_IN_TRANSIT } from './meter.ts';
+import { postsBilledOn } from './usage.ts';
 
 /** Why a post is looked up, the most pressing first. `cued` is on air or in preview. */
 export const NEEDS = ['cued', 'approved', 'queued'] as const;
@@ -28,7 +28,10 @@ export class Repeats {
   readonly #api: XApi;
   readonly #meter: Meter;
   readonly #health: Health;
-  #isUsageUnknown = false;
+  /** Why the latest repeats could not be confirmed as free. */
+  #doubt?: string;
+  /** X's count when it last changed, and the posts that had been read by then. */
+  #moved = { day: '', counted: 0, first: 0 };
 
   constructor(api: XApi, meter: Meter, health: Health) {
     this.#api = api;
@@ -49,34 +52,28 @@ export class Repeats {
   async reconcile(signal: AbortSignal) {
     const before = this.#meter.today;
     try {
-      this.#meter.reconcile(await this.#postsBilledOn(before.day, signal), before);
-      this.#isUsageUnknown = false;
+      const counted = await postsBilledOn(this.#api, before.day, signal);
+      this.#doubt = this.#isBehind(counted, before) ? 'X’s usage figures are behind' : undefined;
+      if (!this.#doubt) this.#meter.reconcile(counted, before);
     } catch (error) {
       if (!(error instanceof Fault)) throw error;
-      this.#isUsageUnknown = true;
+      this.#doubt = 'X’s usage figures cannot be read';
     }
     this.#warn();
     return TIMING.xUsageMs;
   }
 
-  /** For the whole project, which may have other programs. */
-  async #postsBilledOn(day: string, signal: AbortSignal): Promise<number> {
-    const { data } = await this.#api.call(
-      '/2/usage/tweets',
-      { days: '2', 'usage.fields': 'daily_project_usage' },
-      signal,
-    );
-    const daily = fields(data).daily_project_usage;
-    const days = list(fields(daily).usage).map(fields);
-    const count = Number(days.find(({ date }) => String(date).startsWith(day))?.usage ?? 0);
-    if (!daily || Number.isNaN(count)) throw new Fault('http', 'X’s usage figures could not be read.');
-    return count;
+  /** A count that stands still while new posts are read would not show billed repeats either. */
+  #isBehind(counted: number, { day, first }: Meter['today']) {
+    if (day !== this.#moved.day) this.#moved = { day, counted: 0, first: 0 };
+    if (counted !== this.#moved.counted) this.#moved = { day, counted, first };
+    return first - this.#moved.first > POSTS_IN_TRANSIT;
   }
 
   #warn() {
     const cut = NEEDS.find((need) => this.allowance(need) === 0);
-    const why = this.#isUsageUnknown
-      ? 'X’s usage figures cannot be read, so the cost is unknown'
+    const why = this.#doubt
+      ? `${this.#doubt}, so the cost is unknown`
       : this.#meter.today.billedRepeats > 0 && 'X is billing them each time';
     this.#health.problem('repeats', cut && why ? `${STOPPED[cut]}: ${why}. Raise the spend cap to go on.` : undefined);
   }

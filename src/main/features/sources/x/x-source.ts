@@ -12,7 +12,8 @@ import type { Assignment, Following, Order, Source, SourceContext } from '../sou
 import { TIMING } from '../timing.ts';
 import { XApi } from './api.ts';
 import { Compliance } from './compliance.ts';
-import { XLookup, isXId } from './lookup.ts';
+import { isXId } from './ids.ts';
+import { XLookup } from './lookup.ts';
 import { MatchRules } from './match-rules.ts';
 import { Meter } from './meter.ts';
 import { Repeats } from './repeats.ts';
