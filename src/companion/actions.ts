@@ -9,12 +9,12 @@ export type Command = (link: DeskLink) => Promise<unknown>;
 export function actionsFor(run: (command: Command) => Promise<void>): CompanionActionDefinitions<Schema['actions']> {
   const plain = (name: string, command: Command) => ({ name, options: [], callback: () => run(command) });
   return {
-    take: plain('Take the preview to air', ({ call }) => call('desk/take-preview', {})),
+    take: plain('Take the preview to air', (link) => link.callInTime('desk/take-preview')),
     next: plain('Preview the next post', ({ call }) => call('desk/next', {})),
     previous: plain('Preview the previous post', ({ call }) => call('desk/previous', {})),
     clear: plain('Clear the air', ({ call }) => call('desk/clear', {})),
     hold: plain('Hold all takes', ({ call }) => call('desk/hold', {})),
-    resume: plain('Resume after a hold or a panic', ({ call }) => call('desk/resume', {})),
+    resume: plain('Resume after a hold or a panic', (link) => link.callInTime('desk/resume')),
     panic: plain('Panic: empty every output at once', (link) => link.panic()),
     template: {
       name: 'Set the template of the preview',

@@ -5,14 +5,19 @@ import { lampOf } from '../shared/tally-lamp.ts';
 import { type Command, actionsFor } from './actions.ts';
 import { DeskLink, Refusal } from './desk-link.ts';
 import { feedbacksFor } from './feedbacks.ts';
+import { UntrustedCertificate } from './pinned-send.ts';
 import { PRESETS, PRESET_SECTIONS } from './presets.ts';
 import type { Schema } from './schema.ts';
 
 const COPY_ADDRESS = 'Copy the console’s address from Touchline’s Settings, under Second desk.';
+const COPY_FINGERPRINT = 'For an https address, copy the SHA-256 fingerprint from Second desk.';
 /** An old tally would be a false one. */
 const OFFLINE = { state: 'offline', mode: '', on_air: '', preview: '', obstacle: '', waiting: 0 } as const;
 
-const problemOf = (error: unknown) => (error instanceof Refusal ? error.message : 'Touchline does not answer.');
+function problemOf(error: unknown) {
+  if (error instanceof UntrustedCertificate) return `The certificate is not trusted. ${COPY_FINGERPRINT}`;
+  return error instanceof Refusal ? error.message : 'Touchline does not answer.';
+}
 
 export default class Touchline extends InstanceBase<Schema> {
   #link?: DeskLink;
@@ -37,15 +42,19 @@ export default class Touchline extends InstanceBase<Schema> {
   }
 
   getConfigFields(): SomeCompanionConfigField[] {
-    return [{ id: 'address', type: 'secret-text', label: 'Console address', description: COPY_ADDRESS, width: 12 }];
+    return [
+      { id: 'address', type: 'secret-text', label: 'Console address', description: COPY_ADDRESS, width: 12 },
+      { id: 'fingerprint', type: 'textinput', label: 'Fingerprint', description: COPY_FINGERPRINT, width: 12 },
+    ];
   }
 
-  async configUpdated(_config: Schema['config'], secrets?: Schema['secrets']) {
+  async configUpdated({ fingerprint = '' }: Schema['config'], secrets?: Schema['secrets']) {
     await this.destroy();
     const address = URL.parse(secrets?.address ?? '');
     if (!address?.searchParams.get('token')) return this.#goOffline(InstanceStatus.BadConfig, COPY_ADDRESS);
     this.#goOffline(InstanceStatus.Connecting);
-    this.#link = new DeskLink(address, this.label, {
+    const wiring = { address, fingerprint, desk: this.label };
+    this.#link = new DeskLink(wiring, {
       onTally: (tally) => {
         const { mode, onAir, preview, obstacle, waiting } = tally;
         this.#setStatus(InstanceStatus.Ok);

@@ -6,7 +6,7 @@ export type PlainAction = 'take' | 'next' | 'previous' | 'clear' | 'hold' | 'res
 
 /** What the module offers. Users' buttons store these ids, so they never change. */
 export type Schema = {
-  config: Record<string, never>;
+  config: { fingerprint?: string };
   secrets: { address?: string };
   actions: Record<PlainAction, { options: Record<string, never> }> & { template: { options: { template: Template } } };
   feedbacks: {

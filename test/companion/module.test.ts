@@ -1,13 +1,14 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Readable } from 'node:stream';
+import { text } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
 import { validateManifest } from '@companion-module/base/manifest';
 import { extract } from 'tar';
 import { expect, onTestFinished, test } from 'vitest';
 import { openDesk, passSeconds, stopClock } from '../support/desk.ts';
 import { tempFolder } from '../support/files.ts';
-import { startProxy } from '../support/reverse-proxy.ts';
+import { serve, startProxy } from '../support/reverse-proxy.ts';
 
 const [GREEN, RED, BLUE, PURPLE, GREY] = [0x12803c, 0xd01818, 0x1660c8, 0x8a1fb8, 0x4a4f55];
 
@@ -26,7 +27,7 @@ async function install(desk, address = desk.access.consoleUrl()) {
     _isInstanceContext: true,
     id: 'connection-1',
     label: 'Gallery',
-    updateStatus: (status) => (held.status = status),
+    updateStatus: (status, message) => Object.assign(held, { status, message }),
     setActionDefinitions: (actions) => (held.actions = actions),
     setFeedbackDefinitions: (feedbacks) => (held.feedbacks = feedbacks),
     setPresetDefinitions: (_sections, presets) => (held.presets = presets),
@@ -41,7 +42,7 @@ async function install(desk, address = desk.access.consoleUrl()) {
   await instance.init({}, true, { address });
   return {
     held,
-    setAddress: (address) => instance.configUpdated({}, { address }),
+    setAddress: (address, config = {}) => instance.configUpdated(config, { address }),
     colourOf: (preset) => expect.poll(() => held.colours[preset]),
     async press(preset) {
       for (const { actionId, options } of held.presets[preset].steps[0].down)
@@ -101,6 +102,64 @@ test('out of touch it shows no old tally, and of the presses that were lost repe
   proxy.isDown = false;
   await colourOf('panic').toBe(PURPLE);
   expect((await desk.log()).filter(({ action }) => action === 'take').map(({ postId }) => postId)).toEqual(['1']);
+});
+
+/** Passes on each request once `meanwhile` has seen it, and then loses the answer if `meanwhile` gave true. */
+const badNetwork = (desk, meanwhile) =>
+  serve(async (request, response) => {
+    const { url, method, headers } = request;
+    const body = await text(request);
+    const isLost = await meanwhile(url);
+    const onward = { method, body, headers: { Authorization: headers.authorization } };
+    const answer = await fetch(desk.access.localOrigin + url, onward).catch(() => undefined);
+    if (isLost || !answer) response.destroy();
+    else response.writeHead(answer.status).end(await answer.text());
+  });
+
+test('a take or a resume that the network holds up is refused', async () => {
+  stopClock();
+  const desk = await openDesk();
+  const origin = await badNetwork(desk, (url) => void (/take|resume/.test(url) && passSeconds(5)));
+  const { held, press } = await install(desk, desk.access.consoleUrl(origin));
+  await desk.approve('1', { preview: true });
+  await press('take');
+  expect([await desk.onAir(), held.variables.refusal]).toEqual([undefined, expect.stringMatching(/two seconds/)]);
+  await press('hold');
+  await press('resume');
+  expect((await desk.call('desk/tally', {})).state).toBe('held');
+});
+
+test('a panic whose answer was lost acts once, and spares the next take', async () => {
+  stopClock();
+  const desk = await openDesk();
+  let isLosing = true;
+  const origin = await badNetwork(desk, (url) => isLosing && url.endsWith('panic'));
+  const { press, colourOf } = await install(desk, desk.access.consoleUrl(origin));
+  await desk.air('1');
+  await press('panic');
+  expect(await desk.onAir()).toBeUndefined();
+  await colourOf('panic').toBe(GREY);
+  passSeconds(5);
+  await desk.call('desk/resume', {});
+  await desk.air('2');
+  isLosing = false;
+  await colourOf('clear').toBe(RED);
+});
+
+test('over HTTPS it trusts Touchline’s own certificate by its fingerprint, and no other', async () => {
+  const desk = await openDesk([]);
+  await desk.call('settings/update', { openToNetwork: true });
+  await expect.poll(() => desk.access.secure).toBeDefined();
+  const { port, fingerprint } = desk.access.secure;
+  const address = desk.access.consoleUrl(`https://127.0.0.1:${port}`);
+  const { held, setAddress, press } = await install(desk, address);
+  await expect.poll(() => held.message).toMatch(/not trusted.*fingerprint/);
+  await setAddress(address, { fingerprint: '00'.repeat(32) });
+  await expect.poll(() => held.message).toMatch(/not trusted/);
+
+  await setAddress(address, { fingerprint: fingerprint.replaceAll(':', ' ') });
+  await press('hold');
+  await expect.poll(() => held).toMatchObject({ status: 'ok', variables: { state: 'held' } });
 });
 
 test('its status tells a missing address from a wrong token', async () => {

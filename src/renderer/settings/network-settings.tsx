@@ -26,7 +26,7 @@ export function NetworkSettings() {
       {openToNetwork && (
         <Choice
           label="Allow plain HTTP"
-          hint="Desks can use HTTPS. CasparCG on another machine needs plain HTTP, which sends its token unencrypted."
+          hint="Desks and Companion can use HTTPS. Playout on another machine mostly needs plain HTTP, which sends its token unencrypted."
           checked={allowHttp}
           onChange={(allow) => changeSettings({ allowHttp: allow })}
         />
