@@ -4,7 +4,7 @@ import { defineConfig } from 'oxlint';
 const MAIN = 'base posts ml stages football ranking storage live learning features app hosts'.split(' ');
 /** The same for src/renderer. */
 const RENDERER =
-  'text overlay feed ui core keys lab audience air desk people fixtures import settings sources grounds matches shell'.split(
+  'text overlay feed ui core keys lab audience air crowd desk people fixtures import settings sources grounds matches shell'.split(
     ' ',
   );
 /** The parts of features that train or evaluate, and so may import `learning`. */

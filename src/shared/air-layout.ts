@@ -10,7 +10,15 @@ export const TEMPLATE_NAMES: Record<Template, string> = {
 export const HEARTBEAT_MS = 500;
 export const SILENCE_MS = 2000;
 
-/** Room for words on the 1920×1080 stage. Type starts at `largest`, and may shrink as far as `smallest`. */
+/** Outputs are wide. A graphic that is saved as a picture may be any of these. */
+export const SHAPES = {
+  wide: { ratio: '16:9', width: 1920, height: 1080 },
+  square: { ratio: '1:1', width: 1080, height: 1080 },
+  tall: { ratio: '9:16', width: 1080, height: 1920 },
+};
+export type Shape = keyof typeof SHAPES;
+
+/** Room for words on the stage. Type starts at `largest`, and may shrink as far as `smallest`. */
 export interface Box {
   width: number;
   height: number;
@@ -22,14 +30,19 @@ export const LINE_HEIGHT = 1.3;
 /** A quoted post's type and width, as shares of the post's own. */
 export const QUOTE_SCALE = 0.84;
 
-const box = (width: number, height: number, largest: number, smallest: number): Box => ({
+export const box = (width: number, height: number, largest: number, smallest: number): Box => ({
   width,
   height,
   largest,
   smallest,
 });
 
-export function boxesOf({ template, pictureId }: Pick<Graphic, 'template' | 'pictureId'>): { text: Box; name: Box } {
+export function boxesOf(
+  { template, pictureId }: Pick<Graphic, 'template' | 'pictureId'>,
+  shape: Shape = 'wide',
+): { text: Box; name: Box } {
+  if (shape === 'square') return { text: box(848, pictureId ? 250 : 600, 64, 24), name: box(600, 110, 38, 22) };
+  if (shape === 'tall') return { text: box(848, pictureId ? 480 : 1000, 76, 30), name: box(600, 110, 38, 22) };
   if (template === 'lower-third') return { text: box(1300, 200, 46, 30), name: box(1300, 68, 32, 24) };
   // The ticker's text is one line that crawls, so its width is what can be read in about half a minute.
   if (template === 'ticker') return { text: box(7200, 48, 36, 36), name: box(640, 88, 28, 22) };

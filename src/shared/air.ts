@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { Crowd } from './crowd.ts';
 import { Network } from './networks.ts';
 
 /** Nothing that is approved or taken in rehearsal reaches a live output. */
@@ -29,17 +30,22 @@ export const Graphic = z.object({
   post: AirPost,
   avatarId: z.string().optional(),
   pictureId: z.string().optional(),
+  /** With this it is a graphic of the crowd, and `post` is only its caption. */
+  crowd: Crowd.optional(),
 });
 export type Graphic = z.infer<typeof Graphic>;
 
 const Colour = z.string().regex(/^#[0-9a-f]{6}$/i, 'Give a colour like #1a2b3c.');
 
-/** The station's identity. The logo is at `/output/logo`, and its id changes with it. */
+/** The station's identity. The logos are at `/output/logo` and `/output/sponsor-logo`, and each id changes with its logo. */
 export const Look = z.object({
   strap: z.string().trim().max(24),
   accent: Colour,
   panel: Colour,
   logoId: z.string().optional(),
+  /** The sponsor's credit, such as "With Acme". */
+  sponsor: z.string().trim().max(28),
+  sponsorLogoId: z.string().optional(),
 });
 export type Look = z.infer<typeof Look>;
 

@@ -148,7 +148,7 @@ describe.skipIf(noBrowser)('the desk’s air side, in a browser', () => {
     await press('Alt+9');
     await page.getByLabel('Strap').fill('Your say');
     await press('Enter');
-    await page.locator('[aria-label=Graphics] [type=file]').setInputFiles(tempFile('logo.png', PICTURES[0]));
+    await page.locator('[aria-label=Graphics] [type=file]').first().setInputFiles(tempFile('logo.png', PICTURES[0]));
     const overlay = await openPage(desk.outputUrl('overlay'));
     await overlay.locator('.logo img').waitFor();
     expect(await overlay.locator('.title').textContent()).toBe('Your say');

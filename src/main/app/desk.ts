@@ -1,7 +1,9 @@
+import type { crowdContract } from '../../shared/contract/crowd.ts';
 import type { deskContract } from '../../shared/contract/desk.ts';
 import type { Decision } from '../../shared/contract/queues.ts';
 import type { referralsContract } from '../../shared/contract/referrals.ts';
 import type { segmentsContract } from '../../shared/contract/segments.ts';
+import { createCrowd } from '../features/crowd/feature.ts';
 import { CORE, Desk } from '../features/desk/desk.ts';
 import { followFacts } from '../features/desk/follow-facts.ts';
 import { deskHandlers } from '../features/desk/handlers.ts';
@@ -10,24 +12,24 @@ import { referralHandlers } from '../features/desk/referrals/handlers.ts';
 import { cut } from '../features/desk/rules/air.ts';
 import { blockedIn } from '../features/desk/rules/blocks.ts';
 import { decisionsIn } from '../features/desk/rules/decisions.ts';
-import { previewed } from '../features/desk/rules/state.ts';
+import { postOnAir, previewed } from '../features/desk/rules/state.ts';
 import type { Feature } from '../features/feature.ts';
 import { Outputs } from '../features/outputs/outputs.ts';
 import { outputRoutes } from '../features/outputs/routes.ts';
 import type { QueueInputs } from '../live/queues/queues.ts';
 import type { Services } from '../live/services.ts';
 
-/** Joins the desk to its outputs, which follow its state. */
+/** Joins the desk to the crowd's graphics, and to the outputs, which follow its state. */
 export function createDesk(
   services: Services,
-): Feature<typeof deskContract & typeof segmentsContract & typeof referralsContract> &
+): Feature<typeof deskContract & typeof segmentsContract & typeof referralsContract & typeof crowdContract> &
   Pick<QueueInputs, 'rulingsIn'> & { decisionsOn: (matchId: number) => Decision[] } {
   const desk = new Desk(services);
   const outputs = new Outputs(services, desk);
   followFacts(services, desk);
   playCarousels(desk, () => outputs.cutIfBlanked(), services.background.signal);
   const announceCued = () => {
-    const cued = [desk.state.onAir?.item, previewed(desk.state)];
+    const cued = [postOnAir(desk.state), previewed(desk.state)];
     services.events.emit(
       'cued',
       cued.flatMap((item) => item?.postId ?? []),
@@ -44,7 +46,7 @@ export function createDesk(
       ...desk.state.rundown.filter((item) => item.matchId === matchId).map(() => 'approved' as const),
       ...desk.state.marks.values().flatMap((mark) => (mark.matchId === matchId ? [mark.decision] : [])),
     ],
-    handlers: { ...handlers, ...referralHandlers(services, desk, handlers) },
+    handlers: { ...handlers, ...referralHandlers(services, desk, handlers), ...createCrowd(services, desk).handlers },
     outputs: outputRoutes(desk, outputs, services),
     start() {
       announceCued();

@@ -15,6 +15,7 @@ import { cueing } from './decide.ts';
 import { keepFocus } from './keep-focus.ts';
 import { Monitor } from './monitor.tsx';
 import { PictureSwitch } from './picture-switch.tsx';
+import { SaveStill } from './save-still.tsx';
 
 export const TEMPLATES = Template.options.map((template) => [template, TEMPLATE_NAMES[template]] as const);
 
@@ -51,6 +52,7 @@ export function PreviewPane({ air: { preview, noPreview = '', look, mode, hold }
   useAction('air.template', () => setTemplate(Template.options[(at + 1) % TEMPLATES.length]!));
   useAction('air.enlarge', enlarge);
 
+  const isCrowd = preview?.graphic.crowd !== undefined;
   const isReady = isDrawn && !preview.obstacle && !hold && may('desk/take');
   return (
     <section className="preview" aria-label="Preview" data-lit={preview !== undefined}>
@@ -58,7 +60,10 @@ export function PreviewPane({ air: { preview, noPreview = '', look, mode, hold }
         <Monitor preview frame={frame} onDrawn={onDrawn} />
         <h2 className="tally">Preview</h2>
         {preview ? (
-          <IconButton small tone="plain" icon={Maximize2} label="Enlarge the preview" onClick={enlarge} />
+          <div className="preview-tools row">
+            <SaveStill small graphic={preview.obstacle || hold ? undefined : preview.graphic} />
+            <IconButton small tone="plain" icon={Maximize2} label="Enlarge the preview" onClick={enlarge} />
+          </div>
         ) : (
           <p>
             Approve a post with <KeyHint action="post.approve" /> to see it here.
@@ -66,8 +71,13 @@ export function PreviewPane({ air: { preview, noPreview = '', look, mode, hold }
         )}
       </div>
       <div className="row">
-        <fieldset className="contents" disabled={!may('desk/template')}>
-          <Tabs label="Template" value={preview?.graphic.template} options={TEMPLATES} onChange={setTemplate} />
+        <fieldset className="contents" disabled={isCrowd || !may('desk/template')}>
+          <Tabs
+            label="Template"
+            value={isCrowd ? undefined : preview?.graphic.template}
+            options={TEMPLATES}
+            onChange={setTemplate}
+          />
         </fieldset>
         <Button
           className="take"

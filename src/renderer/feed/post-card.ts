@@ -1,5 +1,6 @@
 import type { FeedPost } from '../../shared/viewer-feed.ts';
-import { element, image, networkMark, words } from '../overlay/draw.ts';
+import { networkMark } from '../overlay/draw-post.ts';
+import { element, image, words } from '../overlay/elements.ts';
 import { initials } from '../text/format.ts';
 import { urlOf } from './feed-client.ts';
 

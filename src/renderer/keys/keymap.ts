@@ -57,6 +57,7 @@ const actions = {
   'screen.lab': { group: 'Console', label: 'Lab', keys: ['Alt+4'] },
   'screen.audience': { group: 'Console', label: 'Audience', keys: ['Alt+5'] },
   'screen.grounds': { group: 'Console', label: 'Around the grounds', keys: ['Alt+6'] },
+  'screen.crowd': { group: 'Console', label: 'The crowd as a graphic', keys: ['Alt+7'] },
   'screen.as-run': { group: 'Console', label: 'As-run log', keys: ['Alt+8'] },
   'screen.settings': { group: 'Console', label: 'Settings', keys: ['Alt+9'] },
   'keys.help': { group: 'Console', label: 'List the keys', keys: ['?'] },

@@ -1,20 +1,31 @@
-import { LINE_HEIGHT, QUOTE_SCALE, boxesOf } from '../../shared/air-layout.ts';
+import { LINE_HEIGHT, QUOTE_SCALE, SHAPES, type Shape } from '../../shared/air-layout.ts';
 import type { Frame, Look } from '../../shared/air.ts';
-import { inkOn } from './colour.ts';
-import { draw, element } from './draw.ts';
+import { inkOn, moodColours } from './colour.ts';
+import crowd from './crowd/crowd.css?inline';
+import { draw } from './draw.ts';
+import { element } from './elements.ts';
 import { crawl, shrinkToFit } from './fit.ts';
 import { FONTS, loadFonts } from './fonts.ts';
 import motion from './motion.css?inline';
 import parts from './parts.css?inline';
+import stills from './stills.css?inline';
 import templates from './templates.css?inline';
 
-const SIZE = { width: 1920, height: 1080 };
+const IN_MS = 1200;
 const OUT_MS = 320;
 
+export const STYLES = parts + templates + crowd + stills + motion;
 const styles = new CSSStyleSheet();
-styles.replaceSync(parts + templates + motion);
+styles.replaceSync(STYLES);
 
 const pause = (ms: number) => new Promise((resolve) => setTimeout(resolve, ms));
+
+interface Options {
+  /** Draws without animation, and draws what overflows too. */
+  preview?: boolean;
+  /** Draws a picture of this shape, on a backdrop. */
+  still?: Shape;
+}
 
 /**
  * Draws frames at 1920×1080, scaled to its host. Every output and the desk's preview are one of these, and its
@@ -24,28 +35,35 @@ export class Stage {
   /** The latest graphic did not fit, so an output does not show it. */
   overflows = false;
   readonly token: string;
-  readonly #canvas = element('canvas');
+  readonly canvas = element('canvas');
   readonly #layer = element('layer');
   readonly #watermark = element('watermark', 'Rehearsal');
   readonly #urlOf: (path: string) => string;
   readonly #isPreview: boolean;
+  readonly #shape: Shape;
   /** A new object for each change, so that a draw which has been overtaken knows it. */
-  #wanted?: { content: string; look: string };
+  #wanted?: { subject: string; content: string; look: string };
+  /** When the latest graphic will have finished coming in. */
+  #settledMs = 0;
 
-  constructor(host: HTMLElement, token: string, { preview = false } = {}) {
+  constructor(host: HTMLElement, token: string, { preview = false, still }: Options = {}) {
     this.token = token;
     this.#urlOf = (path) => `/output/${path}?${new URLSearchParams({ token })}`;
     this.#isPreview = preview;
+    this.#shape = still ?? 'wide';
+    const { width, height } = SHAPES[this.#shape];
+    if (still) this.canvas.classList.add('still', still, ...(still === 'wide' ? [] : ['narrow']));
+    Object.assign(this.canvas.style, { width: `${width}px`, height: `${height}px` });
     const root = host.shadowRoot ?? host.attachShadow({ mode: 'open' });
     root.adoptedStyleSheets = [styles];
-    root.replaceChildren(this.#canvas);
+    root.replaceChildren(this.canvas);
     this.#watermark.hidden = true;
-    this.#canvas.append(this.#layer, this.#watermark);
-    this.#canvas.style.font = `40px/${LINE_HEIGHT} ${FONTS}`;
-    this.#canvas.style.setProperty('--quote-scale', String(QUOTE_SCALE));
+    this.canvas.append(this.#layer, this.#watermark);
+    this.canvas.style.font = `40px/${LINE_HEIGHT} ${FONTS}`;
+    this.canvas.style.setProperty('--quote-scale', String(QUOTE_SCALE));
     new ResizeObserver(() => {
-      const scale = Math.min(host.clientWidth / SIZE.width, host.clientHeight / SIZE.height);
-      this.#canvas.style.transform = `translate(-50%, -50%) scale(${scale})`;
+      const scale = Math.min(host.clientWidth / width, host.clientHeight / height);
+      this.canvas.style.transform = `translate(-50%, -50%) scale(${scale})`;
     }).observe(host);
   }
 
@@ -60,26 +78,33 @@ export class Stage {
     this.#watermark.hidden = !rehearsal;
     if (cut && !graphic) return this.blank();
     const last = this.#wanted;
-    const wanted = { content: JSON.stringify([take, graphic]), look: JSON.stringify(look) };
+    const wanted = {
+      subject: `${take} ${graphic?.post.id}`,
+      content: JSON.stringify([take, graphic]),
+      look: JSON.stringify(look),
+    };
     if (wanted.content === last?.content && wanted.look === last.look) return;
+    // New figures replace the old ones where they stand. Until the graphic is in, they wait for a later frame.
+    const isRecount = graphic?.crowd !== undefined && wanted.subject === last?.subject;
+    if (isRecount && performance.now() < this.#settledMs) return;
     this.#wanted = wanted;
     this.overflows = false;
     this.#paint(look);
-    const isStill = this.#isPreview || wanted.content === last?.content;
+    const isStill = this.#isPreview || isRecount || wanted.content === last?.content;
+    if (!isStill) this.#settledMs = performance.now() + OUT_MS + IN_MS;
     const old = [...this.#layer.children];
-    if (this.#isPreview) this.#layer.replaceChildren();
+    if (this.#isPreview && !isRecount) this.#layer.replaceChildren();
     const gone = isStill || old.length === 0 ? undefined : this.#animateOut(old);
     if (!graphic) return gone;
 
-    const { graphic: drawn, byline, text } = draw(graphic, look, this.#urlOf);
+    const { drawn, fitted } = draw(graphic, look, this.#shape, this.#urlOf);
     const pictures = [...drawn.querySelectorAll('img')].map((image) => image.decode().catch(() => image.remove()));
     await Promise.allSettled([loadFonts(drawn.textContent ?? ''), gone, ...pictures]);
     if (this.#wanted !== wanted) return;
     this.#layer.replaceChildren(drawn);
-    const boxes = boxesOf(graphic);
-    this.overflows = [shrinkToFit(byline, boxes.name), shrinkToFit(text, boxes.text)].includes(false);
+    this.overflows = fitted.map(([words, room]) => shrinkToFit(words, room)).includes(false);
     if (this.overflows && !this.#isPreview) return drawn.remove();
-    if (graphic.template === 'ticker') crawl(text);
+    if (graphic.template === 'ticker') crawl(drawn.querySelector('.text')!);
     if (!isStill) drawn.classList.add('entering');
   }
 
@@ -90,7 +115,14 @@ export class Stage {
   }
 
   #paint({ accent, panel }: Look) {
-    const colours = { accent, panel, 'on-accent': inkOn(accent), ink: inkOn(panel) };
-    for (const [name, colour] of Object.entries(colours)) this.#canvas.style.setProperty(`--${name}`, colour);
+    const colours = {
+      accent,
+      panel,
+      'on-accent': inkOn(accent),
+      ink: inkOn(panel),
+      ...moodColours(accent),
+      glow: `${accent}59`,
+    };
+    for (const [name, colour] of Object.entries(colours)) this.canvas.style.setProperty(`--${name}`, colour);
   }
 }

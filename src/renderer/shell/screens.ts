@@ -1,5 +1,6 @@
 import {
   CalendarDays,
+  ChartNoAxesCombined,
   Columns3,
   FlaskConical,
   LayoutGrid,
@@ -12,6 +13,7 @@ import {
 import { type ComponentType, lazy } from 'react';
 import { AsRunScreen } from '../air/as-run-screen.tsx';
 import type { ScreenName } from '../core/navigation.ts';
+import { CrowdScreen } from '../crowd/crowd-screen.tsx';
 import { DeskScreen } from '../desk/desk-screen.tsx';
 import { GroundsScreen } from '../grounds/grounds-screen.tsx';
 import { MatchesScreen } from '../matches/matches-screen.tsx';
@@ -34,6 +36,7 @@ export interface Screen {
 export const SCREENS: Record<ScreenName, Screen> = {
   matches: { label: 'Matches', icon: CalendarDays, view: MatchesScreen },
   desk: { label: 'Desk', icon: Columns3, view: DeskScreen },
+  crowd: { label: 'Crowd', icon: ChartNoAxesCombined, view: CrowdScreen },
   sources: { label: 'Sources', icon: Radio, view: SourcesScreen },
   lab: { label: 'Lab', icon: FlaskConical, view: LabScreen },
   audience: {

@@ -107,11 +107,14 @@ export type OutputHealth = z.infer<typeof OutputHealth>;
 export const LOGO_KB = 500;
 const Host = z.string().trim().toLowerCase().max(260);
 
-export const AirSettings = Look.omit({ logoId: true }).extend({
-  logo: z
-    .string()
-    .max(LOGO_KB * 1400, `The limit is ${LOGO_KB} kB.`)
-    .regex(/^$|^data:image\/(png|jpeg|webp|svg\+xml);base64,[\w+/=]+$/, 'Give a PNG, JPEG, WebP or SVG as a data URL.'),
+const Logo = z
+  .string()
+  .max(LOGO_KB * 1400, `The limit is ${LOGO_KB} kB.`)
+  .regex(/^$|^data:image\/(png|jpeg|webp|svg\+xml);base64,[\w+/=]+$/, 'Give a PNG, JPEG, WebP or SVG as a data URL.');
+
+export const AirSettings = Look.omit({ logoId: true, sponsorLogoId: true }).extend({
+  logo: Logo,
+  sponsorLogo: Logo,
   /** What an approval starts in, if it fits there. */
   template: Template,
   staleAfterMinutes: z.number().int().min(1).max(600),
@@ -136,6 +139,8 @@ export const DEFAULT_AIR_SETTINGS: AirSettings = {
   accent: '#19d38a',
   panel: '#0d1626',
   logo: '',
+  sponsor: '',
+  sponsorLogo: '',
   template: 'lower-third',
   staleAfterMinutes: 15,
   delaySeconds: 0,

@@ -1,5 +1,6 @@
 import type { z } from 'zod';
 import { audienceContract } from './audience.ts';
+import { crowdContract } from './crowd.ts';
 import { deskContract } from './desk.ts';
 import { filesContract } from './files.ts';
 import { groundsContract } from './grounds.ts';
@@ -24,6 +25,7 @@ export const contract = {
   ...settingsContract,
   ...deskContract,
   ...segmentsContract,
+  ...crowdContract,
   ...sourcesContract,
   ...groundsContract,
   ...labContract,

@@ -43,7 +43,7 @@ export class AsRunLog {
   /** By post id, the last time of each of the latest live takes. */
   liveTakes(limit: number): Map<string, number> {
     const rows = this.#stores.db.all<{ postId: string; atMs: number }>(
-      "SELECT post_id AS postId, at_ms AS atMs FROM as_run WHERE action = 'take' AND mode = 'live' ORDER BY id DESC LIMIT ?",
+      "SELECT post_id AS postId, at_ms AS atMs FROM as_run WHERE action = 'take' AND mode = 'live' AND post_id != '' ORDER BY id DESC LIMIT ?",
       limit,
     );
     return new Map(rows.toReversed().map(({ postId, atMs }) => [postId, atMs]));

@@ -36,6 +36,8 @@ export class Desk extends EventEmitter<{ change: [] }> {
   notices: DeskView['notices'] = [];
   /** Names the outputs that are listening, for the log. */
   outputsOf: (mode: Mode) => string = () => '';
+  /** The crowd's feature checks its own graphics. */
+  crowdFault: Context['crowdFault'] = () => 'It has not been checked.';
   readonly #services: Services;
   readonly #store: DeskStore;
   #state: DeskState;
@@ -91,6 +93,7 @@ export class Desk extends EventEmitter<{ change: [] }> {
       settings: this.settings.value,
       languageSince: (mode, sinceMs) => this.log.languageSince(mode, sinceMs),
       factsOf,
+      crowdFault: this.crowdFault,
       scoreOf: (matchId) => {
         if (!scores.has(matchId)) scores.set(matchId, readScore(this.#services, matchId));
         return scores.get(matchId)!;

@@ -3,7 +3,7 @@ import type { Services } from '../../live/services.ts';
 import { CORE, type Desk } from './desk.ts';
 import { cut } from './rules/air.ts';
 import { GONE, momentHold, onAirObstacle, whyCancelled } from './rules/checks.ts';
-import { type Approval, forgetMatch, withdraw, without } from './rules/state.ts';
+import { type Approval, forgetMatch, postOnAir, withdraw, without } from './rules/state.ts';
 
 const PATROL_MS = 1000;
 
@@ -32,7 +32,7 @@ export function followFacts(services: Services, desk: Desk) {
       const reason = whyCancelled(item, context.factsOf(item));
       if (reason) cancel(item, reason);
     }
-    const onAir = desk.state.onAir?.item;
+    const onAir = postOnAir(desk.state);
     const reason = onAir && onAirObstacle(desk.state, onAir, context.factsOf(onAir));
     if (reason) {
       desk.notify(`Pulled from air. ${reason}`);
@@ -82,12 +82,15 @@ export function followFacts(services: Services, desk: Desk) {
     const { mode, rundown } = desk.state;
     if (mode === 'live' && rundown.some((item) => item.matchId === matchId && item.mode === 'live'))
       throw new RefusedError('The desk is live with posts of this match. Switch to rehearsal before you delete it.');
+    if (mode === 'live' && desk.state.onAir?.item.matchId === matchId)
+      throw new RefusedError('A graphic of this match is on air. Clear it before you delete the match.');
     desk.decide(CORE, 'Its match was deleted.', (state) => forgetMatch(state, matchId));
   });
 
   // No event tells of a quoted post that is deleted without ever having been stored, or of a disk that has room again.
   const patrol = setInterval(() => {
-    review(desk.state.onAir ? [desk.state.onAir.item] : []);
+    const onAir = postOnAir(desk.state);
+    review(onAir ? [onAir] : []);
     void checkAgain();
   }, PATROL_MS).unref();
   background.signal.addEventListener('abort', () => clearInterval(patrol));

@@ -9,12 +9,15 @@ import { segmentsOf } from './rules/segments.ts';
 import {
   type Approval,
   type Carousel,
+  type CrowdItem,
   type Facts,
+  type Item,
   type Stamp,
   approvalsOf,
+  cuedItem,
   graphicOf,
+  isCrowd,
   isCurrent,
-  previewed,
   rundownOf,
   segmentOf,
 } from './rules/state.ts';
@@ -22,11 +25,12 @@ import {
 const UNCONFIRMED = 'It was prepared earlier, and its network has not yet confirmed that it still stands.';
 
 const looks = new WeakMap<AirSettings, Look>();
+const idOf = (logo: string) => (logo ? hash('sha256', logo).slice(0, 12) : undefined);
 
 export function lookOf(settings: AirSettings): Look {
-  const { strap, accent, panel, logo } = settings;
+  const { strap, accent, panel, logo, sponsor, sponsorLogo } = settings;
   if (!looks.has(settings))
-    looks.set(settings, { strap, accent, panel, logoId: logo ? hash('sha256', logo).slice(0, 12) : undefined });
+    looks.set(settings, { strap, accent, panel, sponsor, logoId: idOf(logo), sponsorLogoId: idOf(sponsorLogo) });
   return looks.get(settings)!;
 }
 
@@ -85,7 +89,23 @@ export function viewOf(desk: Desk): DeskView {
     return { ...listed(item), cue: serial, carousel: standing(carousel), pictureIds: mediaIds, warnings };
   }
 
-  const item = previewed(state);
+  const crowdInPreview = (item: CrowdItem): Preview => ({
+    id: item.id,
+    segmentId: state.current[mode],
+    matchId: item.matchId,
+    match: desk.matchNames.titleOf(item.matchId),
+    version: item.version,
+    graphic: item.graphic,
+    approved: shown(item),
+    obstacle: takeObstacle(state, item, context),
+    stale: false,
+    unconfirmed: false,
+    cue: state.preview!.serial,
+    pictureIds: [],
+    warnings: item.warnings,
+  });
+
+  const item = cuedItem(state);
   return {
     mode,
     hold: hold && shown(hold),
@@ -94,7 +114,7 @@ export function viewOf(desk: Desk): DeskView {
     segments: segmentsOf(state).map(({ id, name }) => ({ id, name })),
     currentSegmentId: state.current[mode],
     otherItems: approvalsOf(state).flatMap((other) => (isCurrent(state, other) ? [] : listed(other))),
-    preview: item && inPreview(item),
+    preview: isCrowd(item) ? crowdInPreview(item) : item && inPreview(item),
     noPreview: item ? undefined : noPreview(state),
     onAir: onAir && {
       ...shown(onAir),
@@ -125,9 +145,10 @@ export function showable(desk: Desk) {
 
 export function tallyOf(desk: Desk): Tally {
   const { state } = desk;
-  const item = previewed(state);
+  const item = cuedItem(state);
   const fault = item && takeObstacle(state, item, desk.context());
-  const label = ({ post }: Approval) => post.handle || post.name || post.id;
+  const label = (each: Item) =>
+    isCrowd(each) ? each.graphic.post.name : each.post.handle || each.post.name || each.post.id;
   const lit = { 'on-air': state.onAir, held: state.hold, panic: state.panic, ready: item && !fault };
   return {
     mode: state.mode,

@@ -2,6 +2,7 @@ import { escapeUTF8 } from 'entities';
 import type { Graphic } from '../../../shared/air.ts';
 import { BYTE_ORDER_MARK, csvLine } from '../../posts/safe-csv.ts';
 import type { Desk } from '../desk/desk.ts';
+import { postOnAir } from '../desk/rules/state.ts';
 import { showable } from '../desk/view.ts';
 
 const BLANK = {
@@ -24,7 +25,8 @@ const BLANK = {
 type Row = typeof BLANK;
 
 export const FEEDS = {
-  'on-air': ({ state: { onAir } }: Desk): Graphic[] => (onAir?.item.mode === 'live' ? [onAir.graphic] : []),
+  // A title would draw a graphic of the crowd as a post, which nobody has previewed, so it gets none.
+  'on-air': ({ state }: Desk): Graphic[] => (postOnAir(state)?.mode === 'live' ? [state.onAir!.graphic] : []),
   approved: (desk: Desk): Graphic[] => showable(desk).map(({ graphic }) => graphic),
 };
 

@@ -20,6 +20,12 @@ function whoIs(c: Context): string {
   return `${name ? `${name} ` : ''}at ${callerOf(c).name}`;
 }
 
+function logo(c: Context, dataUrl: string, whose: string) {
+  const [, type, base64] = dataUrl.split(/^data:|;base64,/);
+  if (!type || !base64) throw new NotFoundError(`The ${whose} has no logo.`);
+  return c.body(Buffer.from(base64, 'base64'), 200, { 'Content-Type': type });
+}
+
 /** Everything under `/output`. Each route answers GET alone, and none can change the desk. */
 export function outputRoutes(desk: Desk, outputs: Outputs, { access, settings }: Services): Hono {
   const app = new Hono();
@@ -66,11 +72,8 @@ export function outputRoutes(desk: Desk, outputs: Outputs, { access, settings }:
     return c.body(new Uint8Array(picture.bytes), 200, { 'Content-Type': picture.type });
   });
 
-  app.get('/logo', (c) => {
-    const [, type, base64] = desk.settings.value.logo.split(/^data:|;base64,/);
-    if (!type || !base64) throw new NotFoundError('The station has no logo.');
-    return c.body(Buffer.from(base64, 'base64'), 200, { 'Content-Type': type });
-  });
+  app.get('/logo', (c) => logo(c, desk.settings.value.logo, 'station'));
+  app.get('/sponsor-logo', (c) => logo(c, desk.settings.value.sponsorLogo, 'sponsor'));
 
   for (const [name, { type, make }] of Object.entries(MAKERS)) {
     app.get(`/${name}`, async (c) => {

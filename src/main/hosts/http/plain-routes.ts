@@ -69,6 +69,7 @@ const OF_OUTPUTS: [string, PlainRoute][] = [
     { summary: about, query: optional('origin', 'Where the file will reach Touchline.'), gives: [type] },
   ]),
   ['pictures/{id}', { summary: 'The stored copy of an avatar or a picture.', gives: IMAGE, roles: EVERYONE }],
+  ['sponsor-logo', { summary: 'The sponsor’s logo.', gives: IMAGE, roles: EVERYONE }],
   ['logo', { summary: 'The station’s logo.', gives: IMAGE, roles: EVERYONE }],
   ['tally.png', { summary: 'The desk’s state as one colour.', gives: ['image/png'], roles: EVERYONE }],
 ];

@@ -22,15 +22,33 @@ const SPECIMEN: AirPost = {
   minute: "42'",
 };
 
-function chooseLogo([file]: File[]) {
+type LogoSetting = 'logo' | 'sponsorLogo';
+
+function chooseLogo(setting: LogoSetting, [file]: File[]) {
   if (!file) return;
   if (file.size > LOGO_KB * 1000) return toastError(`The logo is over ${LOGO_KB} kB.`);
   const reader = new FileReader();
-  reader.onload = () => changeAirSettings({ logo: String(reader.result) });
+  reader.onload = () => changeAirSettings({ [setting]: String(reader.result) });
   reader.readAsDataURL(file);
 }
 
-export function GraphicsSettings({ settings: { strap, accent, panel, logo, template } }: { settings: AirSettings }) {
+function LogoButtons({ setting, label, settings }: { setting: LogoSetting; label: string; settings: AirSettings }) {
+  return (
+    <div className="row">
+      <FileButton icon={ImageUp} accept=".png,.jpg,.jpeg,.webp,.svg" onFiles={(files) => chooseLogo(setting, files)}>
+        {label}
+      </FileButton>
+      {settings[setting] && (
+        <Button tone="quiet" onClick={() => changeAirSettings({ [setting]: '' })}>
+          Remove it
+        </Button>
+      )}
+    </div>
+  );
+}
+
+export function GraphicsSettings({ settings }: { settings: AirSettings }) {
+  const { strap, accent, panel, sponsor, template } = settings;
   const look = useAir()?.look;
   return (
     <PageSection
@@ -61,16 +79,15 @@ export function GraphicsSettings({ settings: { strap, accent, panel, logo, templ
             />
             <ColourField label="Panel colour" value={panel} onSave={(colour) => changeAirSettings({ panel: colour })} />
           </div>
-          <div className="row">
-            <FileButton icon={ImageUp} accept=".png,.jpg,.jpeg,.webp,.svg" onFiles={chooseLogo}>
-              Choose a logo
-            </FileButton>
-            {logo && (
-              <Button tone="quiet" onClick={() => changeAirSettings({ logo: '' })}>
-                Remove it
-              </Button>
-            )}
-          </div>
+          <LogoButtons setting="logo" label="Choose a logo" settings={settings} />
+          <SavedField
+            label="Sponsor’s credit"
+            placeholder="With Acme"
+            maxLength={28}
+            value={sponsor}
+            onSave={(text) => changeAirSettings({ sponsor: text })}
+          />
+          <LogoButtons setting="sponsorLogo" label="Choose the sponsor’s logo" settings={settings} />
         </div>
         {look && (
           <Monitor preview frame={{ graphic: { template, post: SPECIMEN }, cut: true, look, rehearsal: false }} />

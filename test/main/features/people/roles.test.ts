@@ -13,13 +13,15 @@ const WATCHING = words('me presenter desk desk/tally matches match moments timel
 const AT_A_DESK = words(`
   desk/panic desk/overflow desk/showable desk/aired desk/blocked as-run as-run/csv outputs/health
   status settings air-settings operating-points sources replay matches/deleting
-  queue funnel inspect topics lab/explain lab/label desk/undo referrals watch-list`);
+  queue funnel inspect topics lab/explain lab/label desk/undo referrals watch-list
+  crowd/mood crowd/players crowd/polls crowd/poll`);
 const JUDGING = words('desk/reject desk/release desk/reopen lab/label/set');
 const CUEING = words('desk/preview desk/next desk/previous desk/template desk/segment/start desk/carousel');
 const APPROVING = words(`
   desk/approve desk/block desk/move desk/tidy desk/picture rundown/suggest moments/mark moments/correct desk/refer
   desk/segment/add desk/segment/rename desk/segment/remove desk/segment/send desk/segment/fill
-  watch-list/add watch-list/remove`);
+  watch-list/add watch-list/remove
+  crowd/preview crowd/strike crowd/open-poll crowd/close-poll crowd/delete-poll`);
 const AIRING = words('desk/take desk/take-preview desk/clear desk/hold desk/resume');
 const OPERATIONS = {
   producer: Object.keys(contract),
@@ -28,7 +30,9 @@ const OPERATIONS = {
   reviewer: [...WATCHING, ...AT_A_DESK, ...JUDGING, 'desk/answer'],
   presenter: WATCHING,
 };
-const OPEN_ROUTES = words('/ /v1/openapi.json /v1/events /output/pictures/x /output/logo /output/tally.png');
+const OPEN_ROUTES = words(
+  '/ /v1/openapi.json /v1/events /output/pictures/x /output/logo /output/sponsor-logo /output/tally.png',
+);
 
 async function statusOf({ access }, { token }, method, path, body) {
   const response = await fetch(access.localOrigin + path, {

@@ -8,10 +8,12 @@ import {
   type Carousel,
   type Context,
   type DeskState,
+  type Item,
   type Outcome,
+  cuedItem,
   graphicOf,
+  isCrowd,
   isWithin,
-  previewed,
   refuse,
   stampOf,
   withItem,
@@ -57,9 +59,9 @@ function whyTooSoon({ lastTake }: DeskState, context: Context): string | undefin
     : undefined;
 }
 
-function air(desk: DeskState, context: Context, whyUnread: (item: Approval) => string | undefined): Outcome {
+function air(desk: DeskState, context: Context, whyUnread: (item: Item) => string | undefined): Outcome {
   if (desk.hold) return refuse(`All takes are held, by ${desk.hold.by}.`);
-  const item = previewed(desk);
+  const item = cuedItem(desk);
   const tooSoon = whyTooSoon(desk, context);
   if (!item) return refuse(tooSoon && !desk.panic ? tooSoon : noPreview(desk));
   const fault = tooSoon ?? whyUnread(item) ?? takeObstacle(desk, item, context);
@@ -77,7 +79,9 @@ function air(desk: DeskState, context: Context, whyUnread: (item: Approval) => s
 }
 
 /** The caller has found no `takeObstacle`. */
-export function putOnAir(desk: DeskState, item: Approval, context: Context, carousel?: Carousel): DeskState {
+export function putOnAir(desk: DeskState, item: Item, context: Context, carousel?: Carousel): DeskState {
+  if (isCrowd(item))
+    return { ...desk, onAir: { ...stampOf(desk, context), item, graphic: item.graphic, tier: 0 }, cut: false };
   const facts = context.factsOf(item)!;
   return {
     ...withItem(desk, { ...item, airedMs: context.nowMs }),

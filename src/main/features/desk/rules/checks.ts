@@ -5,13 +5,16 @@ import { traitsOf } from '../../../../shared/networks.ts';
 import { timeOf } from '../../../../shared/post.ts';
 import { type HoldReason, SLUR_TIER } from '../../../../shared/scores.ts';
 import { isBlocked } from './blocks.ts';
+import { crowdObstacle } from './crowd.ts';
 import {
   type Approval,
   type Context,
   type DeskState,
   type Facts,
+  type Item,
   type PostRef,
   graphicOf,
+  isCrowd,
   isCurrent,
   markName,
   segmentName,
@@ -24,6 +27,7 @@ import { LANGUAGE_WINDOW_MS, languageObstacle } from './watershed.ts';
 
 export const GONE = 'The post has been deleted.';
 export const CHANGED = 'The post, or its author’s name or picture, has changed.';
+export const NEVER_LIVE = 'The demo and replays never go live. Switch to rehearsal to use them.';
 const QUOTED_GONE = 'The post that it quotes has been deleted.';
 const CHECKING = 'It is being checked again, which takes a moment.';
 
@@ -45,8 +49,7 @@ export function fixedObstacle(desk: DeskState, ref: PostRef, facts: Facts): stri
   if (isBlocked(desk, ref.matchId, post)) return 'Its author, or the author that it quotes, is blocked.';
   if (facts.quotedErased) return QUOTED_GONE;
   if (facts.referral) return referralObstacle(facts.referral);
-  if (desk.mode === 'live' && (matchKind !== 'real' || post.network === 'sample'))
-    return 'The demo and replays never go live. Switch to rehearsal to use them.';
+  if (desk.mode === 'live' && (matchKind !== 'real' || post.network === 'sample')) return NEVER_LIVE;
   if (!checked) return 'Moderation has not checked it yet.';
   if (checked.tier >= SLUR_TIER)
     return 'It has a slur or a term held at all hours, or could not be checked, so it never airs.';
@@ -144,7 +147,8 @@ export function outputObstacle(desk: DeskState, item: Approval, context: Context
 const fitObstacles = new WeakMap<Approval, string | undefined>();
 
 /** Why an item cannot be taken now. */
-export function takeObstacle(desk: DeskState, item: Approval, context: Context): string | undefined {
+export function takeObstacle(desk: DeskState, item: Item, context: Context): string | undefined {
+  if (isCrowd(item)) return crowdObstacle(item, context);
   if (!fitObstacles.has(item)) fitObstacles.set(item, fitObstacle(graphicOf(item)));
   return (
     outputObstacle(desk, item, context) ??

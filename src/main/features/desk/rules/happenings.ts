@@ -1,7 +1,8 @@
+import { hash } from 'node:crypto';
 import { TEMPLATE_NAMES } from '../../../../shared/air-layout.ts';
 import type { Mode } from '../../../../shared/air.ts';
 import type { AsRunEntry } from '../../../../shared/contract/desk.ts';
-import { type Approval, type DeskState, segmentName, segmentOf } from './state.ts';
+import { type Approval, type CrowdItem, type DeskState, isCrowd, segmentName, segmentOf } from './state.ts';
 
 export interface Happening {
   action: AsRunEntry['action'];
@@ -54,16 +55,33 @@ function watchHappenings({ watchList: before }: DeskState, { watchList: after, m
   ].map((detail) => ({ action: 'watch', mode, detail }));
 }
 
+/** A graphic of the crowd is no post, and has no stranger's words, so the log keeps what it said. */
+function ofCrowd({ graphic: { post, crowd } }: CrowdItem, note: string) {
+  return {
+    post: { postId: '', hash: hash('sha256', JSON.stringify(crowd)) },
+    detail: `“${post.name}” ${post.text} ${note}`,
+  };
+}
+
 /** What the as-run log must say of a change. It is read off the states, so that no rule can forget to log. */
 export function happenings(before: DeskState, after: DeskState, cause: string): Happening[] {
   const { mode, onAir } = after;
   const found: Happening[] = [];
   if (after.panic && after.panic !== before.panic) found.push({ action: 'panic', mode });
   if (after.hold && !before.hold) found.push({ action: 'hold', mode });
-  if (before.onAir && before.onAir !== onAir)
-    found.push({ action: 'off', mode: before.mode, post: before.onAir.item, detail: cause });
-  if (onAir && onAir !== before.onAir) {
-    const { item, tier, carousel } = onAir;
+  // An open poll's figures move within one take.
+  const isSameTake = onAir?.serial === before.onAir?.serial;
+  const [left, item] = isSameTake ? [] : [before.onAir?.item, onAir?.item];
+  if (left)
+    found.push({
+      action: 'off',
+      mode: before.mode,
+      ...(isCrowd(left) ? ofCrowd(left, cause) : { post: left, detail: cause }),
+    });
+  if (isCrowd(item)) {
+    found.push({ action: 'take', mode, ...ofCrowd(item, `Previewed by ${item.by}.`) });
+  } else if (onAir && item) {
+    const { tier, carousel } = onAir;
     const place = carousel?.slides.findIndex(({ itemId }) => itemId === item.id) ?? 0;
     const slide = carousel ? `, ${place + 1} of ${carousel.slides.length} in a carousel taken by ${onAir.by}` : '';
     const detail = `${TEMPLATE_NAMES[item.template]}${item.pictureId ? ' with picture' : ''}, approved by ${item.by}${slide}`;

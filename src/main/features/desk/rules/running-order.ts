@@ -18,6 +18,7 @@ import {
 } from './state.ts';
 
 const NO_PREVIEW = 'Nothing is in preview.';
+const ONE_LAYOUT = 'A graphic of the crowd has a template of its own.';
 export const NOT_LISTED = 'That post is no longer in the rundown.';
 
 /** How long a preview that a desk did not choose must stand before that desk can take it. */
@@ -80,7 +81,7 @@ export const tidy = (
 
 function restyle(desk: DeskState, style: Pick<Approval, 'template' | 'pictureId'>, context: Context): Outcome {
   const item = previewed(desk);
-  if (!item) return refuse(NO_PREVIEW);
+  if (!item) return refuse(desk.preview?.crowd ? ONE_LAYOUT : NO_PREVIEW);
   if (desk.preview?.carousel) return refuse('A carousel is in preview. Choose one post in the rundown to restyle it.');
   // Restyling a post that another desk has only just chosen does not count as choosing it.
   const deskId = isUnread(desk, context) ? NO_DESK : context.deskId;
@@ -94,7 +95,7 @@ export const setTemplate = (desk: DeskState, template: Template, context: Contex
 /** The caller names the very copy that it has shown to the editor. */
 export function setPicture(desk: DeskState, pictureId: string | null, context: Context): Outcome {
   const item = previewed(desk);
-  if (!item) return refuse(NO_PREVIEW);
+  if (!item) return refuse(desk.preview?.crowd ? ONE_LAYOUT : NO_PREVIEW);
   if (pictureId === null) return restyle(desk, { template: item.template, pictureId: undefined }, context);
   if (!context.factsOf(item)?.pictures.mediaIds.includes(pictureId))
     return refuse('That is not a picture of the post in preview.');
@@ -102,6 +103,8 @@ export function setPicture(desk: DeskState, pictureId: string | null, context: C
 }
 
 export function noteOverflow(desk: DeskState, seenCue: number): DeskState {
-  const item = previewed(desk);
-  return item && desk.preview?.serial === seenCue ? withItem(desk, { ...item, overflows: true }) : desk;
+  const { preview } = desk;
+  if (preview?.serial !== seenCue) return desk;
+  if (preview.crowd) return { ...desk, preview: { ...preview, crowd: { ...preview.crowd, overflows: true } } };
+  return withItem(desk, { ...previewed(desk)!, overflows: true });
 }

@@ -1,4 +1,5 @@
 import type { AirPost, Graphic, Mode, Template } from '../../../../shared/air.ts';
+import type { CrowdSubject } from '../../../../shared/contract/crowd.ts';
 import { type AirSettings, MAIN_SEGMENT } from '../../../../shared/contract/desk.ts';
 import type { MatchKind } from '../../../../shared/contract/matches.ts';
 import type { WatchKind } from '../../../../shared/contract/segments.ts';
@@ -41,6 +42,19 @@ export interface Approval extends Stamp, PostRef {
   /** It was put in a segment that was not current, at this score. It ages from `dueMs`, when that became current. */
   readonly prepared?: { readonly score: string; readonly dueMs?: number };
 }
+
+/** A graphic of the crowd, as it was counted for the preview. A take names it by its caption's id and its version. */
+export interface CrowdItem
+  extends Stamp, Pick<Approval, 'id' | 'mode' | 'matchId' | 'postId' | 'version' | 'overflows'> {
+  readonly subject: CrowdSubject;
+  readonly graphic: Graphic;
+  readonly warnings: string[];
+}
+
+/** What can be previewed and taken. */
+export type Item = Approval | CrowdItem;
+
+export const isCrowd = (item: Item | undefined): item is CrowdItem => item !== undefined && 'subject' in item;
 
 /** A named rundown. */
 export interface Segment extends Stamp {
@@ -152,9 +166,14 @@ export interface DeskState {
   /** By post id, when each was last taken. It outlasts the approval. */
   readonly aired: Readonly<Record<Mode, ReadonlyMap<string, number>>>;
   /** `deskId` is the desk that chose it. */
-  readonly preview?: Stamp & { readonly itemId: number; readonly deskId: string; readonly carousel?: Carousel };
+  readonly preview?: Stamp & {
+    readonly itemId: number;
+    readonly deskId: string;
+    readonly carousel?: Carousel;
+    readonly crowd?: CrowdItem;
+  };
   readonly onAir?: Stamp & {
-    readonly item: Approval;
+    readonly item: Item;
     readonly graphic: Graphic;
     readonly tier: number;
     readonly carousel?: Carousel;
@@ -198,6 +217,8 @@ export interface Context {
   factsOf(post: PostRef): Facts | undefined;
   /** The overturned moments and dismissed goals that a post may be about. */
   cancelledMomentsOf(post: PostRef & { momentId?: string }): Moment[];
+  /** Why a graphic of the crowd is no longer true, or may not air in its mode. */
+  crowdFault(item: CrowdItem): string | undefined;
   /** Such as "1–0". */
   scoreOf(matchId: number): string;
   /** How many posts with listed language have been taken since a time. */
@@ -237,6 +258,11 @@ export const segmentName = ({ segments }: DeskState, id: number) => `“${(segme
 export const isInReach = (desk: DeskState, item: Approval) => desk.mode === 'live' || item.mode === 'rehearsal';
 
 export const previewed = ({ rundown, preview }: DeskState) => rundown.find(({ id }) => id === preview?.itemId);
+
+/** The post or the graphic of the crowd that a take would air. */
+export const cuedItem = (desk: DeskState): Item | undefined => desk.preview?.crowd ?? previewed(desk);
+
+export const postOnAir = ({ onAir }: DeskState) => (isCrowd(onAir?.item) ? undefined : onAir?.item);
 
 export const withItem = (desk: DeskState, item: Approval): DeskState => ({
   ...desk,

@@ -1,0 +1,56 @@
+import { inParts } from '../../base/long-lists.ts';
+import type { Services } from '../../live/services.ts';
+import { HOLD } from '../../ranking/holds.ts';
+import type { Entry } from '../../storage/entries.ts';
+
+/** Authors are spread over many maps, since one very large map stops the core each time that it grows. */
+const SHARDS = 256;
+
+/** What a count needs of a post. */
+export interface Said extends Pick<Entry, 'key' | 'author' | 'timeMs' | 'side' | 'sentiment'> {
+  passes: boolean;
+}
+
+/** A match's posts under the filters and decisions as they now stand. */
+export async function readSaid(
+  { open, posts, queues }: Services,
+  matchId: number,
+  isWanted: (post: Said) => boolean = ({ passes }) => passes,
+): Promise<Said[]> {
+  const index = await open.get(matchId);
+  await index.whole;
+  const { holdsInForce, decisionOf } = queues.standing(matchId);
+  const found: Said[] = [];
+  await index.snapshot().scan((entry) => {
+    const { key, id, author, timeMs, side, sentiment } = entry;
+    // The mood filter is left out: a count of only the happy posts would say that everyone is happy.
+    const passes = decisionOf(entry) !== 'rejected' && !(holdsInForce(entry) & ~HOLD.sentiment);
+    const said = { key, author, timeMs, side, sentiment, passes };
+    if (isWanted(said) && !posts.unsavedDeletes.has(id)) found.push(said);
+  });
+  return found;
+}
+
+function shardOf(author: string): number {
+  let hash = 0;
+  for (let at = 0; at < author.length; at++) hash = (hash * 31 + author.charCodeAt(at)) % SHARDS;
+  return hash;
+}
+
+/** Visits each author's posts together, earliest first. A post with no author could be anyone's, and has no voice. */
+export async function forEachVoice<Post extends Said>(posts: readonly Post[], visit: (own: Post[]) => void) {
+  const shards = Array.from({ length: SHARDS }, () => new Map<string, Post[]>());
+  const voices: Post[][] = [];
+  await inParts(posts.length, (from, to) => {
+    for (const post of posts.slice(from, to)) {
+      if (post.author === undefined) continue;
+      const shard = shards[shardOf(post.author)]!;
+      if (!shard.has(post.author)) shard.set(post.author, voices[voices.push([]) - 1]!);
+      shard.get(post.author)!.push(post);
+    }
+  });
+  const visitPart = (from: number, to: number) => {
+    for (const own of voices.slice(from, to)) visit(own.sort((a, b) => a.timeMs - b.timeMs));
+  };
+  await inParts(voices.length, visitPart, SHARDS);
+}
