@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { appRoot } from '../../base/paths.ts';
+import type { Precision } from '../bert/linear.ts';
 import { tunedIdOf } from '../bert/merged-encoder.ts';
 
 /** The hub name or folder whose files an encoder is made from. */
@@ -10,8 +11,10 @@ export async function baseOf(source: string): Promise<string> {
 }
 
 /** An installed app carries its encoder beside its archive, so that its first start needs no network. */
-export async function carriedFolder(source: string): Promise<string | undefined> {
+export async function carriedFolder(source: string, precision: Precision): Promise<string | undefined> {
   if (!appRoot.endsWith('.asar')) return undefined;
+  // It carries only int8. A tuned encoder is made from that, but a GPU's copy of the base must be downloaded.
+  if (precision !== 'q8' && !tunedIdOf(source)) return undefined;
   const folder = join(appRoot, '../encoders', await baseOf(source));
   return existsSync(folder) ? folder : undefined;
 }

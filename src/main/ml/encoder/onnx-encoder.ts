@@ -24,8 +24,8 @@ export interface Launch {
 export async function loadOnnxEncoder(launch: Launch, onDownload: (share: number) => void) {
   const {
     provider,
-    folder = await carriedFolder(launch.source),
     precision: dtype = provider === 'cpu' ? 'q8' : 'fp32',
+    folder = await carriedFolder(launch.source, dtype),
   } = launch;
   const missing = folder && NEEDED_FILES.find((file) => !existsSync(join(folder, file)));
   if (missing) throw new Error(`it has no ${missing}`);
