@@ -15,10 +15,12 @@ describe.skipIf(noBrowser)('the audience in the console', () => {
 
     await page.getByRole('button', { name: 'Suggest a rundown' }).click();
     const dialog = page.getByRole('dialog');
-    await dialog.getByRole('button', { name: 'Approve' }).first().click();
-    await dialog.getByRole('button', { name: 'Approved' }).waitFor();
-    expect((await core.call('desk', {})).rundown).toHaveLength(1);
-    expect(await seriousFindings(page)).toEqual([]);
+    await dialog.getByRole('checkbox').first().uncheck();
+    const kept = await dialog.getByRole('checkbox', { checked: true }).count();
+    expect([(await core.call('desk', {})).rundown, await seriousFindings(page)]).toEqual([[], []]);
+    await dialog.getByRole('button', { name: `Approve ${kept} posts` }).click();
+    await dialog.waitFor({ state: 'detached' });
+    expect((await core.call('desk', {})).rundown).toHaveLength(kept);
   });
 
   it('explains how to get a log, and labels every panel of the simulation', async () => {

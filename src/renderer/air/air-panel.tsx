@@ -1,6 +1,6 @@
 import './air-panel.css';
 import type { AirPost } from '../../shared/air.ts';
-import type { DeskView } from '../../shared/contract/desk.ts';
+import type { DeskView, Preview } from '../../shared/contract/desk.ts';
 import { coreReachable } from '../core/query-client.ts';
 import { may } from '../core/role.ts';
 import { runAction } from '../keys/actions.ts';
@@ -9,8 +9,10 @@ import { age } from '../text/format.ts';
 import { Button } from '../ui/button.tsx';
 import { useStore } from '../ui/store.ts';
 import { useAir } from './air-state.ts';
+import { useMatchName } from './match-name.ts';
 import { Monitor } from './monitor.tsx';
 import { PreviewPane } from './preview-pane.tsx';
+import { PlayingCarousel } from './segments/carousel-status.tsx';
 
 export function AirPanel() {
   const air = useAir();
@@ -19,13 +21,15 @@ export function AirPanel() {
     <div className="air-panel" data-mode={air.mode}>
       <OnAir air={air} />
       <PreviewPane air={air} />
-      {air.preview && <PreviewWords post={air.preview.graphic.post} />}
+      {air.preview && <PreviewWords preview={air.preview} />}
     </div>
   );
 }
 
 /** The preview's picture is too small to read on a laptop, so every word in it is also set here, uncut. */
-function PreviewWords({ post }: { post: AirPost }) {
+function PreviewWords({ preview }: { preview: Preview }) {
+  const { post } = preview.graphic;
+  const match = useMatchName(preview);
   const said = ({ name, handle, text }: Pick<AirPost, 'name' | 'handle' | 'text'>) => (
     <>
       <p className="note">
@@ -36,6 +40,7 @@ function PreviewWords({ post }: { post: AirPost }) {
   );
   return (
     <section className="preview-words" aria-label="Words to be taken">
+      {match && <p className="match-name">{match}</p>}
       {said(post)}
       {post.quoted && <blockquote>{said(post.quoted)}</blockquote>}
     </section>
@@ -56,13 +61,15 @@ function OnAir({ air: { mode, onAir, cut, look, nowMs } }: { air: DeskView }) {
           Clear <KeyHint action="air.clear" />
         </Button>
       </div>
-      <p className="on-air-words" dir="auto" aria-live="polite">
+      <div className="on-air-detail">
+<PlayingCarousel onAir={onAir} nowMs={nowMs} />
+<p className="on-air-words" dir="auto" aria-live="polite">
         {post && (
           <>
             <bdi>{post.name || post.handle}</bdi> {post.text}
           </>
         )}
-      </p>
+      </p></div>
     </section>
   );
 }

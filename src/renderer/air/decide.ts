@@ -8,6 +8,7 @@ import { createStore } from '../ui/store.ts';
 import { toast, toastError } from '../ui/toast.tsx';
 import { lastDecision, send } from './air-state.ts';
 import { askReleaseReason } from './release-reason.tsx';
+import { preparing } from './segments/open-segment.ts';
 
 export type Verdict = 'approve' | 'preview' | 'reject' | 'release' | 'reopen' | 'block';
 
@@ -64,12 +65,14 @@ const release = (request: InputOf<'desk/release'>, text: string) =>
 export function decide(verdict: Verdict, matchId: number, card: Card, momentId?: string) {
   const { post, version } = card;
   const shown = shownDecision(matchId, card);
+  // A post that is wanted in preview is wanted now, whichever segment this desk is preparing.
+  const segmentId = verdict === 'approve' ? (preparing.get() ?? undefined) : undefined;
   const run = async () => {
     const latest = lastDecision.get();
     const own = latest?.postId === post.id && performance.now() - latest.atMs < LAG_MS ? latest : undefined;
     const request = { matchId, postId: post.id, version, momentId, seen: own?.decision ?? shown };
     const isDone = await (verdict === 'approve' || verdict === 'preview'
-      ? approve({ ...request, preview: verdict === 'preview' }, () => decide('release', matchId, card, momentId))
+      ? approve({ ...request, segmentId, preview: verdict === 'preview' }, () => decide('release', matchId, card, momentId))
       : verdict === 'release'
         ? release(request, post.text)
         : send(`desk/${verdict}`, request));

@@ -16,6 +16,7 @@ import { keepFocus } from './keep-focus.ts';
 import { Monitor } from './monitor.tsx';
 import { PictureSwitch } from './picture-switch.tsx';
 import { SaveStill } from './save-still.tsx';
+import { CuedCarousel } from './segments/carousel-status.tsx';
 
 export const TEMPLATES = Template.options.map((template) => [template, TEMPLATE_NAMES[template]] as const);
 
@@ -89,7 +90,7 @@ export function PreviewPane({ air: { preview, noPreview = '', look, mode, hold }
           {mode === 'live' ? 'Take' : 'Rehearse'} <KeyHint action="air.take" />
         </Button>
       </div>
-      {preview && <PictureSwitch key={preview.id} preview={preview} />}
+      {preview && !preview.carousel && <PictureSwitch key={preview.id} preview={preview} />}
       {preview && <Cautions preview={preview} />}
       <div
         ref={large}
@@ -103,8 +104,8 @@ export function PreviewPane({ air: { preview, noPreview = '', look, mode, hold }
   );
 }
 
-function Cautions({ preview: { obstacle, warnings, stale, matchId, version, graphic } }: { preview: Preview }) {
-  const renew = () => send('desk/approve', { matchId, postId: graphic.post.id, version, seen: 'approved' });
+function Cautions({ preview: { obstacle, warnings, stale, matchId, segmentId, version, graphic } }: { preview: Preview }) {
+  const renew = () => send('desk/approve', { matchId, postId: graphic.post.id, version, segmentId, seen: 'approved' });
   const action = stale && may('desk/approve') && (
     <Button small onClick={renew}>
       Renew

@@ -23,6 +23,9 @@ export function age(elapsedMs: number): string {
   return seconds < 86_400 ? `${Math.floor(seconds / 3600)}h` : `${Math.floor(seconds / 86_400)}d`;
 }
 
+/** A length of air time, such as "1:05". */
+export const runningTime = (seconds: number) => `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
+
 /** Up to two letters that stand in for a picture. Emoji and ornaments in a name are passed over. */
 export function initials(name: string): string {
   const words = name.normalize('NFKC').match(/[\p{L}\p{N}][\p{L}\p{M}\p{N}'’]*/gu) ?? [];

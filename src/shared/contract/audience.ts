@@ -7,6 +7,7 @@ import { Card, QueueRequest } from './queues.ts';
 
 export const SLATE_SIZE = 5;
 export const LARGEST_SLATE = 20;
+export const LONGEST_SUGGESTION_SECONDS = 240;
 
 /** How the log names one of a match's own topics. A file may use any other label for topics of its own. */
 export const topicLabel = (topic: number) => `#${topic}`;
@@ -130,11 +131,14 @@ export const audienceContract = {
   }),
   'rundown/suggest': query({
     summary: 'A varied set of posts for the editor to review. It approves nothing.',
-    input: QueueRequest.pick({ matchId: true, momentId: true, fromMs: true, toMs: true }).extend({ size }),
+    input: QueueRequest.pick({ matchId: true, momentId: true, fromMs: true, toMs: true }).extend({
+      size,
+      seconds: z.number().int().min(1).max(LONGEST_SUGGESTION_SECONDS).optional().describe('Fill this much air time, from both sides, in place of `size` posts.'),
+    }),
     output: z.object({
       /** What chose the topics: the trained model, the log's rates, or with no log the posts' own ranks. */
       basis: z.enum(['model', 'rates', 'ranks']),
-      picks: z.array(z.object({ card: Card, topic: z.number().int(), chance: z.number().optional() })),
+      picks: z.array(z.object({ card: Card, topic: z.number().int(), chance: z.number().optional(), seconds: z.number().describe('How long it needs on air.') })),
     }),
     roles: ['editor'],
   }),

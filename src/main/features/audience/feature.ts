@@ -15,7 +15,7 @@ export function createAudience(
   const audiences = new Audiences(services);
   const pool = new CandidatePool(services, audiences, call);
   return {
-    handlers: audienceHandlers(services, audiences, pool),
+    handlers: audienceHandlers(services, call, audiences, pool),
     feed: feedRoutes(services, audiences, pool),
     topicOf: (matchId) => audiences.matchTopics.topicOf(matchId),
   };

@@ -1,4 +1,5 @@
 import type { audienceContract } from '../../../shared/contract/audience.ts';
+import type { Call } from '../../../shared/contract/index.ts';
 import type { Handlers } from '../../../shared/contract/operation.ts';
 import type { Services } from '../../live/services.ts';
 import { removeUploads } from '../files/uploaded-files.ts';
@@ -17,6 +18,7 @@ const PERIODS_SHOWN = 30;
 
 export function audienceHandlers(
   services: Services,
+  call: Call,
   audiences: Audiences,
   pool: CandidatePool,
 ): Handlers<typeof audienceContract> {
@@ -30,7 +32,7 @@ export function audienceHandlers(
 
   return {
     topics: async ({ matchId }) => describeTopics(services, matchId, await matchTopics.current(matchId)),
-    'rundown/suggest': (request) => suggestRundown(services, audiences, request),
+    'rundown/suggest': (request) => suggestRundown(services, call, audiences, request),
 
     audience: ({ audience }) => audiences.overview(audience),
     'audience/import': ({ matchId, path }) =>

@@ -41,6 +41,7 @@ export class FollowUps {
     this.health = health;
     this.inlet = new Inlet(context.services, health);
     this.#likes = new Likes(context.services, network);
+    context.services.events.on('due', (ids) => this.doubt(ids));
   }
 
   receive(posts: readonly Post[], matchIds: readonly number[]): number {
@@ -94,12 +95,15 @@ export class FollowUps {
 
   /** A full disk is no reason to back off: the posts of the next batch may be on air, and deleted too. */
   async #recheck(stored: Post[], lookup: Lookup, signal: AbortSignal) {
-    const { posts } = this.#context.services;
+    const { posts, events } = this.#context.services;
+    const askedMs = Date.now();
     const { result: fetched = [] } = await catchDiskFault(() => lookup.fetch(stored, 'whole', signal));
     for (const post of fetched) {
       const { likes, reposts, replies } = posts.byId(post.id)?.post ?? {};
       await catchDiskFault(() => this.inlet.edit({ ...post, likes, reposts, replies }));
     }
+    const standing = fetched.map(({ id }) => id);
+    events.emit('confirmed', standing, askedMs);
   }
 
   async #headsOf(assignments: readonly Assignment[]) {
