@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
+import { setTimeout } from 'node:timers/promises';
 import { onTestFinished, vi } from 'vitest';
 import { tallyImage } from '../../src/main/features/outputs/tally-image.ts';
 import { folderOf } from '../../src/main/ml/model-files/catalogue.ts';
@@ -101,6 +102,15 @@ export function deskOf(core, matchId) {
     restart: async () => (await core.close(), deskOf(await startCore(core.home), matchId)),
   };
   return desk;
+}
+
+/** The desk, once a carousel that is due to move on has done so. */
+export async function viewBetweenSlides(desk) {
+  for (; ; await setTimeout(20)) {
+    const view = await desk.view();
+    const slide = view.onAir?.carousel?.slides.find(({ itemId }) => itemId === view.onAir.itemId);
+    if (!slide || view.nowMs - view.onAir.atMs < slide.seconds * 1000) return view;
+  }
 }
 
 /** Two different small PNGs. */

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { CREW } from '../roles.ts';
 import { DeskView, OfPost, SegmentId, act, version } from './desk.ts';
 import { Nothing, command, query } from './operation.ts';
+import { Decision } from './queues.ts';
 
 export const LONGEST_SEGMENT_NAME = 24;
 export const MOST_SLIDES = 30;
@@ -36,7 +37,7 @@ export const segmentsContract = {
       'Approve several posts as one act. Each is checked as `desk/approve` checks it, and `refused` lists any left out.',
     input: z.object({
       segmentId: SegmentId.optional().describe('The segment that they are for, if not the current one.'),
-      posts: z.array(OfPost.extend({ version })).min(1).max(MOST_SLIDES),
+      posts: z.array(OfPost.extend({ version, seen: Decision.optional() })).min(1).max(MOST_SLIDES),
     }),
     output: DeskView.extend({ refused: z.array(z.object({ postId: z.string(), why: z.string() })) }),
     roles: ['editor'],

@@ -69,7 +69,7 @@ function Suggestions({ air, onClose }: { air: DeskView; onClose(): void }) {
     if (refused[0]) toast({ tone: 'warning', message: `${plural(refused.length, 'post')} left out. ${refused[0].why}` });
     onClose();
   }
-  const posts = kept.map(({ card }) => ({ matchId, postId: card.post.id, version: card.version }));
+  const posts = kept.map(({ card }) => ({ matchId, postId: card.post.id, version: card.version, seen: card.decision }));
   const submit = {
     label: `Approve ${plural(kept.length, 'post')}`,
     disabled: kept.length === 0 || fill.isPending,

@@ -5,7 +5,7 @@ import { readScores } from '../../../../src/main/storage/score-store.ts';
 import { httpClient } from '../../../../src/shared/http-client.ts';
 import { DEFAULT_THRESHOLDS, HoldReason } from '../../../../src/shared/scores.ts';
 import { startAmcpServer } from '../../../support/amcp-server.ts';
-import { activateCopy, cleanPosts, openDesk, passSeconds, stopClock } from '../../../support/desk.ts';
+import { activateCopy, cleanPosts, openDesk, passSeconds, stopClock, viewBetweenSlides } from '../../../support/desk.ts';
 import { Account, FILTERS, FLAWS, LISTED_WORD, WATCHED_WORD, wordsOf } from './what-may-be-shown.ts';
 
 const WEIGHTS = {
@@ -34,6 +34,12 @@ const WEIGHTS = {
   panic: 1,
   hold: 1,
   tidy: 1,
+  prepare: 3,
+  fill: 4,
+  send: 2,
+  start: 3,
+  carousel: 8,
+  slide: 8,
 };
 const step = fc.record({
   act: fc.oneof(...Object.entries(WEIGHTS).map(([act, weight]) => ({ arbitrary: fc.constant(act), weight }))),
@@ -51,17 +57,21 @@ function postsWith(flaw) {
 }
 const IDS = cleanPosts().map(({ id }) => id);
 const authorOf = (postId) => `@fan_${postId === '2' ? 1 : postId}`;
+const seenIn = ({ graphic, version }) => ({ postId: graphic.post.id, version });
 const refuse = (message, status) => (status < 500 ? new InputError(message) : new Error(message));
 
-/** Plays steps on a real core, and holds every output to the account. Returns how many live takes there were. */
-async function play(flaw, steps, amcp) {
+/** Plays steps on a real core, and holds every output to the account. Counts the live takes and slides. */
+async function play(flaw, steps, amcp, counts) {
   let desk = await openDesk(postsWith(flaw));
   await desk.call('air-settings/update', amcp.settings);
   const { matchId } = desk;
+  const [, later] = (await desk.tab('producer')('desk/segment/add', { name: 'Half-time' })).segments;
   const withSentiment = (stored) => stored && { ...stored, ...readScores(desk.services.db, stored.key) };
   const account = new Account((id) => withSentiment(desk.services.posts.byId(id)), { 4: flaw });
   const read = new Map();
-  let [mode, taken, takes, lastTake, cued] = ['live', undefined, 0, undefined, undefined];
+  let [mode, taken, lastTake, cued] = ['live'];
+  /** The posts of the carousel that was last previewed, and of the one that is playing. */
+  let [previewedList, playing] = [];
 
   function applyFilters() {
     const on = (filter) => account.filters.has(filter);
@@ -85,6 +95,8 @@ async function play(flaw, steps, amcp) {
     const card = read.get(postId);
     const named = { matchId, postId, version: card?.version ?? 1, seen: card?.decision };
     const [approved, rejected, released] = ['approved', 'rejected', 'released'].map((name) => `${name} ${postId}`);
+    const placed = `segment ${postId}`;
+    const otherSegment = account.current === later.id ? 0 : later.id;
     const decide = (ifLive, always = {}) =>
       account.decide(`${who} ${mode}`, { ...(mode === 'live' && ifLive), ...always });
     const plain = (name) => call(`desk/${name}`, {});
@@ -94,17 +106,50 @@ async function play(flaw, steps, amcp) {
       lastTake = { who, atMs: Date.now() };
       if (mode !== 'live') return;
       taken = onAir.graphic.post.id;
-      expect(account.mayShow(taken)).toBe(true);
-      takes++;
+      playing = onAir.carousel && previewedList;
+      expect(account.mayTake(taken)).toBe(true);
+      counts.takes++;
     };
+    async function approve(segmentId) {
+      await call('desk/approve', { ...named, segmentId, preview: who === 'browser' });
+      decide({ [approved]: wordsOf({ ...card.post, ...card.post.author }), [placed]: segmentId ?? account.current });
+    }
     const acts = {
-      async approve() {
-        await call('desk/approve', { ...named, preview: who === 'browser' });
-        decide({ [approved]: wordsOf({ ...card.post, ...card.post.author }) });
+      approve: () => approve(undefined),
+      prepare: () => approve(otherSegment),
+      async fill() {
+        const posts = IDS.map((id) => ({ matchId, postId: id, version: services.posts.byId(id)?.version ?? 1 }));
+        const { refused } = await call('desk/segment/fill', { posts, segmentId: isBehind ? otherSegment : undefined });
+        const filled = IDS.filter((id) => !refused.some((post) => post.postId === id)).flatMap((id) => [
+          [`approved ${id}`, account.words(id)],
+          [`segment ${id}`, isBehind ? otherSegment : account.current],
+        ]);
+        decide(Object.fromEntries(filled));
       },
+      async send() {
+        const { rundown, otherItems } = await desk.view();
+        const itemId = [...rundown, ...otherItems].find(({ graphic }) => graphic.post.id === postId)?.id ?? -1;
+        const segmentId = isBehind ? account.current : otherSegment;
+        await call('desk/segment/send', { itemId, segmentId });
+        decide({ [placed]: segmentId });
+      },
+      async start() {
+        await call('desk/segment/start', { segmentId: otherSegment });
+        if (mode === 'live') decide({ current: otherSegment });
+      },
+      // Behind, it asks for every approval, fit or not.
+      async carousel() {
+        const { rundown, otherItems } = await desk.view();
+        const items = isBehind ? [...rundown, ...otherItems] : rundown.filter(({ obstacle }) => !obstacle);
+        const { preview } = await call('desk/carousel', { itemIds: items.map(({ id }) => id), loop: true });
+        previewedList = items.map(({ graphic }) => graphic.post.id);
+        cued = { cue: preview.cue, who, atMs: Date.now() };
+        if (who === 'console') noteTake(await call('desk/take', { ...seenIn(preview), cue: preview.cue }));
+      },
+      slide: () => passSeconds(9),
       async take() {
         const { preview } = await desk.view();
-        const seen = preview && !isBehind ? { postId: preview.graphic.post.id, version: preview.version } : named;
+        const seen = preview && !isBehind ? { ...seenIn(preview), cue: preview.carousel && preview.cue } : named;
         const view = await call('desk/take', seen);
         expect(view.onAir.graphic.post.id).toBe(seen.postId);
         noteTake(view);
@@ -116,16 +161,16 @@ async function play(flaw, steps, amcp) {
       },
       async reject() {
         await call('desk/reject', named);
-        decide({ [rejected]: true, [approved]: undefined, [released]: undefined });
+        decide({ [rejected]: true, [approved]: undefined, [placed]: undefined, [released]: undefined });
       },
       async reopen() {
         await call('desk/reopen', named);
-        const lifted = { [`${named.seen} ${postId}`]: undefined };
+        const lifted = { [`${named.seen} ${postId}`]: undefined, ...(named.seen === 'approved' && { [placed]: undefined }) };
         decide(lifted, named.seen !== 'approved' && { [rejected]: undefined });
       },
       async block() {
         await call('desk/block', named);
-        const pulled = IDS.filter((id) => authorOf(id) === authorOf(postId)).map((id) => [`approved ${id}`, undefined]);
+        const pulled = IDS.filter((id) => authorOf(id) === authorOf(postId)).flatMap((id) => [[`approved ${id}`, undefined], [`segment ${id}`, undefined]]);
         const author = `blocked ${authorOf(postId)}`;
         decide(!account.decided.has(author) && Object.fromEntries(pulled), { [author]: true });
       },
@@ -133,8 +178,8 @@ async function play(flaw, steps, amcp) {
         await call('desk/unblock', { author: authorOf(postId) });
         decide({}, { [`blocked ${authorOf(postId)}`]: undefined });
       },
-      // Tidying removes only what may be shown, so the account ignores it.
-      undo: () => plain('undo').then(({ undone }) => undone.includes('tidying') || account.undo(`${who} ${mode}`)),
+      // Tidying and cueing change nothing of what may be shown, so the account ignores them.
+      undo: () => plain('undo').then(({ undone }) => /tidying|cueing/.test(undone) || account.undo(`${who} ${mode}`)),
       filter: () => (account.filters.add(filter), applyFilters()),
       'no-filters': () => (account.filters.clear(), applyFilters()),
       async activate() {
@@ -158,6 +203,16 @@ async function play(flaw, steps, amcp) {
       if (!(error instanceof InputError)) throw error;
     }
 
+    if (taken && playing && account.mayShow(taken)) {
+      const { onAir } = await viewBetweenSlides(desk);
+      const slide = onAir?.graphic.post.id;
+      if (slide && slide !== taken) {
+        expect([playing.includes(slide), account.mayTake(slide)]).toEqual([true, true]);
+        counts.slides++;
+      }
+      taken = slide;
+    }
+
     const { preview } = await desk.view();
     if (preview?.cue !== cued?.cue) cued = { cue: preview?.cue, who, atMs: Date.now() };
     await desk.services.fullLane.ensure(IDS.flatMap((id) => desk.services.posts.byId(id)?.key ?? []));
@@ -167,9 +222,9 @@ async function play(flaw, steps, amcp) {
     await expect.poll(() => amcp.showing?.id, { interval: 2 }).toBe(taken);
     for (const shown of [graphic?.post, amcp.showing, ...onAir, ...listed].filter(Boolean))
       expect([account.mayShow(shown.id), wordsOf(shown)]).toEqual([true, account.words(shown.id)]);
+    expect(listed.filter(({ id }) => !account.mayTake(id))).toEqual([]);
   }
   await desk.close();
-  return takes;
 }
 
 test('the runs below draw every hold', async () => {
@@ -184,17 +239,18 @@ test('the runs below draw every hold', async () => {
 });
 
 test(
-  'no output ever shows a post that is unapproved, held, changed, blocked, deleted or from a rehearsal',
+  'no output ever shows a post that is unapproved, held, changed, blocked, deleted, prepared for later or from a rehearsal',
   { timeout: 600_000 },
   async () => {
     stopClock();
     const amcp = await startAmcpServer();
     const run = fc.array(step, { minLength: 50, maxLength: 90 });
-    let takes = 0;
+    const counts = { takes: 0, slides: 0 };
     for (const flaw of Object.keys(FLAWS)) {
-      const holds = fc.asyncProperty(run, async (steps) => void (takes += await play(flaw, steps, amcp)));
+      const holds = fc.asyncProperty(run, (steps) => play(flaw, steps, amcp, counts));
       await fc.assert(holds, { numRuns: 3, endOnFailure: true });
     }
-    expect(takes).toBeGreaterThan(20);
+    expect(counts.takes).toBeGreaterThan(20);
+    expect(counts.slides).toBeGreaterThan(2);console.log(counts);
   },
 );

@@ -58,6 +58,15 @@ export class Account {
     return !decided.has(`blocked @${this.read(id).post.author.handle}`) && this.holds(id).every(isReleased);
   }
 
+  /** A post enters an output only from the current segment. The main one is 0. */
+  mayTake(id) {
+    return this.mayShow(id) && this.decided.get(`segment ${id}`) === this.current;
+  }
+
+  get current() {
+    return this.decided.get('current') ?? 0;
+  }
+
   /** An undefined value takes a decision away. */
   decide(history, changes) {
     const undo = Object.entries(changes).map(([key, after]) => ({ key, after, before: this.decided.get(key) }));
