@@ -25,17 +25,20 @@ export interface Span {
 export type Subject = { momentId: string } | Span;
 
 /** Which of a match's posts a pane lists. */
-export type View = Pick<QueueRequest, 'view' | 'reason' | 'risk' | 'stage'>;
+export type View = Pick<QueueRequest, 'reason' | 'risk' | 'stage'> & { view: QueueRequest['view'] | 'watch-list' };
+
+/** All that a pane asks the core for. */
+export type Listing = Omit<QueueRequest, 'view' | 'limit'> & View;
 
 export type PaneName = 'match' | 'moment';
 
 /** The score that leads a view's order, and that its cards and the inspector therefore explain. */
-export const leadingScoreOf = (view: QueueRequest['view']): NetworkScore =>
-  view === 'reactions' ? 'worth' : 'engagement';
+export const leadingScoreOf = (view: View['view']): NetworkScore =>
+  view === 'reactions' || view === 'watch-list' ? 'worth' : 'engagement';
 
 export interface CurrentCard {
   card: Card;
-  view: QueueRequest['view'];
+  view: View['view'];
   rank: number;
   /** The moment whose queue it is in. */
   momentId?: string;

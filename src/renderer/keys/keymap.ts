@@ -29,6 +29,8 @@ const actions = {
   'segment.edit': { group: 'Segments', label: 'Add, rename or remove segments', keys: ['Shift+S'] },
   'segment.suggest': { group: 'Segments', label: 'Suggest posts', keys: ['Q'] },
   'segment.carousel': { group: 'Segments', label: 'Preview a carousel', keys: ['Shift+P'] },
+  'queue.watch-list': { group: 'Segments', label: 'Posts of the watch list', keys: ['W'] },
+  'post.watch': { group: 'Segments', label: 'Watch the author, or edit the list', keys: ['Shift+W'] },
   'post.approve': { group: 'Decisions', label: 'Approve', keys: ['A'] },
   'post.preview': { group: 'Decisions', label: 'Approve and preview', keys: ['P'] },
   'post.reject': { group: 'Decisions', label: 'Reject', keys: ['R'] },

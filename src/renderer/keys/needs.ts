@@ -18,6 +18,7 @@ export const NEEDS: Partial<Record<ActionName, OperationName>> = {
   'segment.edit': 'desk/segment/add',
   'segment.suggest': 'rundown/suggest',
   'segment.carousel': 'desk/carousel',
+  'post.watch': 'watch-list/add',
   'post.approve': 'desk/approve',
   'post.preview': 'desk/approve',
   'post.reject': 'desk/reject',

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { CREW } from '../roles.ts';
 import { DeskView, OfPost, SegmentId, act, version } from './desk.ts';
 import { Nothing, command, query } from './operation.ts';
-import { Decision } from './queues.ts';
+import { Decision, Queue, QueueRequest } from './queues.ts';
 
 export const LONGEST_SEGMENT_NAME = 24;
 export const MOST_SLIDES = 30;
@@ -58,10 +58,17 @@ export const segmentsContract = {
     ['editor', 'operator'],
   ),
   'watch-list': query({
-    summary: 'The players, pundits and friends of the show whose posts the queue view `watched` gathers.',
+    summary: 'The players, pundits and friends of the show that the desk watches.',
     input: Nothing,
     output: z.object({ accounts: z.array(z.object({ handle: z.string(), kind: WatchKind })) }),
     topics: ['desk'],
+    roles: CREW,
+  }),
+  'watch-list/posts': query({
+    summary: "The watched accounts' posts in a match, latest first. Held ones are listed with their holds, and rejected ones are not.",
+    input: QueueRequest.omit({ view: true, reason: true, risk: true, stage: true, similarTo: true }),
+    output: Queue,
+    topics: ['posts', 'settings', 'moments', 'desk'],
     roles: CREW,
   }),
   'watch-list/add': act(

@@ -30,6 +30,7 @@ import { remember, undo } from './rules/undo.ts';
 import { unwatch, watch } from './rules/watch-list.ts';
 import { watchForStalls } from './stalls.ts';
 import { showable, tallyOf, viewOf } from './view.ts';
+import { WatchListPosts } from './watch-list-posts.ts';
 
 const LATE = 'Not done: it took over two seconds to reach the core. Look again, then press again.';
 const FULL = 'The rundown was full.';
@@ -78,6 +79,7 @@ export function deskHandlers(
       return viewOf(desk);
     };
 
+  const watchListPosts = new WatchListPosts(services, desk);
   let presses: string[] = [];
 
   const offAir =
@@ -163,6 +165,7 @@ export function deskHandlers(
         .toSorted(([a], [b]) => a.localeCompare(b))
         .map(([, { handle, kind }]) => ({ handle, kind })),
     }),
+    'watch-list/posts': (request) => watchListPosts.read(request),
     'watch-list/add': undoable('adding', watch),
     'watch-list/remove': undoable('removal', unwatch),
 

@@ -4,6 +4,7 @@ import { useCore } from '../../core/use-core.ts';
 import { age, compact, dayOf, initials, timeOfDay } from '../../text/format.ts';
 import { Badge } from '../../ui/badge.tsx';
 import { useDesk } from '../desk-context.ts';
+import { WatchBadge } from '../watch-list/watch-badge.tsx';
 
 export function Byline({ post: { author = {}, createdAt, network } }: { post: Post }) {
   const handle = author.handle && `@${author.handle}`;
@@ -17,6 +18,7 @@ export function Byline({ post: { author = {}, createdAt, network } }: { post: Po
       <span className="byline-name row">
         <bdi className="clip">{name ?? 'Unknown author'}</bdi>
         {author.verified && <BadgeCheck aria-label="Verified" />}
+        <WatchBadge handle={handle} />
         {network === 'sample' && <Badge title="Written for the demo match: not a real post">Sample</Badge>}
       </span>
       <span className="byline-about clip">{about.filter(Boolean).join(' · ')}</span>

@@ -61,7 +61,7 @@ export function QueueHead({ heading, tools, total, view, showsCopies, onView, on
             }
           />
         )}
-        <span className="push">{tools}</span>
+        <span className="queue-tools push">{tools}</span>
       </div>
       {total !== undefined && <span className="queue-total note figure">{plural(total, 'post')}</span>}
     </div>

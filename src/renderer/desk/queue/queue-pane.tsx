@@ -8,6 +8,7 @@ import { count } from '../../text/format.ts';
 import { Button } from '../../ui/button.tsx';
 import { Unanswered } from '../../ui/placeholder.tsx';
 import { type View, currentCard, leadingScoreOf } from '../desk-context.ts';
+import { EmptyWatchList, WatchListTools } from '../watch-list/watch-list-tools.tsx';
 import { CardList } from './card-list.tsx';
 import { EmptyQueue } from './empty-queue.tsx';
 import { ExportButton } from './export-button.tsx';
@@ -75,6 +76,7 @@ export function QueuePane({ label, heading, scope, view, active, visit, onView, 
   useAction('queue.view', () => toggleView('voices'), active);
   useAction('queue.held', () => toggleView('held'), active);
   useAction('queue.rejected', () => toggleView('rejected'), active);
+  useAction('queue.watch-list', () => toggleView('watch-list'), active);
   useAction('post.similar', () => (similarTo ? back() : card?.similar && setSimilarTo(card.post.id)), active);
 
   return (
@@ -87,7 +89,10 @@ export function QueuePane({ label, heading, scope, view, active, visit, onView, 
     >
       <QueueHead
         heading={heading}
-        tools={<ExportButton small what="this queue" request={request} />}
+        tools={
+<WatchListTools isOpen={view.view === 'watch-list'} active={active} onToggle={() => toggleView('watch-list')}>
+{view.view !== 'watch-list' && <ExportButton small what="this queue" request={{ ...request, view: view.view }} />}
+</WatchListTools>}
         total={queue.query.data?.total}
         view={view}
         showsCopies={similarTo !== undefined}
@@ -102,7 +107,7 @@ export function QueuePane({ label, heading, scope, view, active, visit, onView, 
           </Button>
         )}
         {!cards && <Unanswered query={queue.query} what="the queue" />}
-        {cards?.length === 0 && <EmptyQueue request={request} />}
+        {cards?.length === 0 && (view.view === 'watch-list' ? <EmptyWatchList /> : <EmptyQueue request={{ ...request, view: view.view }} />)}
         {cards && cards.length > 0 && (
           <CardList
             score={leadingScoreOf(view.view)}

@@ -1,14 +1,17 @@
 import { keepPreviousData, replaceEqualDeep, useQuery } from '@tanstack/react-query';
 import { useMemo, useState } from 'react';
-import type { InputOf } from '../../../shared/contract/index.ts';
 import { MOST_CARDS, type Queue } from '../../../shared/contract/queues.ts';
 import { call } from '../../core/connection.ts';
 import { ownEdits } from '../../core/settings.ts';
+import type { Listing } from '../desk-context.ts';
 import { type Answer, steadyList, waitingChanges } from './steady-list.ts';
 
 const PAGE = 40;
 
 type Fetched = Queue & Answer & { asked: string };
+
+const read = ({ view, ...scope }: Listing, limit: number) =>
+  view === 'watch-list' ? call('watch-list/posts', { ...scope, limit }) : call('queue', { ...scope, view, limit });
 
 /** Keeps each unchanged card's identity wherever it has moved to, so that it is not drawn again. */
 function shareCards(last: Fetched | undefined, next: Fetched): Fetched {
@@ -18,7 +21,7 @@ function shareCards(last: Fetched | undefined, next: Fetched): Fetched {
 }
 
 /** A queue that follows the core until it is held `still`, and then counts what is waiting. */
-export function useSteadyQueue(request: Omit<InputOf<'queue'>, 'limit'>, still: boolean) {
+export function useSteadyQueue(request: Listing, still: boolean) {
   const asked = JSON.stringify(request);
   const [paging, setPaging] = useState({ asked, limit: PAGE });
   const limit = paging.asked === asked ? paging.limit : PAGE;
@@ -26,7 +29,7 @@ export function useSteadyQueue(request: Omit<InputOf<'queue'>, 'limit'>, still: 
     queryKey: ['queue', request, limit],
     async queryFn(): Promise<Fetched> {
       const question = `${ownEdits.get()} ${asked}`;
-      return { ...(await call('queue', { ...request, limit })), asked, question, limit };
+      return { ...(await read(request, limit)), asked, question, limit };
     },
     structuralSharing: (last, next) => shareCards(last as Fetched | undefined, next as Fetched),
     placeholderData: keepPreviousData,

@@ -58,6 +58,9 @@ it('suggests undecided posts on distinct topics, led by the audience once there 
   const ids = picks.map(({ card }) => card.post.id);
   expect([basis, ids[0]]).toEqual(['ranks', (await call('queue', { matchId, view: 'reactions' })).cards[0].post.id]);
   expect(new Set(ids.map((id) => id[0])).size).toBe(3);
+  const timed = (await call('rundown/suggest', { matchId, seconds: 45 })).picks;
+  const left = timed.reduce((rest, { seconds }) => rest - seconds, 45);
+  expect([left >= 0, left < Math.max(...timed.map(({ seconds }) => seconds))]).toEqual([true, true]);
   expect((await call('desk', {})).rundown).toEqual([]);
 
   const rows = ids.map((id) => ({ user_id: 'ann', post_id: id, shown_at: atMinute(20), engaged: id === ids[2] }));
