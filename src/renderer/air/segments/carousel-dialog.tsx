@@ -10,6 +10,7 @@ import { useCommand } from '../../core/use-core.ts';
 import { plural, runningTime } from '../../text/format.ts';
 import { Dialog } from '../../ui/dialog.tsx';
 import { Choice, TextField } from '../../ui/field.tsx';
+import { Notice } from '../../ui/notice.tsx';
 import { Empty } from '../../ui/placeholder.tsx';
 import { Monitor } from '../monitor.tsx';
 import { waitingOf } from './open-segment.ts';
@@ -31,6 +32,7 @@ export function CarouselDialog({ air, onClose }: { air: DeskView; onClose(): voi
   const chosen = items.filter((item) => ticked.has(item.id) && !faultOf(item));
   const secondsOf = ({ graphic }: RundownItem) => Math.max(Math.round(seconds), airSeconds(graphic.post, graphic.template));
   const total = chosen.reduce((sum, item) => sum + secondsOf(item), 0);
+  const unconfirmed = chosen.filter((item) => item.unconfirmed).length;
   const submit = {
     label: 'Put in preview',
     disabled: chosen.length < 2 || chosen.some(({ id }) => !(id in drawn)) || cue.isPending,
@@ -56,6 +58,7 @@ export function CarouselDialog({ air, onClose }: { air: DeskView; onClose(): voi
         <Choice label="Loop until cleared" checked={loop} onChange={setLoop} />
         <span className="note push">A post that takes longer to read stays longer.</span>
       </div>
+      {unconfirmed > 0 && <Notice tone="warning">The network has not yet confirmed that {plural(unconfirmed, 'prepared post')} still {unconfirmed === 1 ? 'stands' : 'stand'}.</Notice>}
       {items.length < 2 && <Empty icon={GalleryHorizontal} title="Approve two posts or more for the current rundown" />}
       <ol className="picks">
         {items.map((item) => (
@@ -86,9 +89,9 @@ interface SlideProps {
   onDrawn(overflows: boolean): void;
 }
 
-function Slide({ item: { graphic, airedMs, unconfirmed }, look, place, seconds, fault, onTick, onDrawn }: SlideProps) {
+function Slide({ item: { graphic, airedMs }, look, place, seconds, fault, onTick, onDrawn }: SlideProps) {
   const { name, handle, text, quoted } = graphic.post;
-  const notes = [airedMs !== undefined && 'Aired', unconfirmed && 'Unconfirmed', place > 0 && `No. ${place}`, `${seconds} s`];
+  const notes = [airedMs !== undefined && 'Aired', place > 0 && `No. ${place}`, `${seconds} s`];
   return (
     <li data-chosen={place > 0}>
       <Monitor preview frame={{ graphic, look, cut: true, rehearsal: false }} onDrawn={(_frame, overflows) => onDrawn(overflows)} />

@@ -1,6 +1,6 @@
 import './segments.css';
 import { CornerRightDown, Play } from 'lucide-react';
-import { useEffect } from 'react';
+import { useEffect, useRef } from 'react';
 import type { DeskView } from '../../../shared/contract/desk.ts';
 import { may } from '../../core/role.ts';
 import { useAction } from '../../keys/actions.ts';
@@ -18,6 +18,8 @@ export function SegmentBar({ air, open }: { air: DeskView; open: OpenSegment }) 
   const { segments, currentSegmentId, preview } = air;
   // Once the segment in hand has started or gone, this desk follows the current one again.
   useEffect(() => void (open.isCurrent && preparing.set(null)), [open.isCurrent]);
+  const tabs = useRef<HTMLDivElement>(null);
+  useEffect(() => void tabs.current?.querySelector(`[data-id='${open.id}']`)?.scrollIntoView({ block: 'nearest', inline: 'nearest' }), [open.id]);
 
   const show = (id: number) => preparing.set(id === currentSegmentId ? null : id);
   const sendTo = (segmentId: number, itemId: number) => void send('desk/segment/send', { itemId, segmentId });
@@ -34,13 +36,14 @@ export function SegmentBar({ air, open }: { air: DeskView; open: OpenSegment }) 
 
   return (
     <div className="segment-bar row" role="group" aria-label="Segments" data-mode={air.mode}>
-      <div className="segment-tabs">
+      <div ref={tabs} className="segment-tabs">
         {segments.map(({ id, name }) => {
           const waiting = waitingOf(itemsOf(air, id));
           return (
             <button
               key={id}
               type="button"
+              data-id={id}
               aria-pressed={id === open.id}
               onMouseDown={keepFocus}
               onClick={() => show(id)}

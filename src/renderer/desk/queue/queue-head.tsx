@@ -29,6 +29,8 @@ const REASONS = HELD_FOR.map(({ value, label }) => [value, label] as const);
 
 interface QueueHeadProps {
   heading: ReactNode;
+  /** Beside the views. */
+  watchList: ReactNode;
   /** At the end of the row of views. */
   tools: ReactNode;
   total?: number;
@@ -38,7 +40,7 @@ interface QueueHeadProps {
   onBack(): void;
 }
 
-export function QueueHead({ heading, tools, total, view, showsCopies, onView, onBack }: QueueHeadProps) {
+export function QueueHead({ heading, watchList, tools, total, view, showsCopies, onView, onBack }: QueueHeadProps) {
   return (
     <div className="queue-head">
       <div className="queue-title row">{heading}</div>
@@ -50,6 +52,7 @@ export function QueueHead({ heading, tools, total, view, showsCopies, onView, on
         ) : (
           <Tabs label="View" value={view.view} options={VIEWS} onChange={(next) => onView({ view: next })} />
         )}
+        <span className="queue-watch">{watchList}</span>
         {view.view === 'held' && !showsCopies && (
           <Select
             bare
@@ -61,9 +64,9 @@ export function QueueHead({ heading, tools, total, view, showsCopies, onView, on
             }
           />
         )}
-        <span className="queue-tools push">{tools}</span>
+        <span className="push">{tools}</span>
       </div>
-      {total !== undefined && <span className="queue-total note figure">{plural(total, 'post')}</span>}
+      {total !== undefined && <span className="queue-total note figure">{plural(total, view.view === 'watch-list' ? 'watch-list post' : 'post')}</span>}
     </div>
   );
 }

@@ -89,10 +89,8 @@ export function QueuePane({ label, heading, scope, view, active, visit, onView, 
     >
       <QueueHead
         heading={heading}
-        tools={
-<WatchListTools isOpen={view.view === 'watch-list'} active={active} onToggle={() => toggleView('watch-list')}>
-{view.view !== 'watch-list' && <ExportButton small what="this queue" request={{ ...request, view: view.view }} />}
-</WatchListTools>}
+        watchList={<WatchListTools isOpen={view.view === 'watch-list'} active={active} onToggle={() => toggleView('watch-list')} />}
+tools={view.view !== 'watch-list' && <ExportButton small what="this queue" request={{ ...request, view: view.view }} />}
         total={queue.query.data?.total}
         view={view}
         showsCopies={similarTo !== undefined}

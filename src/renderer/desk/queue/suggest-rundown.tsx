@@ -143,7 +143,7 @@ function Suggestion({ pick: { card, topic, chance, seconds }, isKept, onTick }: 
       <CardHolds card={card} />
       <div className="pick-foot row">
         <Choice label={`${seconds} s`} checked={isKept} onChange={onTick} />
-        {side && <Badge tone="accent">{match[side].shortName}</Badge>}
+        {side && <Badge title="The side that it seems to be with">{match[side].shortName}</Badge>}
         <span className="note clip">
           {chance !== undefined && `${percent(chance)} chance of engagement · `}
           {nameOf(topicLabel(topic))}

@@ -1,5 +1,5 @@
 import { Eye, Pencil } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import { useState } from 'react';
 import { may } from '../../core/role.ts';
 import { useCore } from '../../core/use-core.ts';
 import { runAction, useAction } from '../../keys/actions.ts';
@@ -15,11 +15,10 @@ interface WatchListToolsProps {
   /** Its pane is the one that the keys act on. */
   active: boolean;
   onToggle(): void;
-  children: ReactNode;
 }
 
-/** A queue's buttons for the watch list, around its other tools. */
-export function WatchListTools({ isOpen, active, onToggle, children }: WatchListToolsProps) {
+/** A queue's buttons for the watch list. */
+export function WatchListTools({ isOpen, active, onToggle }: WatchListToolsProps) {
   /** The handle that the dialog starts with, while it is open. */
   const [offered, setOffered] = useState<string>();
   function edit() {
@@ -32,7 +31,6 @@ export function WatchListTools({ isOpen, active, onToggle, children }: WatchList
     <>
       <IconButton small icon={Eye} label="Watch list" aria-pressed={isOpen} onClick={onToggle} />
       {isOpen && may('watch-list/add') && <IconButton small icon={Pencil} label="Edit the watch list" onClick={edit} />}
-      {children}
       {offered !== undefined && <WatchListDialog offered={offered} onClose={() => setOffered(undefined)} />}
     </>
   );
