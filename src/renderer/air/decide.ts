@@ -39,7 +39,12 @@ async function approve(request: InputOf<'desk/approve'>, offerRelease: () => voi
   const slow = setTimeout(toast, SLOW_MS, { message });
   if (request.preview) cueing.set(cueing.get() + 1);
   const isDone = await call('desk/approve', request).then(
-    () => true,
+    ({ segments, currentSegmentId }) => {
+      // An editor who expects it in preview would otherwise take the post that is there.
+      const later = segments.find(({ id }) => id === request.segmentId && id !== currentSegmentId);
+      if (later) toast({ message: `Approved for ${later.name}, not for now.` });
+      return true;
+    },
     (error: Error) => {
       if (!error.message.endsWith(RELEASE_FIRST)) toastError(error);
       else toast({ tone: 'warning', message: error.message, action: { label: 'Release', run: offerRelease } });
