@@ -94,9 +94,10 @@ function Item({ item, index, air }: { item: RundownItem; index: number; air: Des
   const element = useRef<HTMLLIElement>(null);
   const isCued = id === air.preview?.id;
   const isOnAir = id === air.onAir?.itemId;
+  const isFollowed = isCued || (isOnAir && !air.preview);
   useEffect(() => {
-    if (isCued) element.current?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
-  }, [isCued, index]);
+    if (isFollowed) element.current?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
+  }, [isFollowed, index]);
 
   const match = useMatchName(item);
   const place = placeIn(air.onAir?.carousel, id) || placeIn(air.preview?.carousel, id);

@@ -82,7 +82,8 @@ export async function suggestRundown(
       if (!post || fitObstacle({ template: 'card', post: airPost(post, match, timeline) })) return [];
       return { entry, label, side: entry.side, seconds: airSeconds(post), isFavoured: chanceOf(label) !== undefined };
     });
-    return fillAirTime(candidates.flat(), length);
+    // A segment tells the match in order.
+    return fillAirTime(candidates.flat(), length).toSorted((a, b) => a.entry.timeMs - b.entry.timeMs);
   }
 
   const chosen = seconds ? await fill(seconds) : slate.map(({ topic }) => best.find(({ label }) => label === topic)!);
