@@ -62,14 +62,15 @@ function OnAir({ air: { mode, onAir, cut, look, nowMs } }: { air: DeskView }) {
         </Button>
       </div>
       <div className="on-air-detail">
-<PlayingCarousel onAir={onAir} nowMs={nowMs} />
-<p className="on-air-words" dir="auto" aria-live="polite">
-        {post && (
-          <>
-            <bdi>{post.name || post.handle}</bdi> {post.text}
-          </>
-        )}
-      </p></div>
+        <PlayingCarousel onAir={onAir} nowMs={nowMs} />
+        <p className="on-air-words" dir="auto" aria-live="polite">
+          {post && (
+            <>
+              <bdi>{post.name || post.handle}</bdi> {post.text}
+            </>
+          )}
+        </p>
+      </div>
     </section>
   );
 }

@@ -77,7 +77,9 @@ export function decide(verdict: Verdict, matchId: number, card: Card, momentId?:
     const own = latest?.postId === post.id && performance.now() - latest.atMs < LAG_MS ? latest : undefined;
     const request = { matchId, postId: post.id, version, momentId, seen: own?.decision ?? shown };
     const isDone = await (verdict === 'approve' || verdict === 'preview'
-      ? approve({ ...request, segmentId, preview: verdict === 'preview' }, () => decide('release', matchId, card, momentId))
+      ? approve({ ...request, segmentId, preview: verdict === 'preview' }, () =>
+          decide('release', matchId, card, momentId),
+        )
       : verdict === 'release'
         ? release(request, post.text)
         : send(`desk/${verdict}`, request));

@@ -90,6 +90,7 @@ export function PreviewPane({ air: { preview, noPreview = '', look, mode, hold }
           {mode === 'live' ? 'Take' : 'Rehearse'} <KeyHint action="air.take" />
         </Button>
       </div>
+      {preview?.carousel && <CuedCarousel carousel={preview.carousel} />}
       {preview && !preview.carousel && <PictureSwitch key={preview.id} preview={preview} />}
       {preview && <Cautions preview={preview} />}
       <div
@@ -104,7 +105,11 @@ export function PreviewPane({ air: { preview, noPreview = '', look, mode, hold }
   );
 }
 
-function Cautions({ preview: { obstacle, warnings, stale, matchId, segmentId, version, graphic } }: { preview: Preview }) {
+function Cautions({
+  preview: { obstacle, warnings, stale, matchId, segmentId, version, graphic },
+}: {
+  preview: Preview;
+}) {
   const renew = () => send('desk/approve', { matchId, postId: graphic.post.id, version, segmentId, seen: 'approved' });
   const action = stale && may('desk/approve') && (
     <Button small onClick={renew}>

@@ -119,8 +119,12 @@ function Item({ item, index, air }: { item: RundownItem; index: number; air: Des
         <span className="row">
           {label && <span className="tally">{label}</span>}
           {place > 0 && (
-<span className="rundown-place figure" title="Its place in the carousel"><GalleryHorizontal />{place}</span>)}
-{isFaulty && !isOnAir && <TriangleAlert aria-label={obstacle} />}
+            <span className="rundown-place figure" title="Its place in the carousel">
+              <GalleryHorizontal />
+              {place}
+            </span>
+          )}
+          {isFaulty && !isOnAir && <TriangleAlert aria-label={obstacle} />}
           <bdi className="clip">{post.name || post.handle}</bdi>
           <span className="note figure push" title="Match minute, and the age of its approval">
             {[post.minute, age(air.nowMs - item.approved.atMs)].filter(Boolean).join(' · ')}

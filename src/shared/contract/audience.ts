@@ -133,12 +133,25 @@ export const audienceContract = {
     summary: 'A varied set of posts for the editor to review. It approves nothing.',
     input: QueueRequest.pick({ matchId: true, momentId: true, fromMs: true, toMs: true }).extend({
       size,
-      seconds: z.number().int().min(1).max(LONGEST_SUGGESTION_SECONDS).optional().describe('Fill this much air time, from both sides, in place of `size` posts.'),
+      seconds: z
+        .number()
+        .int()
+        .min(1)
+        .max(LONGEST_SUGGESTION_SECONDS)
+        .optional()
+        .describe('Fill this much air time, from both sides, in place of `size` posts.'),
     }),
     output: z.object({
       /** What chose the topics: the trained model, the log's rates, or with no log the posts' own ranks. */
       basis: z.enum(['model', 'rates', 'ranks']),
-      picks: z.array(z.object({ card: Card, topic: z.number().int(), chance: z.number().optional(), seconds: z.number().describe('How long it needs on air.') })),
+      picks: z.array(
+        z.object({
+          card: Card,
+          topic: z.number().int(),
+          chance: z.number().optional(),
+          seconds: z.number().describe('How long it needs on air.'),
+        }),
+      ),
     }),
     roles: ['editor'],
   }),

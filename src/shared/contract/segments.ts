@@ -37,7 +37,10 @@ export const segmentsContract = {
       'Approve several posts as one act. Each is checked as `desk/approve` checks it, and `refused` lists any left out.',
     input: z.object({
       segmentId: SegmentId.optional().describe('The segment that they are for, if not the current one.'),
-      posts: z.array(OfPost.extend({ version, seen: Decision.optional() })).min(1).max(MOST_SLIDES),
+      posts: z
+        .array(OfPost.extend({ version, seen: Decision.optional() }))
+        .min(1)
+        .max(MOST_SLIDES),
     }),
     output: DeskView.extend({ refused: z.array(z.object({ postId: z.string(), why: z.string() })) }),
     roles: ['editor'],
@@ -65,7 +68,8 @@ export const segmentsContract = {
     roles: CREW,
   }),
   'watch-list/posts': query({
-    summary: "The watched accounts' posts in a match, latest first. Held ones are listed with their holds, and rejected ones are not.",
+    summary:
+      "The watched accounts' posts in a match, latest first. Held ones are listed with their holds, and rejected ones are not.",
     input: QueueRequest.omit({ view: true, reason: true, risk: true, stage: true, similarTo: true }),
     output: Queue,
     topics: ['posts', 'settings', 'moments', 'desk'],

@@ -30,8 +30,12 @@ export function fillAirTime<Pick extends Candidate>(candidates: readonly Pick[],
   for (let left = seconds; picks.length < MOST_SLIDES; left -= picks.at(-1)!.seconds) {
     const fitting = candidates.filter((candidate) => candidate.seconds <= left && !picks.includes(candidate));
     // The first pick leaves room for the other side's reply.
-    const owed = fitting.filter((candidate) => isOwed(candidate) && (picks.length > 0 || candidate.seconds <= left / 2));
-    const choices = [owed, fitting.filter((candidate) => !isAhead(candidate)), fitting].find(({ length }) => length > 0);
+    const owed = fitting.filter(
+      (candidate) => isOwed(candidate) && (picks.length > 0 || candidate.seconds <= left / 2),
+    );
+    const choices = [owed, fitting.filter((candidate) => !isAhead(candidate)), fitting].find(
+      ({ length }) => length > 0,
+    );
     if (!choices) break;
     picks.push(choices.reduce((best, candidate) => (costOf(candidate) < costOf(best) ? candidate : best)));
   }

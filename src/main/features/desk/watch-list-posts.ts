@@ -19,7 +19,9 @@ export class WatchListPosts {
   constructor(services: Services, desk: Desk) {
     this.#services = services;
     this.#desk = desk;
-    services.events.on('revised', (postId) => this.#handles.delete(authorKey(services.posts.byId(postId)?.post ?? {}) ?? ''));
+    services.events.on('revised', (postId) =>
+      this.#handles.delete(authorKey(services.posts.byId(postId)?.post ?? {}) ?? ''),
+    );
   }
 
   async read({ limit, ...scope }: Omit<QueueRequest, 'view'>): Promise<Queue> {

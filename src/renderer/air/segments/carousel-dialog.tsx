@@ -19,7 +19,15 @@ import { waitingOf } from './open-segment.ts';
 export function CarouselDialog({ air, onClose }: { air: DeskView; onClose(): void }) {
   // Fixed on opening, so that another desk's approval never joins the list unseen.
   const [offered] = useState(air.rundown);
-  const [ticked, setTicked] = useState(() => new Set(waitingOf(offered).filter(({ obstacle }) => !obstacle).slice(0, MOST_SLIDES).map(({ id }) => id)));
+  const [ticked, setTicked] = useState(
+    () =>
+      new Set(
+        waitingOf(offered)
+          .filter(({ obstacle }) => !obstacle)
+          .slice(0, MOST_SLIDES)
+          .map(({ id }) => id),
+      ),
+  );
   /** By item id, whether it overflowed when it was drawn. */
   const [drawn, setDrawn] = useState<Record<number, boolean>>({});
   const [typed, setTyped] = useRemembered('carousel seconds', String(SLIDE_SECONDS.usual));
@@ -28,9 +36,11 @@ export function CarouselDialog({ air, onClose }: { air: DeskView; onClose(): voi
 
   const seconds = Number(typed);
   const items = offered.flatMap(({ id }) => air.rundown.find((item) => item.id === id) ?? []);
-  const faultOf = ({ id, obstacle }: RundownItem) => obstacle ?? (drawn[id] ? 'It overflows this template.' : undefined);
+  const faultOf = ({ id, obstacle }: RundownItem) =>
+    obstacle ?? (drawn[id] ? 'It overflows this template.' : undefined);
   const chosen = items.filter((item) => ticked.has(item.id) && !faultOf(item));
-  const secondsOf = ({ graphic }: RundownItem) => Math.max(Math.round(seconds), airSeconds(graphic.post, graphic.template));
+  const secondsOf = ({ graphic }: RundownItem) =>
+    Math.max(Math.round(seconds), airSeconds(graphic.post, graphic.template));
   const total = chosen.reduce((sum, item) => sum + secondsOf(item), 0);
   const unconfirmed = chosen.filter((item) => item.unconfirmed).length;
   const submit = {
@@ -58,7 +68,12 @@ export function CarouselDialog({ air, onClose }: { air: DeskView; onClose(): voi
         <Choice label="Loop until cleared" checked={loop} onChange={setLoop} />
         <span className="note push">A post that takes longer to read stays longer.</span>
       </div>
-      {unconfirmed > 0 && <Notice tone="warning">The network has not yet confirmed that {plural(unconfirmed, 'prepared post')} still {unconfirmed === 1 ? 'stands' : 'stand'}.</Notice>}
+      {unconfirmed > 0 && (
+        <Notice tone="warning">
+          The network has not yet confirmed that {plural(unconfirmed, 'prepared post')} still{' '}
+          {unconfirmed === 1 ? 'stands' : 'stand'}.
+        </Notice>
+      )}
       {items.length < 2 && <Empty icon={GalleryHorizontal} title="Approve two posts or more for the current rundown" />}
       <ol className="picks">
         {items.map((item) => (
@@ -94,7 +109,11 @@ function Slide({ item: { graphic, airedMs }, look, place, seconds, fault, onTick
   const notes = [airedMs !== undefined && 'Aired', place > 0 && `No. ${place}`, `${seconds} s`];
   return (
     <li data-chosen={place > 0}>
-      <Monitor preview frame={{ graphic, look, cut: true, rehearsal: false }} onDrawn={(_frame, overflows) => onDrawn(overflows)} />
+      <Monitor
+        preview
+        frame={{ graphic, look, cut: true, rehearsal: false }}
+        onDrawn={(_frame, overflows) => onDrawn(overflows)}
+      />
       <fieldset className="row" disabled={fault !== undefined}>
         <Choice label={name || handle || 'Unknown author'} checked={place > 0} onChange={onTick} />
         <span className="note figure push">{notes.filter(Boolean).join(' · ')}</span>

@@ -10,7 +10,7 @@ export function CuedCarousel({ carousel: { slides, loop } }: { carousel: Carouse
   const seconds = slides.reduce((sum, slide) => sum + slide.seconds, 0);
   return (
     <p className="carousel-status row figure">
-      <GalleryHorizontal /> {plural(slides.length, 'post')}, {runningTime(seconds)}
+      <GalleryHorizontal /> Carousel of {plural(slides.length, 'post')}, {runningTime(seconds)}
       {loop && ', in a loop'}
     </p>
   );

@@ -19,14 +19,23 @@ export function SegmentBar({ air, open }: { air: DeskView; open: OpenSegment }) 
   // Once the segment in hand has started or gone, this desk follows the current one again.
   useEffect(() => void (open.isCurrent && preparing.set(null)), [open.isCurrent]);
   const tabs = useRef<HTMLDivElement>(null);
-  useEffect(() => void tabs.current?.querySelector(`[data-id='${open.id}']`)?.scrollIntoView({ block: 'nearest', inline: 'nearest' }), [open.id]);
+  useEffect(
+    () =>
+      void tabs.current
+        ?.querySelector(`[data-id='${open.id}']`)
+        ?.scrollIntoView({ block: 'nearest', inline: 'nearest' }),
+    [open.id],
+  );
 
   const show = (id: number) => preparing.set(id === currentSegmentId ? null : id);
   const sendTo = (segmentId: number, itemId: number) => void send('desk/segment/send', { itemId, segmentId });
   const stray = preview && preview.segmentId !== open.id && !preview.carousel ? preview : undefined;
-  const bring = () => (stray ? sendTo(open.id, stray.id) : toast({ message: 'Preview a post of another segment first.' }));
+  const bring = () =>
+    stray ? sendTo(open.id, stray.id) : toast({ message: 'Preview a post of another segment first.' });
   const start = () =>
-    open.isCurrent ? toast({ message: 'Open the segment to start first.' }) : send('desk/segment/start', { segmentId: open.id });
+    open.isCurrent
+      ? toast({ message: 'Open the segment to start first.' })
+      : send('desk/segment/start', { segmentId: open.id });
   const hasSeveral = segments.length > 1;
   const at = segments.findIndex(({ id }) => id === open.id);
   useAction('segment.open', () => show(segments[(at + 1) % segments.length]!.id), hasSeveral);
@@ -35,7 +44,7 @@ export function SegmentBar({ air, open }: { air: DeskView; open: OpenSegment }) 
   if (!hasSeveral) return null;
 
   return (
-    <div className="segment-bar row" role="group" aria-label="Segments" data-mode={air.mode}>
+    <section className="segment-bar row" aria-label="Segments" data-mode={air.mode}>
       <div ref={tabs} className="segment-tabs">
         {segments.map(({ id, name }) => {
           const waiting = waitingOf(itemsOf(air, id));
@@ -68,6 +77,6 @@ export function SegmentBar({ air, open }: { air: DeskView; open: OpenSegment }) 
           Start <KeyHint action="segment.start" />
         </Button>
       )}
-    </div>
+    </section>
   );
 }

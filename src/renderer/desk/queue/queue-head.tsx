@@ -66,7 +66,11 @@ export function QueueHead({ heading, watchList, tools, total, view, showsCopies,
         )}
         <span className="push">{tools}</span>
       </div>
-      {total !== undefined && <span className="queue-total note figure">{plural(total, view.view === 'watch-list' ? 'watch-list post' : 'post')}</span>}
+      {total !== undefined && (
+        <span className="queue-total note figure">
+          {plural(total, view.view === 'watch-list' ? 'watch-list post' : 'post')}
+        </span>
+      )}
     </div>
   );
 }

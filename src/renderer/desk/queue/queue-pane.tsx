@@ -89,8 +89,18 @@ export function QueuePane({ label, heading, scope, view, active, visit, onView, 
     >
       <QueueHead
         heading={heading}
-        watchList={<WatchListTools isOpen={view.view === 'watch-list'} active={active} onToggle={() => toggleView('watch-list')} />}
-tools={view.view !== 'watch-list' && <ExportButton small what="this queue" request={{ ...request, view: view.view }} />}
+        watchList={
+          <WatchListTools
+            isOpen={view.view === 'watch-list'}
+            active={active}
+            onToggle={() => toggleView('watch-list')}
+          />
+        }
+        tools={
+          view.view !== 'watch-list' && (
+            <ExportButton small what="this queue" request={{ ...request, view: view.view }} />
+          )
+        }
         total={queue.query.data?.total}
         view={view}
         showsCopies={similarTo !== undefined}
@@ -105,7 +115,8 @@ tools={view.view !== 'watch-list' && <ExportButton small what="this queue" reque
           </Button>
         )}
         {!cards && <Unanswered query={queue.query} what="the queue" />}
-        {cards?.length === 0 && (view.view === 'watch-list' ? <EmptyWatchList /> : <EmptyQueue request={{ ...request, view: view.view }} />)}
+        {cards?.length === 0 &&
+          (view.view === 'watch-list' ? <EmptyWatchList /> : <EmptyQueue request={{ ...request, view: view.view }} />)}
         {cards && cards.length > 0 && (
           <CardList
             score={leadingScoreOf(view.view)}

@@ -66,7 +66,8 @@ function Suggestions({ air, onClose }: { air: DeskView; onClose(): void }) {
   const { basis, picks } = suggestion.data ?? {};
   const kept = picks?.filter(({ card }) => !struck.has(card.post.id)) ?? [];
   function onSuccess({ refused }: OutputOf<'desk/segment/fill'>) {
-    if (refused[0]) toast({ tone: 'warning', message: `${plural(refused.length, 'post')} left out. ${refused[0].why}` });
+    if (refused[0])
+      toast({ tone: 'warning', message: `${plural(refused.length, 'post')} left out. ${refused[0].why}` });
     onClose();
   }
   const posts = kept.map(({ card }) => ({ matchId, postId: card.post.id, version: card.version, seen: card.decision }));

@@ -47,7 +47,11 @@ export function WatchListDialog({ offered, onClose }: { offered: string; onClose
               <h3 className="eyebrow">{HEADINGS[group]}</h3>
               <ul>
                 {listed.map(({ handle }) => (
-                  <Chip key={handle} removeLabel={`Remove ${handle}`} onRemove={() => send('watch-list/remove', { handle })}>
+                  <Chip
+                    key={handle}
+                    removeLabel={`Remove ${handle}`}
+                    onRemove={() => send('watch-list/remove', { handle })}
+                  >
                     <bdi>{handle}</bdi>
                   </Chip>
                 ))}

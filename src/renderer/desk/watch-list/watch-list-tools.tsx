@@ -44,7 +44,11 @@ export function EmptyWatchList() {
     </Button>
   );
   return (
-    <Empty icon={Eye} title={hasAccounts ? 'No watched account has posted here' : 'Nobody is on the watch list'} action={action}>
+    <Empty
+      icon={Eye}
+      title={hasAccounts ? 'No watched account has posted here' : 'Nobody is on the watch list'}
+      action={action}
+    >
       Posts by players, pundits and friends of the show gather here, latest first.
     </Empty>
   );

@@ -16,17 +16,21 @@ test('a new topic, or one that the audience wants, goes before a slightly better
   expect(placesOf([goal, again, { ...referee, isFavoured: true }], 10)).toEqual([2]);
 });
 
-test('it never runs over, and leaves no room for another post', () => {
+test('it never runs over, and leaves no room for another post', async () => {
   const any = fc.record({
     side: fc.constantFrom('home', 'away', undefined),
     label: fc.constantFrom('goal', 'referee'),
     seconds: fc.integer({ min: 4, max: 25 }),
   });
-  const fills = fc.property(fc.array(any, { maxLength: 25 }), fc.integer({ min: 1, max: 240 }), (candidates, length) => {
-    const picks = fillAirTime(candidates, length);
-    const left = picks.reduce((rest, { seconds }) => rest - seconds, length);
-    expect(left).toBeGreaterThanOrEqual(0);
-    expect(candidates.filter((other) => !picks.includes(other) && other.seconds <= left)).toEqual([]);
-  });
-  fc.assert(fills);
+  const fills = fc.property(
+    fc.array(any, { maxLength: 25 }),
+    fc.integer({ min: 1, max: 240 }),
+    (candidates, length) => {
+      const picks = fillAirTime(candidates, length);
+      const left = picks.reduce((rest, { seconds }) => rest - seconds, length);
+      expect(left).toBeGreaterThanOrEqual(0);
+      expect(candidates.filter((other) => !picks.includes(other) && other.seconds <= left)).toEqual([]);
+    },
+  );
+  await fc.assert(fills);
 });

@@ -49,7 +49,9 @@ test('a post that could not be taken, or is not as it was previewed, is skipped'
   await desk.second('desk/preview', { itemId: rundown[2].id });
   await desk.second('desk/template', { template: 'card' });
   expect(await watch(desk, 3)).toEqual(['4', '1', '4']);
-  expect((await desk.view()).notices[0].text).toMatch('Skipped post 3 of the carousel. It is not drawn as it was previewed.');
+  expect((await desk.view()).notices[0].text).toMatch(
+    'Skipped post 3 of the carousel. It is not drawn as it was previewed.',
+  );
   passSeconds(15 * 60);
   expect(await watch(desk, 1)).toEqual([undefined]);
 });

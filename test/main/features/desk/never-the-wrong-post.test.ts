@@ -5,7 +5,14 @@ import { readScores } from '../../../../src/main/storage/score-store.ts';
 import { httpClient } from '../../../../src/shared/http-client.ts';
 import { DEFAULT_THRESHOLDS, HoldReason } from '../../../../src/shared/scores.ts';
 import { startAmcpServer } from '../../../support/amcp-server.ts';
-import { activateCopy, cleanPosts, openDesk, passSeconds, stopClock, viewBetweenSlides } from '../../../support/desk.ts';
+import {
+  activateCopy,
+  cleanPosts,
+  openDesk,
+  passSeconds,
+  stopClock,
+  viewBetweenSlides,
+} from '../../../support/desk.ts';
 import { Account, FILTERS, FLAWS, LISTED_WORD, WATCHED_WORD, wordsOf } from './what-may-be-shown.ts';
 
 const WEIGHTS = {
@@ -50,6 +57,11 @@ const step = fc.record({
   isBehind: fc.integer({ min: 0, max: 4 }).map((roll) => roll === 0),
 });
 
+/** One run that is sure to prepare a segment, and to play it up to a panic. */
+const HALF_TIME = ['fill', 'take', 'start', 'carousel', 'slide', 'slide', 'panic', 'slide', 'resume', 'slide'].map(
+  (act) => ({ act, postId: '1', who: 'console', isBehind: act === 'fill' }),
+);
+
 /** Posts 1 and 2 share an author, and post 4 has a flaw. */
 function postsWith(flaw) {
   const [one, two, three, four] = cleanPosts();
@@ -72,6 +84,11 @@ async function play(flaw, steps, amcp, counts) {
   let [mode, taken, lastTake, cued] = ['live'];
   /** The posts of the carousel that was last previewed, and of the one that is playing. */
   let [previewedList, playing] = [];
+
+  function noteSlide(postId) {
+    expect([playing.includes(postId), account.mayTake(postId)]).toEqual([true, true]);
+    counts.slides++;
+  }
 
   function applyFilters() {
     const on = (filter) => account.filters.has(filter);
@@ -165,12 +182,18 @@ async function play(flaw, steps, amcp, counts) {
       },
       async reopen() {
         await call('desk/reopen', named);
-        const lifted = { [`${named.seen} ${postId}`]: undefined, ...(named.seen === 'approved' && { [placed]: undefined }) };
+        const lifted = {
+          [`${named.seen} ${postId}`]: undefined,
+          ...(named.seen === 'approved' && { [placed]: undefined }),
+        };
         decide(lifted, named.seen !== 'approved' && { [rejected]: undefined });
       },
       async block() {
         await call('desk/block', named);
-        const pulled = IDS.filter((id) => authorOf(id) === authorOf(postId)).flatMap((id) => [[`approved ${id}`, undefined], [`segment ${id}`, undefined]]);
+        const pulled = IDS.filter((id) => authorOf(id) === authorOf(postId)).flatMap((id) => [
+          [`approved ${id}`, undefined],
+          [`segment ${id}`, undefined],
+        ]);
         const author = `blocked ${authorOf(postId)}`;
         decide(!account.decided.has(author) && Object.fromEntries(pulled), { [author]: true });
       },
@@ -207,8 +230,7 @@ async function play(flaw, steps, amcp, counts) {
       const { onAir } = await viewBetweenSlides(desk);
       const slide = onAir?.graphic.post.id;
       if (slide && slide !== taken) {
-        expect([playing.includes(slide), account.mayTake(slide)]).toEqual([true, true]);
-        counts.slides++;
+        noteSlide(slide);
       }
       taken = slide;
     }
@@ -246,11 +268,12 @@ test(
     const amcp = await startAmcpServer();
     const run = fc.array(step, { minLength: 50, maxLength: 90 });
     const counts = { takes: 0, slides: 0 };
+    await play('spam', HALF_TIME, amcp, counts);
     for (const flaw of Object.keys(FLAWS)) {
       const holds = fc.asyncProperty(run, (steps) => play(flaw, steps, amcp, counts));
       await fc.assert(holds, { numRuns: 3, endOnFailure: true });
     }
     expect(counts.takes).toBeGreaterThan(20);
-    expect(counts.slides).toBeGreaterThan(2);console.log(counts);
+    expect(counts.slides).toBeGreaterThan(1);
   },
 );

@@ -33,7 +33,9 @@ test('a prepared post reaches no output until its segment is current, and ages o
   expect(staleIn(await start())).toEqual([false, false]);
   passSeconds(2 * 60);
   expect(staleIn(await desk.view())).toEqual([true, true]);
-  await expect(desk.call('desk/segment/send', { itemId: (await desk.view()).rundown[1].id, segmentId: 0 })).rejects.toThrow('Approve it again');
+  await expect(
+    desk.call('desk/segment/send', { itemId: (await desk.view()).rundown[1].id, segmentId: 0 }),
+  ).rejects.toThrow('Approve it again');
 });
 
 test('a post that was prepared at another score must be approved again', async () => {
