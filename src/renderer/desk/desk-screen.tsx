@@ -16,6 +16,7 @@ import { useDecisionKeys } from './card/card-actions.tsx';
 import { type Desk, DeskContext } from './desk-context.ts';
 import { Inspector } from './inspector/inspector.tsx';
 import { Workspace } from './workspace.tsx';
+import { ReferDialog } from '../air/refer-dialog.tsx';
 
 export function DeskScreen() {
   const matchId = useOpenMatchId();
@@ -58,6 +59,7 @@ function MatchDesk({ matchId }: { matchId: number }) {
         <Workspace />
         <RejectReason />
         <ReleaseReason />
+        <ReferDialog />
         <div className="desk-side">
           <AirPanel />
           <Inspector />

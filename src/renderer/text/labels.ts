@@ -19,7 +19,7 @@ export const HOLD_LABELS: Record<HoldReason, { label: string; meaning: string }>
 };
 
 /** Why a card is held, with each risk by name, and the risks that only warn. */
-export const cautionsOf = ({ held, flags }: Card) => [
+export const cautionsOf = ({ held, flags }: Pick<Card, 'held' | 'flags'>) => [
   ...flags.map(({ label, meaning, action }) => ({
     label: `${action === 'hold' ? 'Held' : 'Warning'}: ${label}`,
     meaning: `${meaning}.`,

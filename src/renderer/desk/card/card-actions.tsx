@@ -1,5 +1,5 @@
 import './card-actions.css';
-import { Ban, Check, LockOpen, type LucideIcon, Tv, Undo2, X } from 'lucide-react';
+import { Ban, Check, LockOpen, type LucideIcon, Scale, Tv, Undo2, X } from 'lucide-react';
 import type { Card } from '../../../shared/contract/queues.ts';
 import { RELEASES_RISKS, isAllowed } from '../../../shared/roles.ts';
 import { type Verdict, decide, undo } from '../../air/decide.ts';
@@ -14,15 +14,21 @@ import { Badge } from '../../ui/badge.tsx';
 import { Button, IconButton } from '../../ui/button.tsx';
 import { toast } from '../../ui/toast.tsx';
 import { currentCard, useDesk } from '../desk-context.ts';
+import { askToRefer } from '../../air/refer-dialog.tsx';
+import { ReferralBadge, useHasReviewer, useReferral } from '../../air/referrals.tsx';
 
 /** The keys act only on the card under the editor's cursor, never on one that merely heads a moving queue. */
 export function useDecisionKeys(matchId: number) {
-  const onCurrent = (verdict: Verdict) => () => {
+  const onChosen = (act: (current: { card: Card; momentId?: string }) => void) => () => {
     const current = currentCard.get();
-    if (!current?.chosen) return toast({ message: 'Choose a post first.' });
-    decide(verdict, matchId, current.card, current.momentId);
-    if (verdict === 'reject') runAction('post.next');
+    if (current?.chosen) act(current);
+    else toast({ message: 'Choose a post first.' });
   };
+  const onCurrent = (verdict: Verdict) =>
+    onChosen(({ card, momentId }) => {
+      decide(verdict, matchId, card, momentId);
+      if (verdict === 'reject') runAction('post.next');
+    });
   useAction('post.approve', onCurrent('approve'));
   useAction('post.preview', onCurrent('preview'));
   useAction('post.reject', onCurrent('reject'));
@@ -30,6 +36,7 @@ export function useDecisionKeys(matchId: number) {
   useAction('post.reopen', onCurrent('reopen'));
   useAction('post.block', onCurrent('block'));
   useAction('post.undo', undo);
+  useAction('post.refer', onChosen(({ card }) => askToRefer(matchId, card.post)), useHasReviewer());
 }
 
 /** The same decisions for the mouse. They lie over the card, so that showing them moves nothing. */
@@ -54,16 +61,22 @@ export function CardActions({ card, selected }: { card: Card; selected: boolean 
       />
     );
   const { decision, held } = card;
+  const state = useReferral(card.post.id)?.state;
+  const canRefer = useHasReviewer() && mayRun('post.refer') && state !== 'waiting';
+  const isBarred = state === 'waiting' || state === 'refused';
   const main = held.length > 0 && !decision ? 'release' : 'approve';
   return (
     <div className="card-actions">
-      {decision !== 'approved' && decision !== 'rejected' && isOffered(main) && (
+      {decision !== 'approved' && decision !== 'rejected' && !isBarred && isOffered(main) && (
         <Button small icon={main === 'release' ? LockOpen : Check} tabIndex={tabIndex} onClick={act(main)}>
           {main === 'release' ? 'Release' : 'Approve'} <KeyHint action={`post.${main}`} />
         </Button>
       )}
       {decision && held.length > 0 && lesser('release', LockOpen)}
       {decision && lesser('reopen', Undo2)}
+      {canRefer && (
+        <IconButton small icon={Scale} label={keymap.get()['post.refer'].label} tabIndex={tabIndex} onClick={() => askToRefer(matchId, card.post)} />
+      )}
       {decision !== 'rejected' && lesser('reject', X)}
       {lesser('block', Ban)}
     </div>
@@ -72,6 +85,8 @@ export function CardActions({ card, selected }: { card: Card; selected: boolean 
 
 export function DecisionBadge({ card: { post, decision } }: { card: Card }) {
   const aired = useCore('desk/aired', {}).data?.posts.find(({ postId }) => postId === post.id);
+  const referral = useReferral(post.id);
+  if (referral && (referral.state !== 'cleared' || decision !== 'approved')) return <ReferralBadge referral={referral} />;
   if (aired) {
     return (
       <Badge

@@ -3,7 +3,7 @@ import type { Card } from '../../../shared/contract/queues.ts';
 import { cautionsOf } from '../../text/labels.ts';
 import { Badge } from '../../ui/badge.tsx';
 
-export function CardHolds({ card }: { card: Card }) {
+export function CardHolds({ card }: { card: Pick<Card, 'held' | 'flags'> }) {
   const cautions = cautionsOf(card);
   if (cautions.length === 0) return null;
   return (
