@@ -14,7 +14,7 @@ import { LinkAddresses } from './link-addresses.tsx';
 
 const DUTIES: Record<Role, string> = {
   producer: 'Everything, including settings, keys and these links.',
-  editor: 'Approves and rejects posts, and orders the rundown.',
+  editor: 'Approves posts, and orders the rundown.',
   operator: 'Takes, clears and holds.',
   reviewer: 'Releases risks, and answers referred posts.',
   presenter: 'Reads what is on air and next.',
@@ -103,7 +103,7 @@ function Revoke({ link: { id, name, role }, onClose }: { link: ListedLink; onClo
   const run = () => revoke.mutate({ id }, { onSuccess: onClose });
   return (
     <Dialog
-      title={`Revoke the link of ${name}?`}
+      title={`Revoke the link for ${name}?`}
       submit={{ label: 'Revoke', tone: 'danger', run, disabled: revoke.isPending }}
       error={revoke.error}
       onClose={onClose}

@@ -6,6 +6,7 @@ import { SILENCE_MS } from '../../shared/air-layout.ts';
 import type { PresenterView, Script } from '../../shared/contract/people.ts';
 import { coreReachable, queryClient } from '../core/query-client.ts';
 import { useCore } from '../core/use-core.ts';
+import { PostBody } from '../desk/card/post-body.tsx';
 import { timeOfDay } from '../text/format.ts';
 import { useStore } from '../ui/store.ts';
 import { FittedWords } from './fitted-words.tsx';
@@ -86,7 +87,7 @@ function Words({ script: { graphic, readAs } }: { script: Script }) {
       <p className="script-name" dir="auto">
         {readAs || 'A fan'}
       </p>
-      <p dir="auto">{text}</p>
+      <PostBody post={{ id, text }} />
       {quoted && (
         <blockquote dir="auto">
           <b>Quoting {quoted.name || quoted.handle || 'another post'}:</b> {quoted.text}
