@@ -28,7 +28,10 @@ describe.skipIf(noBrowser)('a team', () => {
     await button(producer, 'New link').click();
     await producer.getByLabel('Person or panel').fill('Priya');
     await producer.keyboard.press('Enter');
-    const address = await producer.getByRole('dialog').getByLabel(/^Address at/).inputValue();
+    const address = await producer
+      .getByRole('dialog')
+      .getByLabel(/^Address at/)
+      .inputValue();
     await producer.keyboard.press('Escape');
     const [reviewerLink, operatorLink] = [await linkFor(desk, 'reviewer', 'Ruth'), await linkFor(desk, 'operator')];
 

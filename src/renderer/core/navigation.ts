@@ -2,7 +2,7 @@ import { createStore } from '../ui/store.ts';
 import { chooseMatch } from './open-match.ts';
 
 export type ScreenName =
-  'matches' | 'desk' | 'grounds' | 'crowd' | 'sources' | 'lab' | 'audience' | 'as-run' | 'settings';
+  'matches' | 'desk' | 'grounds' | 'crowd' | 'referred' | 'sources' | 'lab' | 'audience' | 'as-run' | 'settings';
 
 /** Undefined until the user goes somewhere: the console starts on the desk if a match is open. */
 export const chosenScreen = createStore<ScreenName | undefined>(undefined);

@@ -23,6 +23,7 @@ export const NEEDS: Partial<Record<ActionName, OperationName>> = {
   'post.preview': 'desk/approve',
   'post.reject': 'desk/reject',
   'post.release': 'desk/release',
+  'post.refer': 'desk/refer',
   'post.block': 'desk/block',
   'post.undo': 'desk/undo',
   'post.reopen': 'desk/reopen',

@@ -26,7 +26,12 @@ export function AnsweredPost({ referral }: { referral: ReferredPost }) {
           {decision === 'approved' && <Badge icon={Check}>Approved</Badge>}
           <div className="row push">
             {may('desk/answer') && (
-              <Button small tone="quiet" aria-expanded={changing === state} onClick={() => setChanging(changing === state ? undefined : state)}>
+              <Button
+                small
+                tone="quiet"
+                aria-expanded={changing === state}
+                onClick={() => setChanging(changing === state ? undefined : state)}
+              >
                 Change the answer
               </Button>
             )}

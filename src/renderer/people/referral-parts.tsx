@@ -39,7 +39,12 @@ export function AnswerForm({ referral: { matchId, post, version, state } }: { re
   });
   return (
     <div className="answer-form">
-      <TextField label="Your note, for the editor and the as-run log" maxLength={LONGEST_REASON} value={note} onChange={setNote} />
+      <TextField
+        label="Your note, for the editor and the as-run log"
+        maxLength={LONGEST_REASON}
+        value={note}
+        onChange={setNote}
+      />
       <div className="columns">
         {state !== 'refused' && (
           <Button tone="danger" icon={Ban} {...button('refused')}>

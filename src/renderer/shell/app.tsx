@@ -3,7 +3,7 @@ import { Suspense, useEffect, useLayoutEffect } from 'react';
 import { tokenRefused } from '../core/connection.ts';
 import { chosenScreen, goTo } from '../core/navigation.ts';
 import { useOpenMatchId } from '../core/open-match.ts';
-import { may } from '../core/role.ts';
+import { may, ownRole } from '../core/role.ts';
 import { useTheme } from '../core/theme.ts';
 import { useCore } from '../core/use-core.ts';
 import { Importer } from '../import/importer.tsx';
@@ -39,7 +39,7 @@ function ConsoleOnceLoaded() {
 function Console() {
   const theme = useTheme();
   const matchId = useOpenMatchId();
-  const screen = useStore(chosenScreen) ?? (matchId ? 'desk' : 'matches');
+  const screen = useStore(chosenScreen) ?? (ownRole() === 'reviewer' ? 'referred' : matchId ? 'desk' : 'matches');
   const View = SCREENS[screen].view;
   useRemappedKeys();
   useEffect(() => goTo(screen), [screen]);

@@ -6,6 +6,7 @@ import {
   LayoutGrid,
   type LucideIcon,
   Radio,
+  Scale,
   ScrollText,
   Settings,
   Users,
@@ -17,6 +18,7 @@ import { CrowdScreen } from '../crowd/crowd-screen.tsx';
 import { DeskScreen } from '../desk/desk-screen.tsx';
 import { GroundsScreen } from '../grounds/grounds-screen.tsx';
 import { MatchesScreen } from '../matches/matches-screen.tsx';
+import { ReferredScreen } from '../people/referred-screen.tsx';
 import { SettingsScreen } from '../settings/settings-screen.tsx';
 import { SourcesScreen } from '../sources/sources-screen.tsx';
 
@@ -37,6 +39,7 @@ export const SCREENS: Record<ScreenName, Screen> = {
   matches: { label: 'Matches', icon: CalendarDays, view: MatchesScreen },
   desk: { label: 'Desk', icon: Columns3, view: DeskScreen },
   crowd: { label: 'Crowd', icon: ChartNoAxesCombined, view: CrowdScreen },
+  referred: { label: 'Referred', icon: Scale, view: ReferredScreen },
   sources: { label: 'Sources', icon: Radio, view: SourcesScreen },
   lab: { label: 'Lab', icon: FlaskConical, view: LabScreen },
   audience: {

@@ -36,7 +36,7 @@ export const Me = z.object({
 });
 export type Me = z.infer<typeof Me>;
 
-/** `readAs` is the author's name without its ornaments, or else the handle. It is empty if there is neither. */
+/** `readAs` is the author's name without its ornaments, or else the handle. For the crowd, it is the title. */
 export const Script = z.object({ graphic: Graphic, match: z.string().optional(), readAs: z.string() });
 export type Script = z.infer<typeof Script>;
 

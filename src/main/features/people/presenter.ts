@@ -12,7 +12,11 @@ const wordsIn = (text: string) => text.replace(LETTERED_SIGNS, ' ').normalize('N
 export const nameToRead = ({ name, handle }: Pick<AirPost, 'name' | 'handle'>) =>
   wordsIn(name) || wordsIn(handle.replace(/\.bsky\.social$/, ''));
 
-const scriptOf = (graphic: Graphic, match?: string): Script => ({ graphic, match, readAs: nameToRead(graphic.post) });
+const scriptOf = (graphic: Graphic, match?: string): Script => ({
+  graphic,
+  match,
+  readAs: graphic.crowd ? graphic.post.name : nameToRead(graphic.post),
+});
 
 const itemOf = ({ rundown, otherItems }: DeskView, itemId: number) =>
   [...rundown, ...otherItems].find(({ id }) => id === itemId);

@@ -36,7 +36,11 @@ export function useDecisionKeys(matchId: number) {
   useAction('post.reopen', onCurrent('reopen'));
   useAction('post.block', onCurrent('block'));
   useAction('post.undo', undo);
-  useAction('post.refer', onChosen(({ card }) => askToRefer(matchId, card.post)), useHasReviewer());
+  useAction(
+    'post.refer',
+    onChosen(({ card }) => askToRefer(matchId, card.post)),
+    useHasReviewer(),
+  );
 }
 
 /** The same decisions for the mouse. They lie over the card, so that showing them moves nothing. */
@@ -75,7 +79,13 @@ export function CardActions({ card, selected }: { card: Card; selected: boolean 
       {decision && held.length > 0 && lesser('release', LockOpen)}
       {decision && lesser('reopen', Undo2)}
       {canRefer && (
-        <IconButton small icon={Scale} label={keymap.get()['post.refer'].label} tabIndex={tabIndex} onClick={() => askToRefer(matchId, card.post)} />
+        <IconButton
+          small
+          icon={Scale}
+          label={keymap.get()['post.refer'].label}
+          tabIndex={tabIndex}
+          onClick={() => askToRefer(matchId, card.post)}
+        />
       )}
       {decision !== 'rejected' && lesser('reject', X)}
       {lesser('block', Ban)}
@@ -86,7 +96,8 @@ export function CardActions({ card, selected }: { card: Card; selected: boolean 
 export function DecisionBadge({ card: { post, decision } }: { card: Card }) {
   const aired = useCore('desk/aired', {}).data?.posts.find(({ postId }) => postId === post.id);
   const referral = useReferral(post.id);
-  if (referral && (referral.state !== 'cleared' || decision !== 'approved')) return <ReferralBadge referral={referral} />;
+  if (referral && (referral.state !== 'cleared' || decision !== 'approved'))
+    return <ReferralBadge referral={referral} />;
   if (aired) {
     return (
       <Badge

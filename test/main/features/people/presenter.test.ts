@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { nameToRead } from '../../../../src/main/features/people/presenter.ts';
+import { POLL, votes } from '../../../support/crowd.ts';
 import { openDesk, passSeconds, stopClock } from '../../../support/desk.ts';
 import { linkFor } from '../../../support/people.ts';
 
@@ -45,4 +46,12 @@ test('while a carousel plays, its next post is next', async () => {
   await desk.call('desk/carousel', { itemIds: [first.id, third.id] });
   await desk.take();
   expect(await desk.call('presenter', {})).toMatchObject({ onAir: { readAs: 'Fan 1' }, next: { readAs: 'Fan 3' } });
+});
+
+test('a graphic of the crowd is read by its title, as it was written', async () => {
+  stopClock();
+  const { call, matchId } = await openDesk(votes());
+  const { id: pollId } = await call('crowd/open-poll', { matchId, ...POLL });
+  await call('crowd/preview', { subject: { kind: 'poll', pollId } });
+  expect((await call('presenter', {})).next.readAs).toBe('Who has been best?');
 });
