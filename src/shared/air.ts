@@ -30,6 +30,8 @@ export const Graphic = z.object({
   post: AirPost,
   avatarId: z.string().optional(),
   pictureId: z.string().optional(),
+  /** Such as "Arsenal v Newcastle". A post has it only in a show of several matches. */
+  match: z.string().optional(),
   /** With this it is a graphic of the crowd, and `post` is only its caption. */
   crowd: Crowd.optional(),
 });

@@ -7,5 +7,5 @@ export function useMatchName(item: RundownItem | undefined): string | undefined 
   const openId = useOpenMatchId();
   const { rundown = [], otherItems = [] } = useAir() ?? {};
   const isMixed = [...rundown, ...otherItems].some(({ matchId }) => matchId !== openId);
-  return isMixed || (item && 'match' in item.graphic) ? item?.match : undefined;
+  return isMixed || item?.graphic.match ? item?.match : undefined;
 }

@@ -12,6 +12,7 @@ export function draw(graphic: Graphic, look: Look, shape: Shape, urlOf: (path: s
     'strap',
     look.logoId && element('logo', logo('logo', look.logoId)),
     words('title', look.strap),
+    words('match', graphic.match ?? ''),
     words('minute', post.minute),
   );
   const sponsor =

@@ -154,7 +154,7 @@ export function tallyOf(desk: Desk): Tally {
     mode: state.mode,
     state: (['on-air', 'held', 'panic', 'ready'] as const).find((name) => lit[name]) ?? 'idle',
     onAir: state.onAir ? label(state.onAir.item) : '',
-    preview: item ? label(item) : '',
+    preview: item ? (state.preview?.carousel ? 'Carousel' : label(item)) : '',
     obstacle: fault ?? '',
     waiting: rundownOf(state).filter(({ airedMs }) => airedMs === undefined).length,
   };

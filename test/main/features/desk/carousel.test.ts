@@ -27,7 +27,7 @@ async function watch(desk, slides) {
 test('one take plays the list that was previewed, logs each post, and no later approval joins', async () => {
   const desk = await openDesk();
   await cue(desk, ['3', '1', '2']);
-  expect(await desk.onAir()).toBeUndefined();
+  expect([await desk.onAir(), (await desk.call('desk/tally', {})).preview]).toEqual([undefined, 'Carousel']);
   await expect(desk.call('desk/take', { postId: '3', version: 1 })).rejects.toThrow('Name its cue');
   expect((await desk.take()).preview).toBeUndefined();
   await desk.approve('4');

@@ -274,6 +274,7 @@ export const graphicOf = ({ template, post, pictureId }: Approval, facts?: Facts
   post,
   pictureId,
   avatarId: facts?.pictures.avatarId,
+  match: facts?.matchLabel,
 });
 
 /** Cancels approvals. They leave the preview and the air with the rundown, and nothing takes their place. */
