@@ -111,9 +111,10 @@ function Cautions({
   preview: Preview;
 }) {
   const renew = () => send('desk/approve', { matchId, postId: graphic.post.id, version, segmentId, seen: 'approved' });
+  useAction('air.renew', renew, stale);
   const action = stale && may('desk/approve') && (
     <Button small onClick={renew}>
-      Renew
+      Renew <KeyHint action="air.renew" />
     </Button>
   );
   return (

@@ -118,7 +118,7 @@ function Item({ item, index, air }: { item: RundownItem; index: number; air: Des
       >
         <span className="row">
           {label && <span className="tally">{label}</span>}
-          {place > 0 && (
+          {place > 0 && !isCued && !isOnAir && (
             <span className="rundown-place figure" title="Its place in the carousel">
               <GalleryHorizontal />
               {place}

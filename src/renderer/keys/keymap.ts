@@ -20,6 +20,7 @@ const actions = {
   'air.previous': { group: 'Air', label: 'Preview the previous post', keys: [',', 'F10'] },
   'air.earlier': { group: 'Air', label: 'Move it earlier', keys: ['<'] },
   'air.later': { group: 'Air', label: 'Move it later', keys: ['>'] },
+  'air.renew': { group: 'Air', label: 'Renew the preview’s approval', keys: ['Shift+N'] },
   'air.template': { group: 'Air', label: 'Next template', keys: ['Y'] },
   'air.picture': { group: 'Air', label: 'Picture on or off', keys: ['O'] },
   'air.enlarge': { group: 'Air', label: 'Enlarge the preview', keys: ['Z'] },

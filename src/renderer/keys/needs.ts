@@ -11,6 +11,7 @@ export const NEEDS: Partial<Record<ActionName, OperationName>> = {
   'air.previous': 'desk/previous',
   'air.earlier': 'desk/move',
   'air.later': 'desk/move',
+  'air.renew': 'desk/approve',
   'air.template': 'desk/template',
   'air.picture': 'desk/picture',
   'segment.start': 'desk/segment/start',

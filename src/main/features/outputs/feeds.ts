@@ -19,6 +19,7 @@ const BLANK = {
   quotedName: '',
   quotedHandle: '',
   quotedText: '',
+  match: '',
 };
 
 /** Flat strings under fixed keys, which is what vMix can map to a title's fields. */
@@ -30,7 +31,7 @@ export const FEEDS = {
   approved: (desk: Desk): Graphic[] => showable(desk).map(({ graphic }) => graphic),
 };
 
-export function rowOf({ post, avatarId, pictureId }: Graphic, pictureUrl: (id: string) => string): Row {
+export function rowOf({ post, avatarId, pictureId, match = '' }: Graphic, pictureUrl: (id: string) => string): Row {
   const { id, name, handle, text, time, createdAt = '', minute, network = '', quoted } = post;
   return {
     id,
@@ -46,6 +47,7 @@ export function rowOf({ post, avatarId, pictureId }: Graphic, pictureUrl: (id: s
     quotedName: quoted?.name ?? '',
     quotedHandle: quoted?.handle ?? '',
     quotedText: quoted?.text ?? '',
+    match,
   };
 }
 

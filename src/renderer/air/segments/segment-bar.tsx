@@ -29,7 +29,8 @@ export function SegmentBar({ air, open }: { air: DeskView; open: OpenSegment }) 
 
   const show = (id: number) => preparing.set(id === currentSegmentId ? null : id);
   const sendTo = (segmentId: number, itemId: number) => void send('desk/segment/send', { itemId, segmentId });
-  const stray = preview && preview.segmentId !== open.id && !preview.carousel && !preview.graphic.crowd ? preview : undefined;
+  const stray =
+    preview && preview.segmentId !== open.id && !preview.carousel && !preview.graphic.crowd ? preview : undefined;
   const bring = () =>
     stray ? sendTo(open.id, stray.id) : toast({ message: 'Preview a post of another segment first.' });
   const start = () =>

@@ -5,7 +5,8 @@ import { deskOf, openDesk, stopClock } from '../../../support/desk.ts';
 test('a graphic names its match only in a show of several', async () => {
   stopClock();
   const desk = await openDesk();
-  const create = async (home, away, kickoff) => (await desk.call('matches/create', { match: { home, away, kickoff } })).id;
+  const create = async (home, away, kickoff) =>
+    (await desk.call('matches/create', { match: { home, away, kickoff } })).id;
   const named = async () => (await desk.view()).rundown.map(({ graphic }) => graphic.match);
 
   const lastWeek = deskOf(desk, await create('Everton', 'Fulham', atMinute(-7 * 24 * 60)));
@@ -20,5 +21,6 @@ test('a graphic names its match only in a show of several', async () => {
 
   await create('Burnley', 'Chelsea', KICKOFF);
   await desk.take();
-  expect((await desk.frame()).graphic.match).toBe('Arsenal v Newcastle');
+  const [{ graphic }, [row]] = await Promise.all([desk.frame(), desk.feed('on-air')]);
+  expect([graphic.match, row.match]).toEqual(['Arsenal v Newcastle', 'Arsenal v Newcastle']);
 });
