@@ -1,6 +1,7 @@
 import './key-list.css';
 import { useState } from 'react';
 import { SYSTEM_PANIC_KEY } from '../../shared/system-panic-key.ts';
+import { useCore } from '../core/use-core.ts';
 import { Dialog } from '../ui/dialog.tsx';
 import { useStore } from '../ui/store.ts';
 import { useAction } from './actions.ts';
@@ -8,10 +9,14 @@ import { keyCap } from './key-name.ts';
 import { type ActionName, keymap } from './keymap.ts';
 import { mayRun } from './needs.ts';
 
+const REFERRING: ActionName[] = ['post.refer', 'screen.referred'];
+
 export function KeyList() {
   const [open, setOpen] = useState(false);
+  const hasReviewer = useCore('me', {}).data?.hasReviewer;
+  const isOffered = (name: ActionName) => mayRun(name) && (hasReviewer || !REFERRING.includes(name));
   const offered = Object.entries(useStore(keymap)).flatMap(([name, action]) =>
-    mayRun(name as ActionName) ? action : [],
+    isOffered(name as ActionName) ? action : [],
   );
   const groups = Map.groupBy(offered, (action) => action.group);
   useAction('keys.help', () => setOpen(true));

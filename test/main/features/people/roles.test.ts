@@ -13,7 +13,7 @@ const WATCHING = words('me presenter desk desk/tally matches match moments timel
 const AT_A_DESK = words(`
   desk/panic desk/overflow desk/showable desk/aired desk/blocked as-run as-run/csv outputs/health
   status settings air-settings operating-points sources replay matches/deleting
-  queue funnel inspect topics lab/explain lab/label desk/undo referrals watch-list grounds grounds/goal
+  queue funnel inspect topics lab/explain lab/label desk/undo referrals watch-list watch-list/posts grounds grounds/goal
   crowd/mood crowd/players crowd/polls crowd/poll`);
 const JUDGING = words('desk/reject desk/release desk/reopen lab/label/set');
 const CUEING = words('desk/preview desk/next desk/previous desk/template desk/segment/start desk/carousel');
