@@ -14,13 +14,13 @@ import { Monitor } from './monitor.tsx';
 import { PreviewPane } from './preview-pane.tsx';
 import { PlayingCarousel } from './segments/carousel-status.tsx';
 
-export function AirPanel() {
+export function AirPanel({ hint }: { hint?: string }) {
   const air = useAir();
   if (!air) return null;
   return (
     <div className="air-panel" data-mode={air.mode}>
       <OnAir air={air} />
-      <PreviewPane air={air} />
+      <PreviewPane air={air} hint={hint} />
       {air.preview && <PreviewWords preview={air.preview} />}
     </div>
   );

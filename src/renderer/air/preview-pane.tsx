@@ -1,5 +1,5 @@
 import { Maximize2 } from 'lucide-react';
-import { useRef, useState } from 'react';
+import { type ReactNode, useRef, useState } from 'react';
 import { TEMPLATE_NAMES } from '../../shared/air-layout.ts';
 import { type Frame, Template } from '../../shared/air.ts';
 import type { DeskView, Preview } from '../../shared/contract/desk.ts';
@@ -20,7 +20,19 @@ import { CuedCarousel } from './segments/carousel-status.tsx';
 
 export const TEMPLATES = Template.options.map((template) => [template, TEMPLATE_NAMES[template]] as const);
 
-export function PreviewPane({ air: { preview, noPreview = '', look, mode, hold } }: { air: DeskView }) {
+const APPROVE = (
+  <>
+    Approve a post with <KeyHint action="post.approve" /> to see it here.
+  </>
+);
+
+interface PreviewPaneProps {
+  air: DeskView;
+  /** How this screen fills an empty preview. */
+  hint?: ReactNode;
+}
+
+export function PreviewPane({ air: { preview, noPreview = '', look, mode, hold }, hint = APPROVE }: PreviewPaneProps) {
   const [drawnCue, setDrawnCue] = useState<number>();
   const [isLarge, setLarge] = useState(false);
   const large = useRef<HTMLDivElement>(null);
@@ -66,9 +78,7 @@ export function PreviewPane({ air: { preview, noPreview = '', look, mode, hold }
             <IconButton small tone="plain" icon={Maximize2} label="Enlarge the preview" onClick={enlarge} />
           </div>
         ) : (
-          <p>
-            Approve a post with <KeyHint action="post.approve" /> to see it here.
-          </p>
+          <p>{hint}</p>
         )}
       </div>
       <div className="row">

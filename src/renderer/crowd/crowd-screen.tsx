@@ -43,7 +43,7 @@ export function CrowdScreen() {
         <Part key={matchId} matchId={matchId} />
       </div>
       <div className="crowd-air">
-        <AirPanel />
+        <AirPanel hint="Preview a graphic to see it here." />
       </div>
     </div>
   );

@@ -45,6 +45,8 @@ export class Stage {
   #wanted?: { subject: string; content: string; look: string };
   /** When the latest graphic will have finished coming in. */
   #settledMs = 0;
+  /** Counts frames and blanks, so that a frame which waits knows whether it is still the latest. */
+  #turns = 0;
 
   constructor(host: HTMLElement, token: string, { preview = false, still }: Options = {}) {
     this.token = token;
@@ -68,6 +70,7 @@ export class Stage {
   }
 
   blank() {
+    this.#turns++;
     this.#wanted = undefined;
     this.overflows = false;
     this.#layer.replaceChildren();
@@ -75,6 +78,7 @@ export class Stage {
 
   /** Resolves once the frame is drawn and measured, or has been overtaken. */
   async show({ graphic, take, cut, look, rehearsal }: Frame): Promise<void> {
+    const turn = ++this.#turns;
     this.#watermark.hidden = !rehearsal;
     if (cut && !graphic) return this.blank();
     const last = this.#wanted;
@@ -84,9 +88,10 @@ export class Stage {
       look: JSON.stringify(look),
     };
     if (wanted.content === last?.content && wanted.look === last.look) return;
-    // New figures replace the old ones where they stand. Until the graphic is in, they wait for a later frame.
+    // New figures replace the old ones where they stand. They wait until the graphic has come in.
     const isRecount = graphic?.crowd !== undefined && wanted.subject === last?.subject;
-    if (isRecount && performance.now() < this.#settledMs) return;
+    if (isRecount && performance.now() < this.#settledMs) await pause(this.#settledMs - performance.now());
+    if (turn !== this.#turns) return;
     this.#wanted = wanted;
     this.overflows = false;
     this.#paint(look);
@@ -102,7 +107,8 @@ export class Stage {
     await Promise.allSettled([loadFonts(drawn.textContent ?? ''), gone, ...pictures]);
     if (this.#wanted !== wanted) return;
     this.#layer.replaceChildren(drawn);
-    this.overflows = fitted.map(([words, room]) => shrinkToFit(words, room)).includes(false);
+    const fits = fitted.map(([words, room]) => shrinkToFit(words, room));
+    this.overflows = fits.includes(false) || drawn.firstElementChild!.clientHeight > this.canvas.clientHeight;
     if (this.overflows && !this.#isPreview) return drawn.remove();
     if (graphic.template === 'ticker') crawl(drawn.querySelector('.text')!);
     if (!isStill) drawn.classList.add('entering');

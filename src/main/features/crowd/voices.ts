@@ -5,6 +5,9 @@ import type { Entry } from '../../storage/entries.ts';
 
 /** Authors are spread over many maps, since one very large map stops the core each time that it grows. */
 const SHARDS = 256;
+/** Only an author's latest posts are kept, so that no one voice takes long to count. */
+const POSTS_A_VOICE = 500;
+const VOICES_A_PART = 16;
 
 /** What a count needs of a post. */
 export interface Said extends Pick<Entry, 'key' | 'author' | 'timeMs' | 'side' | 'sentiment'> {
@@ -46,11 +49,12 @@ export async function forEachVoice<Post extends Said>(posts: readonly Post[], vi
       if (post.author === undefined) continue;
       const shard = shards[shardOf(post.author)]!;
       if (!shard.has(post.author)) shard.set(post.author, voices[voices.push([]) - 1]!);
-      shard.get(post.author)!.push(post);
+      const own = shard.get(post.author)!;
+      if (own.push(post) > POSTS_A_VOICE) own.shift();
     }
   });
   const visitPart = (from: number, to: number) => {
     for (const own of voices.slice(from, to)) visit(own.sort((a, b) => a.timeMs - b.timeMs));
   };
-  await inParts(voices.length, visitPart, SHARDS);
+  await inParts(voices.length, visitPart, VOICES_A_PART);
 }

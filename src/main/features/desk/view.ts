@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import { unbundledCharacters } from '../../../shared/air-fit.ts';
-import type { Look } from '../../../shared/air.ts';
+import type { AirPost, Look } from '../../../shared/air.ts';
 import type { AirSettings, DeskView, Preview, RundownItem, Tally } from '../../../shared/contract/desk.ts';
 import type { Desk } from './desk.ts';
 import { isStale, outputObstacle, releaseOf, takeObstacle } from './rules/checks.ts';
@@ -42,6 +42,11 @@ function riskWarning(checked: Facts['checked']): string[] {
   return [`Risk: ${checked.flags.map(({ label }) => label).join(', ')}${words ? ` (${words})` : ''}.`];
 }
 
+function fontWarning(post: AirPost): string[] {
+  const unbundled = unbundledCharacters(post).slice(0, 8).join(' ');
+  return unbundled ? [`No bundled font has ${unbundled}. The playout machine may draw boxes.`] : [];
+}
+
 /** The desk as every console and control surface sees it. */
 export function viewOf(desk: Desk): DeskView {
   const { state, notices } = desk;
@@ -75,14 +80,13 @@ export function viewOf(desk: Desk): DeskView {
     const { mediaIds = [], failures = [] } = facts?.pictures ?? {};
     const { quoted } = item.post;
     const airedMs = state.aired[mode].get(item.postId) ?? item.airedMs;
-    const unbundled = unbundledCharacters(item.post).slice(0, 8).join(' ');
     const warnings = [
       ...riskWarning(facts?.checked),
       ...(desk.sourceChecks.isUnconfirmed(item) ? [UNCONFIRMED] : []),
       ...(airedMs === undefined ? [] : [`It has aired before, at ${new Date(airedMs).toLocaleTimeString('en-GB')}.`]),
       ...(releaseOf(state, item).waivedMoments.length > 0 ? ['It may be about a moment that no longer stands.'] : []),
       ...(quoted && !quoted.name && !quoted.handle ? ['The author of the post that it quotes is not known.'] : []),
-      ...(unbundled ? [`No bundled font has ${unbundled}. The playout machine may draw boxes.`] : []),
+      ...fontWarning(item.post),
       ...failures,
     ];
     const { serial, carousel } = state.preview!;
@@ -102,7 +106,7 @@ export function viewOf(desk: Desk): DeskView {
     unconfirmed: false,
     cue: state.preview!.serial,
     pictureIds: [],
-    warnings: item.warnings,
+    warnings: [...item.warnings, ...fontWarning(item.graphic.post)],
   });
 
   const item = cuedItem(state);

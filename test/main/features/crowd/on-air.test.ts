@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { startAmcpServer } from '../../../support/amcp-server.ts';
 import { atMinute, post } from '../../../support/core.ts';
 import { FOR_WILSON, POLL, fans, setSquads, turningMatch, votes } from '../../../support/crowd.ts';
 import { openDesk, passSeconds, stopClock } from '../../../support/desk.ts';
@@ -52,8 +53,10 @@ test('each graphic airs as it was previewed, and is logged, cleared, held and pa
   expect((await desk.call('desk/panic', {})).preview).toBeUndefined();
 });
 
-test('the feeds, the tally and the rundown stay right while the crowd is on air', async () => {
+test('the feeds, the tally, CasparCG and the rundown stay right while the crowd is on air', async () => {
   const desk = await openCrowd();
+  const amcp = await startAmcpServer();
+  await desk.call('air-settings/update', amcp.settings);
   await desk.air('1');
   await desk.approve('2');
   await desk.cue('poll');
@@ -62,6 +65,7 @@ test('the feeds, the tally and the rundown stay right while the crowd is on air'
   passSeconds(2);
   await desk.call('desk/take-preview', {});
   expect(await desk.call('desk/tally', {})).toMatchObject({ state: 'on-air', onAir: POLL.question, preview: '@fan_2' });
+  await expect.poll(() => amcp.showing?.id).toBe(`crowd:poll:${desk.pollId}`);
   expect(await desk.feed('on-air')).toEqual([]);
   expect(await desk.feedIds('approved')).toEqual(['1', '2']);
   await expect(desk.call('desk/mode', { mode: 'rehearsal' })).rejects.toThrow('on air');
