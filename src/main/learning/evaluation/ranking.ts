@@ -38,8 +38,6 @@ export const evaluateRanking: Evaluation = (evaluation) =>
     const { network, levels } = trainer;
     const parameters = parametersOf({ network, levels });
     const general = snapshot(parameters);
-    const engagement = servedModel(network);
-    const options = { models: { ...evaluation.models, engagement }, encoder: context.encoder };
 
     const results = { anonymous: new Map<string, number>(), withHistory: new Map<string, number>() };
     for (const [name, posts] of matches) {
@@ -48,6 +46,8 @@ export const evaluateRanking: Evaluation = (evaluation) =>
       const elsewhere = ({ post }: Pick<Sample, 'post'>) => !ids.has(post.id);
       restore(parameters, general);
       await trainer.fitMatches(elsewhere);
+      const engagement = servedModel(network);
+      const options = { models: { ...evaluation.models, engagement }, encoder: context.encoder };
 
       const measure = async (shown: Post[], history?: Post[]) => {
         const scored = await scorePosts(shown, { ...options, history });
