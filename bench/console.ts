@@ -102,7 +102,7 @@ export async function benchScale(): Promise<Row[]> {
       name: `read, filtered, scored and stored, ${label}`,
       value: (1000 * size) / milliseconds,
       unit: 'posts/s',
-      floor: 3000,
+      floor: 5000,
     });
     rows.push({ name: `peak memory of the core and its children, ${label}`, value: peakMb(), unit: 'MB', limit: 1000 });
   }

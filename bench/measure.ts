@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { createInterface } from 'node:readline';
@@ -27,6 +27,9 @@ export const matchFiles = (name: string) => ({
   posts: join(DATA, `matches/${name}.jsonl.gz`),
   match: join(DATA, `matches/${name}.json`),
 });
+
+export const matchNames = () =>
+  readdirSync(join(DATA, 'matches')).flatMap((file) => file.match(/^(.*)\.json$/)?.[1] ?? []);
 
 export const SMALL = '2018-10-06-leicester-city-v-everton';
 export const LARGE = '2015-10-03-manchester-city-v-newcastle-united';

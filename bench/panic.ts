@@ -27,16 +27,14 @@ async function listenAsOverlay({ origin, token }: Server) {
   return overlay;
 }
 
-/** From sending panic over HTTP until an overlay's socket has the blank frame, while a large file is being imported. */
-export async function benchPanic(): Promise<Row[]> {
-  const { posts, match } = matchFiles(LARGE);
-  const crowd = await crowdFile(IMPORT_POSTS);
-  await using server = await startServe();
+/**
+ * Goes live, and returns a function that airs a post of the match and then panics. It gives the time from sending
+ * panic over HTTP until an overlay's socket has the blank frame.
+ */
+export async function panicTimer(server: Server, matchId: number): Promise<() => Promise<number>> {
   const { call } = server;
-  const matchId = (await call('import', { paths: [posts], match: readMatch(match) })).matchId!;
   await call('desk/mode', { mode: 'live' });
   const overlay = await listenAsOverlay(server);
-
   let approved;
   for (const card of (await call('queue', { matchId })).cards) {
     approved ??= await call('desk/approve', { matchId, postId: card.post.id, version: card.version }).then(
@@ -47,6 +45,28 @@ export async function benchPanic(): Promise<Row[]> {
   if (!approved) throw new Error('No post of the match could be approved.');
   const post = { postId: approved.graphic.post.id, version: approved.version };
 
+  return async () => {
+    // Each panic sends the post back to review.
+    if (!(await call('desk', {})).preview) await call('desk/approve', { matchId, ...post });
+    await Promise.all([once(overlay, 'lit'), call('desk/take', post)]);
+    // The wait ends at no particular point of the core's work.
+    await setTimeout(BETWEEN_TAKES_MS);
+    const sentMs = performance.now();
+    const cleared = once(overlay, 'blank').then(() => performance.now() - sentMs);
+    await call('desk/panic', {});
+    return cleared;
+  };
+}
+
+/** Panics while a large file is being imported. */
+export async function benchPanic(): Promise<Row[]> {
+  const { posts, match } = matchFiles(LARGE);
+  const crowd = await crowdFile(IMPORT_POSTS);
+  await using server = await startServe();
+  const { call } = server;
+  const matchId = (await call('import', { paths: [posts], match: readMatch(match) })).matchId!;
+  const timePanic = await panicTimer(server, matchId);
+
   // Each import has new ids, so that one is running for as long as there are panics to time.
   let importing: Promise<unknown> | undefined;
   const isImporting = () => importing !== undefined;
@@ -56,15 +76,8 @@ export async function benchPanic(): Promise<Row[]> {
       const path = timesMs.length === 0 ? crowd : await renumbered(crowd, timesMs.length);
       importing = call('import', { paths: [path], matchId }).finally(() => (importing = undefined));
     }
-    // Each panic sends the post back to review.
-    if (!(await call('desk', {})).preview) await call('desk/approve', { matchId, ...post });
-    await Promise.all([once(overlay, 'lit'), call('desk/take', post)]);
-    // The wait ends at no particular point of the import's work.
-    await setTimeout(BETWEEN_TAKES_MS);
-    const sentMs = performance.now();
-    const cleared = once(overlay, 'blank').then(() => performance.now() - sentMs);
-    await call('desk/panic', {});
-    if (isImporting()) timesMs.push(await cleared);
+    const timeMs = await timePanic();
+    if (isImporting()) timesMs.push(timeMs);
   }
   await call('import/cancel', {});
   await importing;

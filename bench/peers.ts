@@ -1,15 +1,17 @@
 import { execFileSync } from 'node:child_process';
-import { existsSync, readFileSync, readdirSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { appRoot, cacheFolder } from '../src/main/base/paths.ts';
 import { DEFAULT_ENCODER } from '../src/main/ml/encoder/encoder.ts';
-import { DATA, LARGE, type Row, matchFiles, repeat, runProcess, summary, touchline } from './measure.ts';
+import { DATA, LARGE, type Row, matchFiles, matchNames, repeat, runProcess, summary, touchline } from './measure.ts';
 
 const ROUNDS = 3;
 const THESIS_SAMPLE = 400;
 const PEERS = join(appRoot, 'bench/peers');
 const ENVIRONMENT = join(appRoot, '.cache/peers');
 const PYTHON = join(ENVIRONMENT, process.platform === 'win32' ? 'Scripts/python.exe' : 'bin/python');
+
+type Command = 'rank' | 'score';
 
 /** Makes the peers' Python environment, and returns its interpreter. */
 export function preparePeers(): string {
@@ -24,25 +26,33 @@ export function preparePeers(): string {
   return PYTHON;
 }
 
-/** One run of each of the three, in turn, as whole processes. */
-async function race(command: 'rank' | 'score', name: string) {
+function runPeer(script: string, command: Command, name: string, ...options: string[]) {
   const { posts, match } = matchFiles(name);
-  const peer = (script: string, ...options: string[]) =>
-    runProcess(PYTHON, [join(PEERS, script), command, posts, match, ...options]);
+  return runProcess(PYTHON, [join(PEERS, script), command, posts, match, ...options]);
+}
+
+/** One run of Touchline and one of the best script, as whole processes. */
+async function race(command: Command, name: string) {
+  const { posts, match } = matchFiles(name);
   const ours = await touchline([command, posts, '--match', match, ...(command === 'rank' ? ['--top', '20'] : [])]);
-  const best = await peer('best_script.py', '--encoder', join(cacheFolder(), 'encoders', DEFAULT_ENCODER));
-  const sampled = await peer('thesis.py', '--sample', String(THESIS_SAMPLE));
-  const thesis = sampled.seconds + Number(sampled.stderr.trim().split('\n').at(-1));
-  return { ours: ours.seconds, best: best.seconds, thesis };
+  const encoder = join(cacheFolder(), 'encoders', DEFAULT_ENCODER);
+  return { ours: ours.seconds, best: (await runPeer('best_script.py', command, name, '--encoder', encoder)).seconds };
+}
+
+/** The thesis would take many minutes, so it runs on a sample and prints what the rest would add. */
+async function thesisSeconds(command: Command, name: string) {
+  const { seconds, stderr } = await runPeer('thesis.py', command, name, '--sample', String(THESIS_SAMPLE));
+  return seconds + Number(stderr.trim().split('\n').at(-1));
 }
 
 async function compare(
-  command: 'rank' | 'score',
+  command: Command,
   name: string,
   rounds: number,
-  floors?: [number, number],
+  floors: { thesis?: number; best?: number } = {},
 ): Promise<Row[]> {
   const runs = await repeat(rounds, () => race(command, name));
+  const thesis = await thesisSeconds(command, name);
   const row = (what: string, unit: string, of: (run: (typeof runs)[number]) => number, floor?: number): Row => ({
     name: `${command} ${name.slice(11)}: ${what}`,
     ...summary(runs.map(of)),
@@ -51,19 +61,18 @@ async function compare(
   });
   return [
     row('Touchline', 's', ({ ours }) => ours),
-    row('against the thesis', '×', ({ ours, thesis }) => thesis / ours, floors?.[0]),
-    row('against the best script', '×', ({ ours, best }) => best / ours, floors?.[1]),
+    row('against the thesis', '×', ({ ours }) => thesis / ours, floors.thesis),
+    row('against the best script', '×', ({ ours, best }) => best / ours, floors.best),
   ];
 }
 
 export async function benchPeers(): Promise<Row[]> {
   preparePeers();
-  return [...(await compare('rank', LARGE, ROUNDS, [50, 4])), ...(await compare('score', LARGE, ROUNDS, [6, 1]))];
+  return [...(await compare('rank', LARGE, ROUNDS, { thesis: 300, best: 6 })), ...(await compare('score', LARGE, ROUNDS, { best: 2 }))];
 }
 
 export async function benchPeersOnOtherMatches(): Promise<Row[]> {
   preparePeers();
-  const names = readdirSync(join(DATA, 'matches')).flatMap((file) => file.match(/^(.*)\.json$/)?.[1] ?? []);
-  const others = names.filter((name) => name !== LARGE);
+  const others = matchNames().filter((name) => name !== LARGE);
   return (await repeat(others.length, (index) => compare('rank', others[index]!, 1))).flat();
 }

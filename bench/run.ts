@@ -1,4 +1,5 @@
-// `npm run bench` runs every suite; `npm run bench -- commands peers` runs those named. It fails if a floor is missed.
+// `npm run bench` runs the suites of the headline floors; `-- all` runs every suite, and `-- commands peers` those named.
+// It fails if a floor is missed.
 import { availableParallelism, cpus } from 'node:os';
 import { benchAudience, benchChoicePeer } from './audience.ts';
 import { benchCommands, benchLanes } from './commands.ts';
@@ -6,22 +7,28 @@ import { benchConsole, benchScale } from './console.ts';
 import { benchGrowth } from './growth.ts';
 import { benchIntake } from './intake.ts';
 import { benchLab } from './lab.ts';
+import { benchMatchDay } from './match-day.ts';
 import type { Row } from './measure.ts';
 import { benchPanic } from './panic.ts';
 import { benchPeers, benchPeersOnOtherMatches } from './peers.ts';
 import { benchRequests, benchWatching } from './server.ts';
 import { benchTraining, benchTuning } from './training.ts';
 
-const SUITES: Record<string, () => Promise<Row[]>> = {
+const HEADLINE = {
   peers: benchPeers,
-  commands: benchCommands,
   lanes: benchLanes,
-  requests: benchRequests,
-  watching: benchWatching,
   console: benchConsole,
   intake: benchIntake,
   panic: benchPanic,
+  'match-day': benchMatchDay,
   scale: benchScale,
+};
+
+const SUITES: Record<string, () => Promise<Row[]>> = {
+  ...HEADLINE,
+  commands: benchCommands,
+  requests: benchRequests,
+  watching: benchWatching,
   lab: benchLab,
   audience: benchAudience,
   'choice-peer': benchChoicePeer,
@@ -45,7 +52,8 @@ function show({ name, value, unit, limit, floor, spread }: Row) {
   if (!met) process.exitCode = 1;
 }
 
-const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SUITES);
+const given = process.argv.slice(2);
+const names = given.includes('all') ? Object.keys(SUITES) : given.length > 0 ? given : Object.keys(HEADLINE);
 const unknown = names.find((name) => !Object.hasOwn(SUITES, name));
 if (unknown) {
   console.error(`There is no suite "${unknown}". The suites are ${Object.keys(SUITES).join(', ')}.`);
