@@ -77,7 +77,10 @@ async function delaysIn(call: Call, matchId: number, batches: { batch: Batch; du
 
 export async function timeArrivals(call: Call, batches: Batch[], setting: string): Promise<Row[]> {
   const startMs = performance.now() + LEAD_MS;
-  const timed = batches.map((batch, at) => ({ batch, dueMs: startMs + (1000 * at * PACED.batch) / PACED.postsPerSecond }));
+  const timed = batches.map((batch, at) => ({
+    batch,
+    dueMs: startMs + (1000 * at * PACED.batch) / PACED.postsPerSecond,
+  }));
   const byMatch = Map.groupBy(timed, ({ batch }) => batch.matchId);
   const delays = (await Promise.all(Array.from(byMatch, ([id, own]) => delaysIn(call, id, own)))).flat();
   const name = `arrival to queue at ${PACED.postsPerSecond} posts/s, ${setting}`;

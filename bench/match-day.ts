@@ -25,7 +25,9 @@ async function kickOff(call: Call, name: string) {
   // Matches of one afternoon share some posts.
   const byId = new Map((await readAllPosts([files.posts])).map((post) => [`${post.id}-${matchId}`, post]));
   const posts = Array.from(byId, ([id, post]): Post => ({ ...post, id }));
-  const { past = [], coming = [] } = Object.groupBy(posts, (post) => (timeOf(post)! < nowInMatchMs ? 'past' : 'coming'));
+  const { past = [], coming = [] } = Object.groupBy(posts, (post) =>
+    timeOf(post)! < nowInMatchMs ? 'past' : 'coming',
+  );
   await fill(
     call,
     matchId,

@@ -68,7 +68,10 @@ async function compare(
 
 export async function benchPeers(): Promise<Row[]> {
   preparePeers();
-  return [...(await compare('rank', LARGE, ROUNDS, { thesis: 300, best: 6 })), ...(await compare('score', LARGE, ROUNDS, { best: 2 }))];
+  return [
+    ...(await compare('rank', LARGE, ROUNDS, { thesis: 300, best: 6 })),
+    ...(await compare('score', LARGE, ROUNDS, { best: 2 })),
+  ];
 }
 
 export async function benchPeersOnOtherMatches(): Promise<Row[]> {

@@ -1,7 +1,7 @@
 import type { Queue, QueueRequest } from '../../../shared/contract/queues.ts';
 import { authorKey } from '../../../shared/post.ts';
 import { NotFoundError } from '../../base/errors.ts';
-import { filterPaced, sortPaced } from '../../base/long-lists.ts';
+import { sortPaced } from '../../base/long-lists.ts';
 import { giveWay } from '../../base/pacing.ts';
 import type { Services } from '../../live/services.ts';
 import type { Entry } from '../../storage/entries.ts';
@@ -27,10 +27,10 @@ export class WatchListPosts {
   async read({ limit, ...scope }: Omit<QueueRequest, 'view'>): Promise<Queue> {
     const { queues, fullLane } = this.#services;
     const { watchList } = this.#desk.state;
-    const entries = await queues.select({ ...scope, view: 'all' });
     const { placeOf } = queues.standing(scope.matchId);
-    const isListed = (entry: Entry) => watchList.has(this.#handleOf(entry)) && placeOf(entry) !== 'rejected';
-    const listed = watchList.size > 0 ? await filterPaced(entries, isListed) : [];
+    const isListed = (entry: Entry) =>
+      watchList.size > 0 && watchList.has(this.#handleOf(entry)) && placeOf(entry) !== 'rejected';
+    const listed = await queues.select({ ...scope, view: 'all' }, isListed);
     const shown = (await sortPaced(listed, (a, b) => b.timeMs - a.timeMs || b.key - a.key)).slice(0, limit);
     fullLane.want(shown.filter(({ lane }) => lane === 'fast').map(({ key }) => key));
     const cards: Queue['cards'] = [];

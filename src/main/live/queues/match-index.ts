@@ -1,5 +1,5 @@
 import { UNDATED } from '../../../shared/post.ts';
-import { inParts } from '../../base/long-lists.ts';
+import { inParts, sortPaced } from '../../base/long-lists.ts';
 import { giveWay, mapPaced } from '../../base/pacing.ts';
 import type { Rescored } from '../../ranking/depth.ts';
 import { PLAIN_MERIT } from '../../ranking/order.ts';
@@ -69,9 +69,16 @@ export class MatchIndex {
     return ranking;
   }
 
-  /** The same as a list. */
+  /** The same as a list, at about 300 bytes an entry. */
   async select(passes: (entry: Entry) => unknown): Promise<Entry[]> {
     return mapPaced(await this.rank(passes), (entry) => entry);
+  }
+
+  /** Their keys alone, the lowest first, which is far cheaper for a large match. */
+  async keysWhere(passes: (entry: Entry) => unknown): Promise<number[]> {
+    const keys: number[] = [];
+    await this.snapshot().scan((entry) => void (passes(entry) && keys.push(entry.key)));
+    return sortPaced(keys, (a, b) => a - b);
   }
 
   /** Reads the posts again. Those that are not, or no longer, in the match drop out. */

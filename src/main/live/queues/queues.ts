@@ -38,6 +38,8 @@ interface QueueParts extends QueueInputs {
   levels: Levels;
 }
 
+type Only = (entry: Entry) => boolean;
+
 /** The most posts that one reading of a queue considers for the encoder. */
 const MOST_DUE = 512;
 
@@ -93,9 +95,9 @@ export class Queues {
     }
   }
 
-  /** Every post in a view, in its order, unfolded. */
-  async select(scope: Scope): Promise<Entry[]> {
-    return (await this.#whole(scope)).entries;
+  /** Every post in a view, in its order, unfolded. `only` narrows it before anything is sorted, and must not keep its entry. */
+  async select(scope: Scope, only?: Only): Promise<Entry[]> {
+    return (await this.#whole(scope, only)).entries;
   }
 
   /** The same as cards, each read only when it is reached. */
@@ -113,8 +115,8 @@ export class Queues {
   }
 
   /** The order Best starts with the desk's picks, since only the selection applies all its adjustments. */
-  async #whole(scope: Scope) {
-    const { ranked, selection } = await this.#rank(scope, MOST_CARDS);
+  async #whole(scope: Scope, only?: Only) {
+    const { ranked, selection } = await this.#rank(scope, MOST_CARDS, only);
     const isBest = scope.view === 'reactions' && isFolded(scope) && scope.similarTo === undefined;
     const picks = isBest ? await pickTop(ranked, selection) : [];
     const adjusted = new Map(picks.map(({ item, adjustments }) => [item.key, adjustments]));
@@ -158,7 +160,7 @@ export class Queues {
   }
 
   /** The posts of a view, those that the encoder has yet to see and could be in it, and the rules that select its top. */
-  async #rank(scope: Scope, limit: number) {
+  async #rank(scope: Scope, limit: number, only?: Only) {
     const { matchId, momentId } = scope;
     const index = await this.#open.get(matchId);
     const original = scope.similarTo === undefined ? undefined : this.#entry(index, scope.similarTo);
@@ -183,7 +185,7 @@ export class Queues {
     const snapshot = index.snapshot();
     const [ranked, unchecked] = [new Ranking(snapshot), new Ranking(snapshot)];
     await snapshot.scan((entry, row) => {
-      if (!isInScope(entry) || fits?.(entry) === false) return;
+      if (!isInScope(entry) || fits?.(entry) === false || only?.(entry) === false) return;
       const isIn = isInView(entry);
       const isUnchecked = entry.lane === 'fast' && (isIn || selection.mayPass(entry));
       if (!isIn && !isUnchecked) return;

@@ -3,7 +3,6 @@ import { MINUTE_MS } from '../../../../shared/durations.ts';
 import { UNDATED } from '../../../../shared/post.ts';
 import { evenSample } from '../../../base/even-sample.ts';
 import { giveWay, mapPaced } from '../../../base/pacing.ts';
-import type { Entry } from '../../../live/queues/match-index.ts';
 import type { Services } from '../../../live/services.ts';
 import type { LiveTopics } from './live-topics.ts';
 
@@ -12,8 +11,8 @@ const TIMES_SAMPLED = 1000;
 /** The share of posts at each end that the chart's axis ignores, since a few come hours early or late. */
 const OUTLIER_SHARE = 0.03;
 
-function stepsOver(entries: Entry[]) {
-  const dated = evenSample(entries, TIMES_SAMPLED).flatMap(({ timeMs }) => (timeMs === UNDATED ? [] : timeMs));
+function stepsOver(timesMs: number[]) {
+  const dated = evenSample(timesMs, TIMES_SAMPLED).filter((timeMs) => timeMs !== UNDATED);
   const times = dated.toSorted((a, b) => a - b);
   const outliers = Math.floor(times.length * OUTLIER_SHARE);
   const [first = 0, last = 0] = [times[outliers], times.at(-1 - outliers)];
@@ -24,15 +23,19 @@ function stepsOver(entries: Entry[]) {
 
 /** Counts and quotes only the posts that are in the queue. */
 export async function describeTopics(
-  { queues, posts }: Services,
+  { open, queues, posts }: Services,
   matchId: number,
   live: LiveTopics,
 ): Promise<MatchTopics> {
-  const entries = await queues.select({ matchId, view: 'voices' });
-  const { fromMs, stepMs, steps } = stepsOver(entries);
-  const found = new Map<number, MatchTopic & { best?: { key: number; fit: number } }>();
-  await mapPaced(entries, ({ key, timeMs }) => {
-    const id = live.topicOf(key);
+  const snapshot = (await open.get(matchId)).snapshot();
+  const { placeOf } = queues.standing(matchId);
+  const timesMs: number[] = [];
+  await snapshot.scan((entry) => void (placeOf(entry) === 'queue' && timesMs.push(entry.timeMs)));
+  const { fromMs, stepMs, steps } = stepsOver(timesMs);
+  const found = new Map<number, MatchTopic & { best?: { key: number; fit: number; engagement: number } }>();
+  await snapshot.scan((entry) => {
+    const { key, timeMs, engagement } = entry;
+    const id = placeOf(entry) === 'queue' ? live.topicOf(key) : undefined;
     if (id === undefined) return;
     let topic = found.get(id);
     if (!topic) found.set(id, (topic = { id, words: [], posts: 0, volume: Array.from({ length: steps }, () => 0) }));
@@ -41,7 +44,8 @@ export async function describeTopics(
     if (step >= 0 && step < steps) topic.volume[step]!++;
     const words = live.settled.get(key)?.words;
     const fit = words ? live.model!.typicality(words, id) : -1;
-    if (!topic.best || fit > topic.best.fit) topic.best = { key, fit };
+    if (!topic.best || (fit - topic.best.fit || engagement - topic.best.engagement) > 0)
+      topic.best = { key, fit, engagement };
   });
   const topics: MatchTopic[] = [];
   for (const { best, ...topic } of [...found.values()].toSorted((a, b) => b.posts - a.posts || a.id - b.id)) {

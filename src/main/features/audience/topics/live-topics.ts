@@ -80,16 +80,14 @@ export class LiveTopics {
     await (this.#loaded ??= this.#load());
     // Spam, abuse and copies would make topics of their own.
     const { placeOf } = queues.standing(this.#matchId);
-    const fresh = await index.select((entry) => entry.key > this.#lastKey && placeOf(entry) === 'queue');
-    const distinct = [
-      ...new Map(evenSample(fresh, 4 * MOST_AT_ONCE).map((entry) => [entry.duplicateGroup, entry])).values(),
-    ];
-    if (this.#isWorthClustering(distinct.length) && !importer.progress)
-      await this.#settle(distinct.map(({ key }) => key));
+    const fresh = await index.keysWhere((entry) => entry.key > this.#lastKey && placeOf(entry) === 'queue');
+    const byGroup = new Map<number | undefined, number>();
+    await mapPaced(evenSample(fresh, 4 * MOST_AT_ONCE), (key) => byGroup.set(index.get(key)?.duplicateGroup, key));
+    if (this.#isWorthClustering(byGroup.size) && !importer.progress) await this.#settle([...byGroup.values()]);
     const unplaced = this.model
-      ? await index.select((entry) => placeOf(entry) === 'queue' && this.topicOf(entry.key) === undefined)
+      ? await index.keysWhere((entry) => placeOf(entry) === 'queue' && this.topicOf(entry.key) === undefined)
       : [];
-    await mapPaced(unplaced, ({ key }) => this.assign(key));
+    await mapPaced(unplaced, (key) => this.assign(key));
   }
 
   async #load() {
