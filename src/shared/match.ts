@@ -69,6 +69,7 @@ export const Match = z.object({
 export type Match = z.infer<typeof Match>;
 
 export const matchTitle = ({ home, away }: Match) => `${home.name} v ${away.name}`;
+export const shortTitle = ({ home, away }: Match) => `${home.shortName} v ${away.shortName}`;
 
 export const Moment = z.object({
   /** The same on each run over the same posts. */

@@ -7,6 +7,7 @@ import { Badge } from '../ui/badge.tsx';
 import { Empty, Unanswered } from '../ui/placeholder.tsx';
 import { GroundTile } from './ground-tile.tsx';
 import { LatestGoal } from './latest-goal.tsx';
+import { rateOf } from './pulse.tsx';
 
 /** Up to ten fill a laptop's screen, and more scroll. */
 const tileSize = (count: number) => (count > 6 ? 'small' : count === 2 || count === 4 ? 'large' : 'medium');
@@ -23,7 +24,7 @@ export function GroundsScreen() {
       </Empty>
     );
   }
-  const lastMinute = grounds.reduce((sum, { pulse }) => sum + pulse.at(-2)!.posts, 0);
+  const lastMinute = grounds.reduce((sum, ground) => sum + rateOf(ground), 0);
   return (
     <div className="grounds">
       <div className="grounds-head row">

@@ -24,10 +24,10 @@ export function LatestGoal({ goal, nowMs }: Pick<Grounds, 'goal' | 'nowMs'>) {
     <section className="latest-goal" aria-label="Latest goal">
       <Football />
       <div>
-        <p className="eyebrow figure">Latest goal · {age(nowMs - Date.parse(moment.at))} ago</p>
+        <p className="eyebrow">Latest goal</p>
         <h2 className="clip figure">{scoreline(goal)}</h2>
         <p className="clip figure">
-          {scorer} {clock}
+          {scorer} {clock} <span className="note">· {age(nowMs - Date.parse(moment.at))} ago</span>
         </p>
       </div>
       <BestPost post={best} nowMs={nowMs} />

@@ -1,6 +1,6 @@
 import { X } from 'lucide-react';
 import type { SourceHealth } from '../../shared/contract/sources.ts';
-import { matchTitle } from '../../shared/match.ts';
+import { matchTitle, shortTitle } from '../../shared/match.ts';
 import { SOURCES, type SourceName } from '../../shared/source-list.ts';
 import { useCommand, useCore } from '../core/use-core.ts';
 import { timeOfDay } from '../text/format.ts';
@@ -21,7 +21,7 @@ export function FollowedMatches({ name, health }: { name: SourceName; health: So
           match && (
             <li key={matchId} className="row" data-tone={tone} title={address}>
               <Icon />
-              <span className="clip">{matchTitle(match)}</span>
+              <span className="clip">{shortTitle(match)}</span>
               <span className="note figure push">
                 {state === 'live' ? match.kickoff && timeOfDay(match.kickoff) : label}
               </span>

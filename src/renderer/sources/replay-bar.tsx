@@ -3,6 +3,7 @@ import { History, Pause, Play, Square } from 'lucide-react';
 import { useEffect, useRef, useState } from 'react';
 import type { InputOf } from '../../shared/contract/index.ts';
 import type { Replay } from '../../shared/contract/sources.ts';
+import { shortTitle } from '../../shared/match.ts';
 import { openDesk } from '../core/navigation.ts';
 import { chooseMatch, useOpenMatchId } from '../core/open-match.ts';
 import { queryClient } from '../core/query-client.ts';
@@ -54,7 +55,7 @@ function Controls({ replay, isOpen }: { replay: Replay; isOpen: boolean }) {
   const isSeveral = matches.length > 1;
   const jumps = cues.map(({ originalId, kind, clock: cueClock = '' }, index) => {
     const match = isSeveral && stored?.find(({ id }) => id === originalId)?.match;
-    const where = match ? `, ${match.home.shortName} v ${match.away.shortName}` : '';
+    const where = match ? `, ${shortTitle(match)}` : '';
     return [String(index), `${cueClock} ${MOMENT_LABELS[kind]}${where}`] as const;
   });
   return (

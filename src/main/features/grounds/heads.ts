@@ -5,7 +5,7 @@ import { NotFoundError } from '../../base/errors.ts';
 import { minuteCounter } from '../../live/queues/funnel.ts';
 import type { Services } from '../../live/services.ts';
 
-/** Enough that one is left when the first few have been decided on. */
+/** Undecided posts to keep, so that one is left if the first few go before the next reading. */
 const HEAD = 5;
 /** How often a queue is read while its posts change. The last is for any, and keeps its match in memory. */
 const EVERY_MS = { goal: 1000, match: 3000, quiet: 20_000 };
@@ -93,8 +93,11 @@ export class Heads {
 
   async #top({ matchId, momentId }: Subject) {
     const { queues, open, matches } = this.#services;
-    const { cards } = await queues.read({ matchId, momentId, view: 'reactions', limit: HEAD });
+    // Approved posts keep their places in a queue.
+    const approved = [...queues.rulingsIn(matchId).decisions.values()].filter((decision) => decision === 'approved');
+    const limit = HEAD + approved.length;
+    const { cards } = await queues.read({ matchId, momentId, view: 'reactions', limit });
     const minutes = momentId ? [] : await open.count(matchId, minuteCounter(matches.get(matchId).match.kickoff));
-    return { postIds: cards.map(({ post }) => post.id), minutes };
+    return { postIds: cards.flatMap(({ post, decision }) => (decision ? [] : post.id)), minutes };
   }
 }

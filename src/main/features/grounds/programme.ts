@@ -49,10 +49,11 @@ export function standingOf({ id: matchId, kind, match, moments }: LiveMatch, atM
   return { matchId, kind, match, score: scoreFrom(moments), clock: matchClock(match, moments, atMs) };
 }
 
-export function latestGoalIn({ matches }: Programme): GroundGoal | undefined {
+/** A feed's goal can be placed ahead of the clock. It has no posts until then, and would hide those scored meanwhile. */
+export function latestGoalIn({ matches, nowMs }: Programme): GroundGoal | undefined {
   const goals = matches.flatMap((live) =>
     standingGoals(live.moments).map((moment) => ({ live, moment, atMs: Date.parse(moment.at) })),
   );
-  const latest = goals.toSorted((a, b) => a.atMs - b.atMs).at(-1);
+  const latest = goals.toSorted((a, b) => a.atMs - b.atMs).findLast(({ atMs }) => atMs <= nowMs);
   return latest && { ...standingOf(latest.live, latest.atMs), moment: latest.moment };
 }

@@ -1,13 +1,19 @@
 import { describe, expect, it } from 'vitest';
 import { readScores } from '../../../../src/main/storage/score-store.ts';
 import { post, startCore } from '../../../support/core.ts';
-import { withoutEncoder } from '../../../support/desk.ts';
+import { cleanPosts, openDesk, withoutEncoder } from '../../../support/desk.ts';
 import { SATURDAY, createMatches } from '../../../support/saturday.ts';
 import { startSources } from '../../../support/sources.ts';
 
 const minutesAgo = (minutes) => new Date(Date.now() - minutes * 60_000).toISOString();
 const cheer = (id, team, minutes = 2) =>
   post(id, `What a goal that was from ${team}, the best I have seen all season`, { createdAt: minutesAgo(minutes) });
+
+const MORE = [
+  'Arsenal have not given the ball away for five minutes',
+  'The Newcastle fans are outsinging the whole stadium',
+  'My grandad says this Arsenal midfield is the best he has watched',
+];
 
 /** Matches that are half an hour old, each with one post. */
 async function underWay(count) {
@@ -43,6 +49,13 @@ describe('the grounds', () => {
     expect((await grounds()).map(({ best }) => best)).toEqual([undefined, undefined]);
   });
 
+  it('offer the best post that is still undecided, however many are approved', async () => {
+    const desk = await openDesk([...cleanPosts(), ...MORE.map((text, index) => post(`more-${index}`, text))]);
+    const { cards } = await desk.call('queue', { matchId: desk.matchId, view: 'reactions' });
+    for (const card of cards.slice(0, 5)) await desk.approve(card.post.id);
+    expect((await desk.call('grounds', {})).grounds[0].best.id).toBe(cards[5].post.id);
+  });
+
   it('put the latest goal that stands on top, and never a replay’s for a desk that is on a real match', async () => {
     withoutEncoder();
     const { call, matchIds, score } = await underWay(3);
@@ -50,6 +63,7 @@ describe('the grounds', () => {
     expect(await goalFor()).toBeUndefined();
     const latest = await score(matchIds[2], 3);
     await score(matchIds[1], 10);
+    await score(matchIds[0], -20);
     expect(await goalFor()).toMatchObject({ matchId: matchIds[2], moment: { id: latest.id }, score: [1, 0] });
 
     const replay = await call('replay/start', { matchId: matchIds[2], alongside: [matchIds[0]], playing: false });
