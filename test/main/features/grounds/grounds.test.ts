@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { readScores } from '../../../../src/main/storage/score-store.ts';
 import { post, startCore } from '../../../support/core.ts';
-import { cleanPosts, openDesk, withoutEncoder } from '../../../support/desk.ts';
+import { cleanPosts, openDesk, stopClock, withoutEncoder } from '../../../support/desk.ts';
 import { SATURDAY, createMatches } from '../../../support/saturday.ts';
 import { startSources } from '../../../support/sources.ts';
 
@@ -50,6 +50,7 @@ describe('the grounds', () => {
   });
 
   it('offer the best post that is still undecided, however many are approved', async () => {
+    stopClock();
     const desk = await openDesk([...cleanPosts(), ...MORE.map((text, index) => post(`more-${index}`, text))]);
     const { cards } = await desk.call('queue', { matchId: desk.matchId, view: 'reactions' });
     for (const card of cards.slice(0, 5)) await desk.approve(card.post.id);
