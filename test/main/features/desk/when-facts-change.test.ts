@@ -35,6 +35,7 @@ describe('rule 15: a delete clears every output and erases the text', () => {
     await desk.air('1');
     desk.services.posts.erase(['q']);
     await expect.poll(() => desk.onAir()).toBeUndefined();
+    await desk.settle();
     await expect(desk.approve('1')).rejects.toThrow('that it quotes has been deleted');
   });
 });
