@@ -73,7 +73,8 @@ export class OwnFeed implements Source {
     // Stored posts go first, so that one leaves the air even if the disk is too full for the new ones.
     const isStored = (id: string) => this.#services.posts.byId(this.#storedId(id)) !== undefined;
     const { stored = [], unseen = [] } = Object.groupBy(deleted, (id) => (isStored(id) ? 'stored' : 'unseen'));
-    const wasStored = new Set(await mapPaced(latest.keys(), (id) => isStored(id) && id));
+    const earlier = posts.filter((post) => latest.get(post.id) !== post);
+    const wasStored = new Set(await mapPaced(earlier, ({ id }) => isStored(id) && id));
     await tryEach([...erasures(stored), ...edits([...latest.values()])]);
     for await (const batch of batchesOf(posts, BATCH)) {
       for (const group of Map.groupBy(batch, (post) => matchesOf(post).join()).values()) {
@@ -84,7 +85,6 @@ export class OwnFeed implements Source {
       }
     }
     // The delivery may also change or withdraw posts of its own.
-    const earlier = posts.filter((post) => latest.get(post.id) !== post);
     await tryEach([
       ...edits(earlier.filter(({ id }) => !wasStored.has(id))),
       ...earlier.map((post) => () => this.#supersede(post)),
