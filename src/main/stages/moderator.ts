@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { Post } from '../../shared/post.ts';
 import { OperatingPoint } from '../../shared/scores.ts';
 import { drawnPost } from '../base/text/drawn.ts';
-import { hashtagsOf } from '../base/text/entities.ts';
+import { hashtagsOf, splitName } from '../base/text/entities.ts';
 import { readModel } from '../ml/model-files/model-folder.ts';
 import { servedClassifier } from './classifier/classifier.ts';
 import { withEmojiAsWords } from './classifier/emoji-words.ts';
@@ -10,7 +10,6 @@ import type { Probabilities } from './classifier/network.ts';
 import { hasKind, read, type TextFeatures, readPost } from './classifier/text-features.ts';
 import type { Moderator } from './models.ts';
 import { airedExtras, passagesOf } from './terms/aired-text.ts';
-import { splitName } from './terms/spelling.ts';
 
 export const CLASS = { clean: 0, offensive: 1, hateful: 2 };
 

@@ -34,14 +34,14 @@ const Options = z.object({
   json: z.boolean().optional(),
 });
 
-const SettingsFile = z.looseObject({ tuning: z.looseObject({}).optional() });
+const SettingsFile = z.looseObject({ tuning: z.looseObject({}).optional(), student: z.looseObject({}).optional() });
 
 export async function tune(given: unknown) {
   const { layers, epochs, sample, settings, recipe, activate, json, ...rest } = parseSettings(Options, given, 'tune');
   if (activate && rest.out) throw new InputError('--activate cannot go with --out');
   if (recipe && (activate || rest.out))
     throw new InputError('--recipe only measures, so it cannot go with --activate or --out');
-  const { tuning, ...heads } = settings ? readSettingsFile(SettingsFile, settings) : {};
+  const { tuning, student, ...heads } = settings ? readSettingsFile(SettingsFile, settings) : {};
   const flags = Object.entries({ layers, epochs, sample }).filter(([, value]) => value !== undefined);
   const stopping = new AbortController();
   process.once('SIGINT', () => stopping.abort());
@@ -49,6 +49,7 @@ export async function tune(given: unknown) {
     ...rest,
     home: dataFolder(),
     settings: { ...tuning, ...Object.fromEntries(flags) },
+    student,
     headSettings: parseSettings(TrainingSettings, heads, settings ?? ''),
     signal: stopping.signal,
     onProgress: progressTeller(),

@@ -2,7 +2,8 @@ import type { Matrix } from '../../ml/nn/matrix.ts';
 import { Optimiser } from '../../ml/nn/optimiser.ts';
 import type { Blend } from '../../stages/classifier/blend.ts';
 import { CLASSES } from '../../stages/classifier/network.ts';
-import { type Weighted, crossEntropy } from './example.ts';
+import { crossEntropy } from '../training/cross-entropy.ts';
+import type { Weighted } from './example.ts';
 
 const STEPS = 300;
 const RATE = 0.05;

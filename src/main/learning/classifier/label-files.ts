@@ -21,12 +21,17 @@ export type SentimentRow = z.infer<typeof SentimentRow>;
 /** "football" for moderation/football.train.jsonl.gz. */
 export const sourceOf = (path: string) => basename(path).split('.')[0]!;
 
-/** The JSON Lines and CSV files at or under a path, but never one named as a test file. */
-export function trainingFiles(data: string): string[] {
+/** The JSON Lines and CSV files at or under a path. */
+function labelFiles(data: string): string[] {
   const names = statSync(data).isDirectory() ? readdirSync(data, { recursive: true, encoding: 'utf8' }) : [''];
   const paths = names.map((name) => join(data, name)).sort();
-  return paths.filter((path) => LABEL_FILE.test(path) && !basename(path).includes('.test.'));
+  return paths.filter((path) => LABEL_FILE.test(path));
 }
+
+const isTestFile = (path: string) => basename(path).includes('.test.');
+
+export const trainingFiles = (data: string) => labelFiles(data).filter((path) => !isTestFile(path));
+export const testFiles = (data: string) => labelFiles(data).filter(isTestFile);
 
 /**
  * The rows that have the field `label`, each with the key that splits go by. Those that do not fit the schema are

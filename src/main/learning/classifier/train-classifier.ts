@@ -6,10 +6,11 @@ import { parametersOf, restore, snapshot } from '../../ml/nn/parameter.ts';
 import { Classifier, widthOf } from '../../stages/classifier/classifier.ts';
 import { CLASSES, type HeadInput, NgramModel } from '../../stages/classifier/network.ts';
 import { FEATURES, read } from '../../stages/classifier/text-features.ts';
+import { crossEntropy } from '../training/cross-entropy.ts';
 import { fit } from '../training/fit.ts';
 import type { Splits } from '../training/split.ts';
 import type { StepContext, Trained } from '../training/task.ts';
-import { crossEntropy, type Weighted } from './example.ts';
+import type { Weighted } from './example.ts';
 import { fitBlend } from './fit-blend.ts';
 
 const FOLD_BITS = 2;

@@ -36,6 +36,7 @@ export interface Row extends Labelling {
 }
 
 export const isMatch = ({ collection }: Row) => collection === MATCHES;
+export const isAboutFootball = ({ file }: Row) => topFolder(file) !== 'engagement';
 export const hasLikes = ({ post }: Row) => post.likes !== undefined;
 
 /** A fifth of the threads are left out whole, so that worth can be evaluated on unseen votes. */
@@ -68,7 +69,13 @@ const labelRows = (file: string, labels: { key: string; text: string; label: Wor
   labels.map(({ key, text, label }): Row => ({ post: { id: key, text }, collection: WORTH, file, label }));
 
 /** The posts that have like counts or labels of worth. */
-export async function loadRows({ data, count, progress }: RowContext): Promise<Row[]> {
+export const loadRows = (context: RowContext) =>
+  readRows(context, (row) => hasLikes(row) || Boolean(row.label ?? row.isGradedTest));
+
+export async function readRows(
+  { data, count, progress }: RowContext,
+  isWanted: (row: Row) => boolean = () => true,
+): Promise<Row[]> {
   const files: Row[][] = [];
   const testIds = new Set(testGrades(data).map(({ id }) => id));
   for (const path of filesOf(data)) {
@@ -78,7 +85,7 @@ export async function loadRows({ data, count, progress }: RowContext): Promise<R
       const rows =
         topFolder(file) === WORTH
           ? labelRows(file, (await readWorthLabels(path)).rows)
-          : await postRows(path, file, testIds);
+          : (await postRows(path, file, testIds)).filter(isWanted);
       count(file, rows.length);
       files.push(rows);
     } catch (error) {
@@ -97,7 +104,5 @@ async function postRows(path: string, file: string, testIds: Set<string>): Promi
   const collection = GENERAL.includes(folder) ? file : folder === THREADS ? THREADS : MATCHES;
   const labels = shippedLabelsFor(file);
   const posts = (await Array.fromAsync(readPosts(path, { onSkip: () => {} }))).flat();
-  return posts
-    .map((post) => ({ post, collection, file, ...labels.get(post.id), isGradedTest: testIds.has(post.id) }))
-    .filter((row) => hasLikes(row) || row.label || row.isGradedTest);
+  return posts.map((post) => ({ post, collection, file, ...labels.get(post.id), isGradedTest: testIds.has(post.id) }));
 }

@@ -2,7 +2,6 @@ import { z } from 'zod';
 import type { Lane } from '../../../shared/scores.ts';
 import { InputError } from '../../base/errors.ts';
 import { readManifest, readModel } from '../../ml/model-files/model-folder.ts';
-import type { Matrix } from '../../ml/nn/matrix.ts';
 import { snapshot } from '../../ml/nn/parameter.ts';
 import { CUES } from '../../stages/risks/cues.ts';
 import { CLASS_NAMES, inputOf, type RiskInput, RiskNetwork } from '../../stages/risks/network.ts';
@@ -12,6 +11,7 @@ import { Labelled, readLabels, sourceOf, trainingFiles } from '../classifier/lab
 import { MATCH_POSTS, WRITTEN } from '../classifier/own-labels.ts';
 import { meanOf } from '../engagement/levels.ts';
 import { quantile } from '../evaluation/statistics.ts';
+import { crossEntropy } from '../training/cross-entropy.ts';
 import { embedAhead } from '../training/embed-ahead.ts';
 import { fit } from '../training/fit.ts';
 import { splitOf, splitRows, type Splits } from '../training/split.ts';
@@ -44,19 +44,6 @@ const RiskRow = Labelled.extend({ risk: z.string().toLowerCase().pipe(z.enum(CLA
 
 const isClean = ({ classes }: Example) => classes[0] === 0;
 const isPlentiful = (row: Example) => isClean(row) && row.source === MATCH_POSTS;
-
-/** The sum of −log P(one of the row's classes). It overwrites each logit with its gradient. */
-function crossEntropy(logits: Matrix, rows: readonly Weighted[]): number {
-  const { data, columns } = logits.softmax();
-  return rows.reduce((loss, { classes, weight }, row) => {
-    const chances = data.subarray(row * columns, (row + 1) * columns);
-    const right = classes.reduce((sum, label) => sum + chances[label]!, 1e-9);
-    chances.forEach(
-      (chance, label) => (chances[label] = weight * chance * (classes.includes(label) ? 1 - 1 / right : 1)),
-    );
-    return loss - weight * Math.log(right);
-  }, 0);
-}
 
 async function prepare(rows: Example[], { encoder, settings }: Context): Promise<Prepared[]> {
   const embeddings = await encoder.embedInHalves(rows.map(({ text }) => text));

@@ -3,9 +3,9 @@ import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { cacheFolder } from '../../base/paths.ts';
-import { ownWords } from '../../base/text/entities.ts';
 import { EXPORT_VERSION } from '../../ml/bert/merged-encoder.ts';
 import type { Embedding, Encoder } from '../../ml/encoder/encoder.ts';
+import { readerOf } from '../../ml/encoder/reading.ts';
 
 const TEXTS_A_COMMIT = 2048;
 
@@ -36,10 +36,10 @@ export class EmbeddingCache implements Encoder {
   /** As they are kept, for holding many in memory. */
   async embedInHalves(texts: readonly string[]): Promise<Float16Array[]> {
     const select = this.#db.prepare<[Buffer], Buffer>('SELECT vector FROM embeddings WHERE key = ?').pluck();
-    const kept = this.#db.transaction(() => texts.map((text) => select.get(keyOf(text))))();
+    const kept = this.#db.transaction(() => texts.map((text) => select.get(this.#keyOf(text))))();
     await this.fill(texts.filter((_, index) => !kept[index]));
     return texts.map((text, index) => {
-      const { buffer, byteOffset, length } = kept[index] ?? select.get(keyOf(text))!;
+      const { buffer, byteOffset, length } = kept[index] ?? select.get(this.#keyOf(text))!;
       return new Float16Array(buffer, byteOffset, length / 2);
     });
   }
@@ -48,12 +48,12 @@ export class EmbeddingCache implements Encoder {
   async fill(texts: readonly string[]) {
     const has = this.#db.prepare('SELECT 1 FROM embeddings WHERE key = ?');
     const insert = this.#db.prepare('INSERT OR IGNORE INTO embeddings VALUES (?, ?)');
-    const missing = [...new Set(texts)].filter((text) => !has.get(keyOf(text)));
+    const missing = [...new Set(texts)].filter((text) => !has.get(this.#keyOf(text)));
     for (let start = 0; start < missing.length; start += TEXTS_A_COMMIT) {
       const batch = missing.slice(start, start + TEXTS_A_COMMIT);
       const embeddings = await this.#encoder.embed(batch);
       this.#db.transaction(() => {
-        batch.forEach((text, i) => insert.run(keyOf(text), Buffer.from(new Float16Array(embeddings[i]!).buffer)));
+        batch.forEach((text, i) => insert.run(this.#keyOf(text), Buffer.from(new Float16Array(embeddings[i]!).buffer)));
       })();
     }
   }
@@ -61,6 +61,8 @@ export class EmbeddingCache implements Encoder {
   close() {
     this.#db.close();
   }
-}
 
-const keyOf = (text: string) => hash('sha256', ownWords(text), 'buffer').subarray(0, 16);
+  #keyOf(text: string) {
+    return hash('sha256', readerOf(this.source)(text), 'buffer').subarray(0, 16);
+  }
+}

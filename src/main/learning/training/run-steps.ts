@@ -35,6 +35,8 @@ export interface RunOptions {
   startFrom?: string;
   /** The folder of a model to measure on the same test rows. */
   compareWith?: string;
+  /** The caller wants the rows alone, so `batch` embeds nothing. */
+  isRowsOnly?: boolean;
   signal?: AbortSignal;
   onProgress?(progress: TrainingProgress): void;
 }
@@ -64,6 +66,7 @@ export async function runSteps(task: Task, options: RunOptions): Promise<StoredM
     settings,
     encoder,
     startFrom,
+    isRowsOnly: options.isRowsOnly,
     random: seededRandom(seed),
     count(name, rows) {
       const ofStep = (counts[step] ??= {});

@@ -18,6 +18,8 @@ export interface StepContext<Settings> {
   encoder: EmbeddingCache;
   /** The folder of the model to continue from. Its manifest's settings are then the defaults. */
   startFrom?: string;
+  /** No training follows, so there is no need to embed ahead. */
+  isRowsOnly?: boolean;
   /** Adds to a count in the manifest, such as a file's rows or the duplicates dropped. */
   count(name: string, rows: number): void;
   /** Await it often in long work: it reports, lets events in, and throws once the run is cancelled. */

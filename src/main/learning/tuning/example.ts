@@ -1,4 +1,7 @@
-import type { Weighted } from '../classifier/example.ts';
+import { CLASSES } from '../../stages/classifier/network.ts';
+import { VERDICTS } from '../../stages/engagement/grades.ts';
+import { CLASS_NAMES } from '../../stages/risks/network.ts';
+import type { ClassLabel } from '../training/cross-entropy.ts';
 import type { StepContext } from '../training/task.ts';
 
 export type Context = Pick<StepContext<unknown>, 'random' | 'progress'>;
@@ -10,7 +13,14 @@ export const mapSides = <Item, Result>(
   change: (items: Item[]) => Result[],
 ): Sides<Result> => ({ train: change(train), validation: change(validation) });
 
-type Classes = Pick<Weighted, 'classes' | 'weight'>;
+/** The tasks that sort a text into classes, and how many each has. */
+export const CLASS_COUNTS = {
+  moderation: CLASSES,
+  sentiment: CLASSES,
+  risks: CLASS_NAMES.length,
+  worth: VERDICTS.length,
+};
+export type ClassTask = keyof typeof CLASS_COUNTS;
 
 /** How much a text adds to log likes, at full reach. */
 interface Lift {
@@ -19,15 +29,15 @@ interface Lift {
 }
 
 /** A text with its labels for every task, so that one forward pass serves them all. */
-export interface TuningExample {
+export interface TuningExample extends Partial<Record<ClassTask, ClassLabel & { source: string }>> {
   text: string;
   source: string;
   /** The share of the epochs that it is in. */
   rate: number;
-  moderation?: Classes;
-  sentiment?: Classes;
   engagement?: Lift;
   bio?: Lift;
+  /** A teacher's outputs for it, which a student imitates. */
+  taught?: Float32Array;
 }
 
 /** Importance sampling: a row of low weight is drawn less often, and its weight is raised to match. */

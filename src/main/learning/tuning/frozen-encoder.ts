@@ -19,6 +19,15 @@ export async function withFrozen<Result>(
     ? base.folder
     : join(downloadFolder(), 'exported', `${sha256.slice(0, 10)}-v${EXPORT_VERSION}`);
   if (folder !== base.folder && !isExported(folder, 'q8')) await exportEncoder(base, 'q8', folder);
+  return withEncoder(source, folder, use);
+}
+
+/** `folder` has the encoder's files or, for a tuned one, its base's. */
+export async function withEncoder<Result>(
+  source: string,
+  folder: string | undefined,
+  use: (encoder: EmbeddingCache) => Promise<Result>,
+): Promise<Result> {
   const pool = new EncoderPool({ ...encoderEnvironment(), source, folder });
   const cache = new EmbeddingCache(pool);
   try {

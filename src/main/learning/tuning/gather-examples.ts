@@ -1,22 +1,22 @@
 import { join } from 'node:path';
 import { InputError } from '../../base/errors.ts';
 import { shuffled } from '../../base/random.ts';
-import type { TaskName } from '../../ml/model-files/manifest.ts';
-import type { Weighted } from '../classifier/example.ts';
 import { sourceOf } from '../classifier/label-files.ts';
 import { isMatch, type Row } from '../engagement/rows.ts';
 import { engagementTask } from '../engagement/task.ts';
 import { moderationTask } from '../moderation/task.ts';
+import { risksTask } from '../risks/task.ts';
 import { sentimentTask } from '../sentiment/task.ts';
 import { type RunOptions, runSteps } from '../training/run-steps.ts';
 import type { Splits } from '../training/split.ts';
 import { NothingToTrainError, StepStore } from '../training/step-store.ts';
 import { type Step, STEPS, type Task } from '../training/task.ts';
-import { type Context, type TuningExample, rateOf, type Sides } from './example.ts';
+import { classExamples, type Labelled, worthLabels } from './class-examples.ts';
+import type { Context, TuningExample, Sides } from './example.ts';
 import { likesExamples } from './likes-examples.ts';
 import type { TuningSettings } from './settings.ts';
 
-const VALIDATION_ROWS_A_SOURCE = 1000;
+const VALIDATION_ROWS_A_SOURCE = 1500;
 
 export type DataOptions = Pick<RunOptions, 'data' | 'work' | 'encoder' | 'seed' | 'signal' | 'onProgress'>;
 
@@ -31,12 +31,13 @@ export async function rowsOf<Item>(task: Task, last: Step, options: DataOptions)
     signal,
     onProgress,
     work,
+    isRowsOnly: true,
     steps: STEPS.slice(0, STEPS.indexOf(last) + 1),
   });
   return new StepStore(work).read(last).result as Splits<Item>;
 }
 
-/** The training and validation rows of all three tasks. */
+/** The training and validation rows of every task. Those of risks may be lacking. */
 export async function gatherExamples(
   options: DataOptions,
   settings: TuningSettings,
@@ -47,24 +48,31 @@ export async function gatherExamples(
       if (!(error instanceof NothingToTrainError)) throw error;
       throw new InputError(`${error.message}, and a tuned encoder needs all three models trained again`);
     });
-  const moderation = await required<Weighted>(moderationTask, 'batch');
-  const sentiment = await required<Weighted>(sentimentTask, 'batch');
+  const moderation = await required<Labelled>(moderationTask, 'batch');
+  const sentiment = await required<Labelled>(sentimentTask, 'batch');
   const liked = await required<Row>(engagementTask, 'split');
+  const risks = await rowsOf<Labelled>(risksTask, 'batch', options).catch((error): Sides<Labelled> => {
+    if (error instanceof NothingToTrainError) return { train: [], validation: [] };
+    throw error;
+  });
+  const labelsOn = (side: keyof Sides<unknown>) => ({
+    moderation: moderation[side],
+    sentiment: sentiment[side],
+    risks: risks[side],
+    worth: worthLabels(liked[side]),
+  });
   checkEmphasis(settings, [
-    ...[...moderation.train, ...sentiment.train].map(({ source }) => source),
+    ...Object.values(labelsOn('train')).flatMap((rows) => rows.map(({ source }) => source)),
     ...liked.train.filter((row) => !isMatch(row)).map(({ collection }) => sourceOf(collection)),
   ]);
+  const some = (examples: TuningExample[], most = Infinity) => shuffled(examples, context.random).slice(0, most);
   const likes = await likesExamples(liked, settings, context);
   const [train, validation] = (['train', 'validation'] as const).map((side) => [
-    ...classExamples({ moderation: moderation[side], sentiment: sentiment[side] }, settings),
-    ...likes[side],
+    ...classExamples(labelsOn(side), settings),
+    ...some(likes[side], settings.likesRows),
   ]) as [TuningExample[], TuningExample[]];
 
-  const some = (examples: TuningExample[], most = Infinity) => shuffled(examples, context.random).slice(0, most);
-  const trained = some(
-    train.filter(({ rate }) => rate > 0),
-    settings.sample,
-  );
+  const trained = some(train, settings.sample);
   const sources = new Set(trained.map(({ source }) => source));
   const bySource = Map.groupBy(
     validation.filter(({ source }) => sources.has(source)),
@@ -80,18 +88,4 @@ function checkEmphasis({ emphasis }: TuningSettings, sources: readonly string[])
   if (unknown === undefined) return;
   const names = [...new Set(sources)].toSorted().join(', ');
   throw new InputError(`Settings for tuning: emphasis: "${unknown}" is not one of ${names}`);
-}
-
-function classExamples(
-  rows: Record<Exclude<TaskName, 'engagement'>, Weighted[]>,
-  { emphasis }: TuningSettings,
-): TuningExample[] {
-  const labels = Object.entries(rows).flatMap(([task, ofTask]) =>
-    ofTask.map((row) => ({ ...row, task, weight: row.weight * (emphasis[row.source] ?? 1) })),
-  );
-  return [...Map.groupBy(labels, ({ text }) => text)].map(([text, ofText]) => {
-    const rate = rateOf(Math.max(...ofText.map(({ weight }) => weight)));
-    const tasks = ofText.map(({ task, classes, weight }) => [task, { classes, weight: weight / (rate || 1) }]);
-    return { text, source: ofText[0]!.source, rate, ...Object.fromEntries(tasks) };
-  });
 }

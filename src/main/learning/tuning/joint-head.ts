@@ -1,14 +1,16 @@
 import type { Random } from '../../base/random.ts';
 import { Matrix } from '../../ml/nn/matrix.ts';
 import { type Parameters, parametersOf } from '../../ml/nn/parameter.ts';
-import { CLASSES } from '../../stages/classifier/network.ts';
-import { crossEntropy } from '../classifier/example.ts';
+import { crossEntropy } from '../training/cross-entropy.ts';
 import type { LossMeter } from '../training/loss-meter.ts';
-import type { TuningExample } from './example.ts';
+import { CLASS_COUNTS, type ClassTask, type TuningExample } from './example.ts';
 import { Readout } from './readout.ts';
 import { rowOf } from './trainable-encoder.ts';
 
-const FIRST_OUTPUT = { moderation: 0, sentiment: CLASSES, engagement: 2 * CLASSES };
+/** The weight of a squared difference from a teacher's output. T. Kim et al. (2021) found it better than KL divergence. */
+const IMITATION = 0.1;
+/** A post's outputs are each task's classes in turn, and then its lift. */
+const LIFT_OUTPUT = Object.values(CLASS_COUNTS).reduce((sum, count) => sum + count);
 
 /** One linear head for each task. They are used only to tune the encoder, and are not kept. */
 export class JointHead {
@@ -20,10 +22,15 @@ export class JointHead {
   /** `samples` are embeddings to standardise by. */
   constructor(samples: readonly ArrayLike<number>[], dropout: number, random: Random) {
     const size = samples[0]!.length;
-    this.#post = new Readout(size, FIRST_OUTPUT.engagement + 1, dropout, random);
+    this.#post = new Readout(size, LIFT_OUTPUT + 1, dropout, random);
     this.#bio = new Readout(size / 2, 1, dropout, random);
     for (const { standardiser } of [this.#post, this.#bio]) standardiser.fit(samples);
     this.parameters = parametersOf({ post: this.#post, bio: this.#bio });
+  }
+
+  /** What an example's `taught` holds. */
+  outputsOf(embeddings: Matrix): Matrix {
+    return this.#post.forward(embeddings);
   }
 
   /** Adds the losses to the meter. In training it also adds to its own gradients, and returns the embeddings'. */
@@ -35,23 +42,42 @@ export class JointHead {
   ): Matrix | undefined {
     const [ofPost, ofBio] = [this.#post.forward(embeddings, training), this.#bio.forward(embeddings, training)];
     const [dPost, dBio] = [new Matrix(ofPost.columns).zeros(ofPost.rows), new Matrix(1).zeros(ofBio.rows)];
-    const logits = new Matrix(CLASSES).resize(1);
     examples.forEach((example, row) => {
-      for (const task of ['moderation', 'sentiment'] as const) {
-        if (!example[task]) continue;
-        logits.setRow(0, rowOf(ofPost, row).subarray(FIRST_OUTPUT[task], FIRST_OUTPUT[task] + CLASSES));
-        meter.add(`${task}, ${example.source}`, crossEntropy(logits, [example[task]]), example[task].weight);
-        rowOf(dPost, row).set(logits.data, FIRST_OUTPUT[task]);
-      }
+      const [outputs, slopes] = [rowOf(ofPost, row), rowOf(dPost, row)];
       function slopeOf(task: 'engagement' | 'bio', output: number) {
         if (!example[task]) return 0;
         const { lift, weight } = example[task];
         meter.add(`${task}, ${example.source}`, weight * (output - lift) ** 2, weight);
         return 2 * weight * (output - lift);
       }
-      rowOf(dPost, row)[FIRST_OUTPUT.engagement] = slopeOf('engagement', rowOf(ofPost, row)[FIRST_OUTPUT.engagement]!);
+      writeClassSlopes(example, outputs, slopes, meter);
+      slopes[LIFT_OUTPUT] = slopeOf('engagement', outputs[LIFT_OUTPUT]!);
       dBio.data[row] = slopeOf('bio', ofBio.data[row]!);
+      if (example.taught) meter.add('imitation', addImitationSlopes(example.taught, outputs, slopes));
     });
     return training && this.#post.backward(dPost).add(this.#bio.backward(dBio));
   }
+}
+
+function writeClassSlopes(example: TuningExample, outputs: Float32Array, slopes: Float32Array, meter: LossMeter) {
+  let first = 0;
+  for (const [task, count] of Object.entries(CLASS_COUNTS)) {
+    const label = example[task as ClassTask];
+    if (label) {
+      const logits = new Matrix(count).resize(1);
+      logits.setRow(0, outputs.subarray(first, first + count));
+      meter.add(`${task}, ${label.source}`, crossEntropy(logits, [label]), label.weight);
+      slopes.set(logits.data, first);
+    }
+    first += count;
+  }
+}
+
+/** Returns the loss. */
+function addImitationSlopes(taught: Float32Array, outputs: Float32Array, slopes: Float32Array): number {
+  return taught.reduce((loss, wanted, i) => {
+    const error = outputs[i]! - wanted;
+    slopes[i]! += 2 * IMITATION * error;
+    return loss + IMITATION * error ** 2;
+  }, 0);
 }

@@ -15,44 +15,46 @@ const WARM_UP = { epochs: 3, batchSize: 128, learningRate: 0.005, weightDecay: 0
 
 export interface Prepared extends TuningExample, Required<Planned> {
   ids: number[];
-  /** Its embedding by the base. */
-  frozen: Float16Array;
+  /** Its embedding by the encoder to stay close to: the base, or a student's teacher. */
+  anchor: Float16Array;
 }
 
 export async function prepareExamples(
-  examples: Sides<TuningExample>,
+  examples: readonly TuningExample[],
   tokenize: (text: string) => number[],
-  base: Encoder,
+  anchoring: Encoder,
   { progress }: Context,
 ) {
-  const prepared: Sides<Prepared> = { train: [], validation: [] };
-  for (const side of ['train', 'validation'] as const) {
-    for (let start = 0; start < examples[side].length; start += TEXTS_A_READ) {
-      await progress(`embedding the ${side} rows by the frozen encoder`, start / examples[side].length);
-      const batch = examples[side].slice(start, start + TEXTS_A_READ);
-      const embeddings = await base.embed(batch.map(({ text }) => text));
-      batch.forEach((example, i) => {
-        const ids = tokenize(example.text);
-        prepared[side].push({ ...example, ids, tokens: ids.length, frozen: new Float16Array(embeddings[i]!) });
-      });
-    }
+  const prepared: Prepared[] = [];
+  for (let start = 0; start < examples.length; start += TEXTS_A_READ) {
+    await progress(`embedding ${examples.length} texts by ${anchoring.source}`, start / examples.length);
+    const batch = examples.slice(start, start + TEXTS_A_READ);
+    const embeddings = await anchoring.embed(batch.map(({ text }) => text));
+    batch.forEach((example, i) => {
+      const ids = tokenize(example.text);
+      prepared.push({ ...example, ids, tokens: ids.length, anchor: new Float16Array(embeddings[i]!) });
+    });
   }
   return prepared;
+}
+
+export function anchorsOf(batch: readonly Prepared[]): Matrix {
+  const embeddings = new Matrix(batch[0]!.anchor.length).resize(batch.length);
+  batch.forEach(({ anchor }, row) => embeddings.setRow(row, anchor));
+  return embeddings;
 }
 
 /** Fits the heads to the frozen encoder first: an untrained head's gradients would only damage the encoder. */
 export async function warmHead({ train, validation }: Sides<Prepared>, dropout: number, context: Context) {
   const some = shuffled(train, context.random).slice(0, TEXTS_TO_STANDARDISE);
   const head = new JointHead(
-    some.map(({ frozen }) => frozen),
+    some.map(({ anchor }) => anchor),
     dropout,
     context.random,
   );
   function run(batch: Prepared[], training?: Random) {
-    const embeddings = new Matrix(batch[0]!.frozen.length).resize(batch.length);
-    batch.forEach(({ frozen }, row) => embeddings.setRow(row, frozen));
     const meter = new LossMeter();
-    head.loss(embeddings, batch, meter, training);
+    head.loss(anchorsOf(batch), batch, meter, training);
     return meter;
   }
   await fit(
@@ -70,10 +72,10 @@ export async function warmHead({ train, validation }: Sides<Prepared>, dropout: 
 }
 
 /**
- * `anchor` adds that much of 1 − cos(mean embedding, the base's) to the loss. Users retrain heads on the encoder,
- * so it must not forget what it knew.
+ * `pull` adds that much of 1 − cos(mean embedding, the anchor's) to the loss. Users retrain heads on the encoder, and
+ * watch topics compare meanings, so it must know more than the tasks.
  */
-export function jointModel(encoder: TrainableEncoder, head: JointHead, anchor: number): Tunable<Prepared> {
+export function jointModel(encoder: TrainableEncoder, head: JointHead, pull: number): Tunable<Prepared> {
   return {
     encoder,
     head,
@@ -81,9 +83,9 @@ export function jointModel(encoder: TrainableEncoder, head: JointHead, anchor: n
       const pass = await encoder.forward(batch.map(({ ids }) => ids));
       const dEmbeddings = head.loss(pass.embeddings, batch, meter, training);
       if (!dEmbeddings) return;
-      batch.forEach(({ frozen }, row) => {
+      batch.forEach(({ anchor }, row) => {
         const gradient = rowOf(dEmbeddings, row);
-        for (let d = 0; d < frozen.length / 2; d++) gradient[d]! -= anchor * frozen[d]!;
+        for (let d = 0; d < anchor.length / 2; d++) gradient[d]! -= pull * anchor[d]!;
       });
       await pass.backward(dEmbeddings);
     },

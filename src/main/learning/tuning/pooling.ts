@@ -1,4 +1,5 @@
 import { Matrix } from '../../ml/nn/matrix.ts';
+import { dot } from '../../ml/nn/vectors.ts';
 
 /**
  * The embedding that the encoder serves (the mean at unit length, then the maximum), with its backward
@@ -25,7 +26,7 @@ export function pool(states: Float32Array, lengths: number[], width: number) {
         peaks[text * width + d] = i;
       }
     }
-    const norm = Math.sqrt(dot(mean, mean));
+    const norm = Math.sqrt(dot(mean, 0, mean, 0, width));
     for (let d = 0; d < width; d++) mean[d]! /= norm;
     return norm;
   });
@@ -35,7 +36,7 @@ export function pool(states: Float32Array, lengths: number[], width: number) {
     lengths.forEach((length, text) => {
       const [mean] = halves(embeddings, text);
       const [dMean, dMost] = halves(dEmbeddings, text);
-      const along = dot(dMean, mean);
+      const along = dot(dMean, 0, mean, 0, width);
       const dSum = dMean.map((gradient, d) => (gradient - along * mean[d]!) / norms[text]!);
       for (let token = 0; token < length; token++) dStates.set(dSum, text * stride + token * width);
       for (let d = 0; d < width; d++) dStates[peaks[text * width + d]!]! += dMost[d]!;
@@ -44,5 +45,3 @@ export function pool(states: Float32Array, lengths: number[], width: number) {
   }
   return { embeddings, backward };
 }
-
-const dot = (a: Float32Array, b: Float32Array) => a.reduce((sum, value, i) => sum + value * b[i]!, 0);

@@ -1,6 +1,7 @@
 import { cpSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { RECORDS } from '../../ml/bert/tuned-encoder.ts';
+import { ModelKind, TaskName } from '../../ml/model-files/manifest.ts';
 import type { TrainingSettings } from '../training/settings.ts';
 import { checkSettings, trainModels } from '../training/train-models.ts';
 import { tuneEncoder, type TuneOptions } from './tune-encoder.ts';
@@ -12,11 +13,11 @@ export interface TuneModelsOptions extends TuneOptions {
   out?: string;
 }
 
-/** Tunes the encoder, then trains all three heads on it, as they must share one. It activates nothing. */
+/** Tunes the encoder, then trains the heads on it, as they must share one. It activates nothing. */
 export async function tuneModels(options: TuneModelsOptions) {
   const { home, data, work, seed, out, signal, onProgress } = options;
   checkSettings(options.headSettings);
-  const { checkpoint, ...encoder } = await tuneEncoder(options);
+  const { checkpoints, ...encoder } = await tuneEncoder(options);
   const models = await trainModels({
     home,
     data,
@@ -25,6 +26,9 @@ export async function tuneModels(options: TuneModelsOptions) {
     out,
     signal,
     encoder: encoder.name,
+    tasks: Object.keys(encoder.manifest.validationLosses.tuned).some((name) => name.startsWith('risks'))
+      ? ModelKind.options
+      : TaskName.options,
     settings: options.headSettings,
     onProgress: ({ task, message, share }) => onProgress?.({ message: `${task} head: ${message}`, share }),
   });
@@ -33,6 +37,6 @@ export async function tuneModels(options: TuneModelsOptions) {
     for (const record of RECORDS) rmSync(join(out, 'encoder', `${record}.jsonl`), { force: true });
     cpSync(encoder.folder, join(out, 'encoder'), { recursive: true });
   }
-  checkpoint.discard();
+  for (const checkpoint of checkpoints) checkpoint.discard();
   return { encoder, models };
 }

@@ -100,3 +100,7 @@ export function bertFrom(config: BertConfig, tensors: Tensors): Bert {
     layers: Array.from({ length: depth }, (_, index) => Object.fromEntries(layerAt(index)) as BertLayer),
   };
 }
+
+/** A shallower encoder, of those layers alone. */
+export const withLayers = (bert: Bert, kept?: readonly number[]): Bert =>
+  kept ? { ...bert, layers: kept.map((index) => bert.layers[index]!) } : bert;

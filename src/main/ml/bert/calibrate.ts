@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { InferenceSession, Tensor } from 'onnxruntime-node';
 import { resourcePath } from '../../base/paths.ts';
+import { ownWords } from '../../base/text/entities.ts';
 import type { Base } from './base.ts';
 import type { Range } from './calibrated-linear.ts';
 import { servedGraph } from './served-graph.ts';
@@ -15,7 +16,7 @@ export async function measureRanges(base: Base): Promise<Range[]> {
   const tokenize = await openTokenizer(base, MAX_TOKENS);
   const ranges: Range[] = [];
   for (const text of readFileSync(resourcePath('calibration.txt'), 'utf8').split('\n')) {
-    const ids = BigInt64Array.from(tokenize(text), BigInt);
+    const ids = BigInt64Array.from(tokenize(ownWords(text)), BigInt);
     const outputs = await session.run({ input_ids: new Tensor(ids, [1, ids.length]) });
     probes.forEach((probe, index) => {
       const width = outputs[probe]!.dims.at(-1)!;

@@ -35,15 +35,18 @@ export async function resolveEncoder(
   const merged = join(downloadFolder, 'tuned', `${id}-${dtype}-v${EXPORT_VERSION}`);
   if (isExported(merged, dtype)) return merged;
 
-  const [{ findEncoder, readAdapter }, { loadBase }, { mergeInto }, { exportEncoder }] = await Promise.all([
-    import('./tuned-encoder.ts'),
-    import('./base.ts'),
-    import('./adapter.ts'),
-    import('./export-encoder.ts'),
-  ]);
+  const [{ findEncoder, readAdapter }, { loadBase }, { withLayers }, { mergeInto }, { exportEncoder }] =
+    await Promise.all([
+      import('./tuned-encoder.ts'),
+      import('./base.ts'),
+      import('./bert.ts'),
+      import('./adapter.ts'),
+      import('./export-encoder.ts'),
+    ]);
   const { folder, manifest } = findEncoder(id);
   const base = await loadBase(baseFolder ?? manifest.base.source, { downloadFolder, onDownload }, manifest.base);
-  mergeInto(base.bert, readAdapter(folder, manifest));
-  await exportEncoder(base, dtype, merged);
+  const bert = withLayers(base.bert, manifest.student?.keptLayers);
+  mergeInto(bert, readAdapter(folder, manifest));
+  await exportEncoder({ ...base, bert }, dtype, merged);
   return merged;
 }

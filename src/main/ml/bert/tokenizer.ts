@@ -1,13 +1,12 @@
 import { AutoTokenizer } from '@huggingface/transformers';
-import { ownWords } from '../../base/text/entities.ts';
 import type { Base } from './base.ts';
 
-/** Turns a post into the ids of its own words, as serving does. A long one is cut, and keeps its closing token. */
+/** Turns a text into ids, as serving does. A long one is cut, and keeps its closing token. */
 export async function openTokenizer({ folder, bert }: Base, maxTokens: number) {
   const tokenizer = await AutoTokenizer.from_pretrained(folder);
   const limit = Math.min(maxTokens, bert.positions.shape[0]!);
   return (text: string): number[] => {
-    const ids = tokenizer.encode(ownWords(text));
+    const ids = tokenizer.encode(text);
     return ids.toSpliced(limit - 1, ids.length - limit);
   };
 }

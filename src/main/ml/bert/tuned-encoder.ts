@@ -23,6 +23,10 @@ export const EncoderManifest = z.object({
   id: z.string(),
   trainedAt: z.string(),
   base: z.object({ source: z.string(), file: z.string(), sha256: z.string() }),
+  /** Whether it was tuned on tags and emoji too. */
+  readsWholePosts: z.boolean().optional(),
+  /** If it was distilled: the base's layers that it has, and its teacher's id. */
+  student: z.object({ keptLayers: z.array(z.number()), teacher: z.string() }).optional(),
   seed: z.number(),
   settings: z.record(z.string(), z.unknown()),
   /** Training rows by source. */

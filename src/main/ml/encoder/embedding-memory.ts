@@ -1,5 +1,5 @@
-import { ownWords } from '../../base/text/entities.ts';
 import type { Encoded, Encoder, Projection } from './encoder.ts';
+import { readerOf } from './reading.ts';
 
 /** Embeds each distinct text once while it is remembered, even if it is asked for again before it is ready. */
 export class EmbeddingMemory {
@@ -17,7 +17,7 @@ export class EmbeddingMemory {
 
   async embed(texts: readonly string[], encoder: Encoder): Promise<Encoded[]> {
     if (this.#recent.size > this.#capacity / 2) [this.#older, this.#recent] = [this.#recent, new Map()];
-    const keys = texts.map(ownWords);
+    const keys = texts.map(readerOf(encoder.source));
     const missing = new Map<string, string>();
     for (const [index, key] of keys.entries()) {
       const known = this.#recent.get(key) ?? this.#older.get(key);

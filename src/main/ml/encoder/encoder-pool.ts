@@ -1,11 +1,11 @@
 import { availableParallelism } from 'node:os';
 import type { EncoderStatus, Provider, ProviderChoice } from '../../../shared/encoder-status.ts';
 import { messageOf } from '../../base/errors.ts';
-import { ownWords } from '../../base/text/entities.ts';
 import { ProcessEnded } from '../../base/work-process.ts';
 import { EncoderProcess } from './encoder-process.ts';
 import { DEFAULT_ENCODER, type Encoder, type Projection } from './encoder.ts';
 import { runTrial } from './provider-trial.ts';
+import { readerOf } from './reading.ts';
 import { rememberedProvider } from './remembered-provider.ts';
 import { PATIENCE_MS } from './watchdog.ts';
 
@@ -93,7 +93,7 @@ export class EncoderPool implements Encoder {
 
   async #share<Result>(texts: readonly string[], place: Place, work: Work<Result>): Promise<Result[]> {
     if (!(await this.available) || this.#closing.signal.aborted) throw new Error('The encoder is not running');
-    const cleaned = texts.map(ownWords);
+    const cleaned = texts.map(readerOf(this.source));
     const distinct = [...new Set(cleaned)].toSorted((a, b) => b.length - a.length);
     const size = this.#jobSize(distinct.length);
     const results = [];

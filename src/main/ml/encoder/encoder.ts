@@ -16,7 +16,7 @@ export const DEFAULT_ENCODER = 'Xenova/all-MiniLM-L6-v2';
 export interface Encoder {
   /** The hub name or folder it was loaded from. */
   readonly source: string;
-  /** One embedding for each text, in order. Links, hashtags and mentions are left out first. */
+  /** One embedding for each text, in order. Each is first read as `readerOf` says. */
   embed(texts: readonly string[]): Promise<Embedding[]>;
   /** The same, for a caller that needs only these projections. They are far quicker to make there, and to send. */
   project?(texts: readonly string[], projections: readonly Projection[]): Promise<Encoded[]>;

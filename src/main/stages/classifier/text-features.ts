@@ -1,9 +1,9 @@
 import { asDrawn } from '../../base/text/drawn.ts';
-import { withoutLinks } from '../../base/text/entities.ts';
+import { splitName, withoutLinks } from '../../base/text/entities.ts';
 import { bucketOf, hashText } from '../../base/text/hashing.ts';
 import { wordsOf } from '../../base/text/words.ts';
 import { withPeopleMasked } from '../terms/people.ts';
-import { closeUpDisguises, plainSpelling, splitName } from '../terms/spelling.ts';
+import { closeUpDisguises, plainSpelling } from '../terms/spelling.ts';
 import { type Kind, KINDS, lookUp } from './lexicon.ts';
 import { withoutIdiomaticNegation } from './negation.ts';
 

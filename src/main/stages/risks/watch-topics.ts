@@ -2,12 +2,11 @@ import { stemmer } from 'stemmer';
 import type { Post } from '../../../shared/post.ts';
 import type { WatchTopic } from '../../../shared/risks.ts';
 import { asDrawn } from '../../base/text/drawn.ts';
-import { hashtagsOf, ownWords, withoutLinks } from '../../base/text/entities.ts';
+import { hashtagsOf, ownWords, splitName, withoutLinks } from '../../base/text/entities.ts';
 import { wordsOf } from '../../base/text/words.ts';
 import type { Embedding, Encoder } from '../../ml/encoder/encoder.ts';
 import { dot } from '../../ml/nn/vectors.ts';
 import { airedExtras } from '../terms/aired-text.ts';
-import { splitName } from '../terms/spelling.ts';
 
 /** The cosine from which a post is close in meaning to a topic's name or to one of its examples. */
 const CLOSE = 0.5;

@@ -1,9 +1,10 @@
 import type { Author } from '../../../shared/post.ts';
 import { asDrawn } from '../../base/text/drawn.ts';
+import { splitName } from '../../base/text/entities.ts';
 import { builtInTerms } from './built-in-terms.ts';
-import { SoundIndex } from './sounds.ts';
-import { closeUpDisguises, lettersOf, plainSpelling, splitName } from './spelling.ts';
 import { nameLists } from './real-names.ts';
+import { SoundIndex } from './sounds.ts';
+import { closeUpDisguises, lettersOf, plainSpelling } from './spelling.ts';
 
 /** 14 and 88 are also shirts and years of birth, so neither counts alone. */
 const NUMBER_CODE =

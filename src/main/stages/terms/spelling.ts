@@ -15,7 +15,6 @@ const BOXED_LETTER = /[🅰🅱🅾🅿]/gu;
 const SPELT_OUT = /(?<![a-z\d'])[a-z]([ .\-_*/,]{1,3})[a-z](?:\1[a-z](?![a-z\d']))+/g;
 const DIGIT_AS_LETTER = /(?<=[a-z])[01345]{1,2}(?=[a-z]{2})|(?<=[a-z]{2})[01345]{1,2}(?=[a-z])/g;
 const SYMBOLS = /[*#$%&@!]{2,}/g;
-const WORD_BREAK = /(?<=\p{Ll})(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll}{2})|_|(?<=\p{L}{4})\d+$/gu;
 
 /** Folded, with invisible characters dropped and lookalike letters made Latin. */
 export function plainSpelling(text: string): string {
@@ -44,6 +43,3 @@ export function closeUpDisguises(plain: string): string {
     .replace(SPELT_OUT, lettersOf)
     .replace(DIGIT_AS_LETTER, (digits) => digits.replace(/./g, (digit) => 'oi eas'[Number(digit)]!));
 }
-
-/** Splits a tag or a handle wherever its writer marked a new word: "#ComeOn_City99" gives "Come On City". */
-export const splitName = (name: string) => name.replace(/^[#@]/, '').replace(WORD_BREAK, ' ');

@@ -2,13 +2,13 @@ import type { Post } from '../../../shared/post.ts';
 import { SLUR_TIER, type TermChanges } from '../../../shared/scores.ts';
 import { termsIn } from '../../../shared/term-entry.ts';
 import { asDrawn } from '../../base/text/drawn.ts';
-import { withoutLinks } from '../../base/text/entities.ts';
+import { splitName, withoutLinks } from '../../base/text/entities.ts';
 import { airedExtras } from './aired-text.ts';
 import { builtInTerms } from './built-in-terms.ts';
 import { otherReadings } from './other-readings.ts';
 import { withPeopleMasked } from './people.ts';
 import { realNamesIn } from './real-names.ts';
-import { lettersOf, plainSpelling, speltOutWords, splitName, withPlainMasks } from './spelling.ts';
+import { lettersOf, plainSpelling, speltOutWords, withPlainMasks } from './spelling.ts';
 import { isWordCharacter, TermTrie, type Term, type TermMatch } from './term-trie.ts';
 
 /** Tags, mentions and the hosts of links. */

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { seededRandom } from '../../../../src/main/base/random.ts';
-import { crossEntropy } from '../../../../src/main/learning/classifier/example.ts';
+import { crossEntropy } from '../../../../src/main/learning/training/cross-entropy.ts';
 import { Head, NgramModel } from '../../../../src/main/stages/classifier/network.ts';
 import { hasKind, read } from '../../../../src/main/stages/classifier/text-features.ts';
 

@@ -50,7 +50,7 @@ describe('before any training, the forward pass agrees with the hub’s own grap
 
   test.skipIf(!hasData)('on real posts', async () => {
     const posts = await readAllPosts([dataPath('matches', '2017-09-23-burnley-v-huddersfield-town.jsonl.gz')]);
-    expect(await leastAgreement(posts.slice(0, 40).map(({ text }) => text))).toBeGreaterThan(0.98);
+    expect(await leastAgreement(posts.slice(0, 40).map(({ text }) => ownWords(text)))).toBeGreaterThan(0.98);
   });
 });
 

@@ -1,5 +1,6 @@
 import { evenParts } from '../../../base/even-parts.ts';
 import { type Random, seededRandom } from '../../../base/random.ts';
+import { ownWords } from '../../../base/text/entities.ts';
 import { emptyAdapter, mergeInto } from '../../../ml/bert/adapter.ts';
 import { openTokenizer } from '../../../ml/bert/tokenizer.ts';
 import type { Encoder } from '../../../ml/encoder/encoder.ts';
@@ -47,7 +48,7 @@ export async function withTuned<Item, Result>(
   const readers = () =>
     encoders.map((encoder): Reader => ({
       parameters: encoder.parameters,
-      read: (texts) => encoder.forward(texts.map(tokenize)),
+      read: (texts) => encoder.forward(texts.map((text) => tokenize(ownWords(text)))),
     }));
   try {
     for (const _ of head.fields)
