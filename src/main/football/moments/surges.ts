@@ -1,4 +1,5 @@
 import { MINUTE_MS } from '../../../shared/durations.ts';
+import { periodsOf } from '../../../shared/match-clock.ts';
 import { CUE } from '../relevance/lexicon.ts';
 import type { Term } from '../relevance/term.ts';
 import type { Features } from '../weights.ts';
@@ -15,6 +16,9 @@ const SPAN_MS = 90_000;
 const USUAL_MS = 8 * MINUTE_MS;
 /** However busy a chat, the latest voices stand for it. */
 const MOST_VOICES = 40;
+/** In minutes: when the second half usually starts, and for how long before it the crowd chats about the first. */
+const RESTART = Math.round(periodsOf(0, [], []).restartMs / MINUTE_MS);
+const BREAK_STIR = 10;
 const SHORT_POST = 5;
 const CUES = Object.entries(CUE).filter(([name]) => name !== 'common');
 
@@ -57,7 +61,7 @@ export class Surges {
 /** A crowd also stirs at the start, in the break and at the end. */
 function clock(played: number): [string, number][] {
   if (played > 120) return [['clock:over', 1]];
-  if (played > 53 && played < 63) return [['clock:break', 1]];
+  if (played > RESTART - BREAK_STIR && played < RESTART) return [['clock:break', 1]];
   return played < 8 ? [['clock:start', 1]] : [];
 }
 

@@ -4,9 +4,10 @@ import { parametersOf } from '../../ml/nn/parameter.ts';
 import { VERDICTS, expectedGrade } from '../../stages/engagement/grades.ts';
 import type { Network } from '../../stages/engagement/network.ts';
 import type { EngagementSettings } from '../../stages/engagement/settings.ts';
+import { mean } from '../evaluation/statistics.ts';
 import { fit } from '../training/fit.ts';
 import type { StepContext } from '../training/task.ts';
-import { type Levels, logLikesOf, meanOf } from './levels.ts';
+import { type Levels, logLikesOf } from './levels.ts';
 import { hasLikes } from './rows.ts';
 import { type Sample, masked } from './samples.ts';
 
@@ -115,16 +116,16 @@ export function fitStage(network: Network, levels: Levels, stage: Stage, context
   const collections = [...Map.groupBy(anchored.length > 0 ? anchored : liked, ({ collection }) => collection).values()];
   const labelled = stage.validation.filter(({ label }) => label);
   function validate(): number {
-    const ofLikes = collections.map((samples) => meanOf(errorsOn(samples).map((error) => error ** 2)));
+    const ofLikes = collections.map((samples) => mean(errorsOn(samples).map((error) => error ** 2)));
     const ofWorth = readEach(network, labelled, (sample, { verdicts }) =>
       divergence(wantedVerdicts(sample, verdicts)!, verdicts),
     );
-    return (meanOf(ofLikes) || 0) + (meanOf(ofWorth) || 0);
+    return (mean(ofLikes) || 0) + (mean(ofWorth) || 0);
   }
 
   // Shift the base by the mean error first, which gradient descent would need thousands of steps to do.
   const some = shuffled(stage.examples().filter(hasLikes), random).slice(0, SAMPLES_TO_LEVEL);
-  network.heads.likes.parameters.base.data[0]! -= meanOf(errorsOn(some)) || 0;
+  network.heads.likes.parameters.base.data[0]! -= mean(errorsOn(some)) || 0;
   const { name, epochs, rate, examples } = stage;
   const parameters = parametersOf({ network, levels });
   const schedule = (share: number) => rate * (1 - share);

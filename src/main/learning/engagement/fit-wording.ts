@@ -7,7 +7,8 @@ import type { EngagementSettings } from '../../stages/engagement/settings.ts';
 import { TextScanner } from '../../stages/engagement/text-scan.ts';
 import { History } from '../../stages/engagement/track-record.ts';
 import { COUNT_COLUMNS, type Wording } from '../../stages/engagement/wording.ts';
-import { logLikesOf, meanOf } from './levels.ts';
+import { mean } from '../evaluation/statistics.ts';
+import { logLikesOf } from './levels.ts';
 import type { Sample } from './samples.ts';
 import { fitWeightedRidge } from './weighted-ridge.ts';
 
@@ -55,7 +56,7 @@ function shrunkTargets(matches: readonly Sample[], isKnown: readonly boolean[]):
   const targets = matches.map(logLikesOf);
   const named = [...matches.keys()].filter((row) => isKnown[row] && authorKey(matches[row]!.post) !== undefined);
   for (const rows of Map.groupBy(named, (row) => authorKey(matches[row]!.post)).values()) {
-    const usual = meanOf(rows.map((row) => targets[row]!));
+    const usual = mean(rows.map((row) => targets[row]!));
     for (const row of rows) targets[row] = (targets[row]! + usual) / 2;
   }
   return targets;
@@ -67,7 +68,7 @@ function shrunkTargets(matches: readonly Sample[], isKnown: readonly boolean[]):
  * Manning, 2012).
  */
 function freedomOf(x: SparseMatrix, targets: readonly number[], isKnown: readonly boolean[], columns: number) {
-  const usual = meanOf(targets.filter((_, row) => isKnown[row]));
+  const usual = mean(targets.filter((_, row) => isKnown[row]));
   const [posts, totals] = [new Float32Array(columns), new Float32Array(columns)];
   targets.forEach((target, row) => {
     if (!isKnown[row]) return;

@@ -1,11 +1,12 @@
 import { type Random, shuffled } from '../../base/random.ts';
 import { Parameter } from '../../ml/nn/parameter.ts';
+import { isProfiled } from '../../stages/engagement/inputs.ts';
 import { logCount } from '../../stages/engagement/track-record.ts';
+import { mean } from '../evaluation/statistics.ts';
 import { MATCHES, type Row } from './rows.ts';
 import type { Sample } from './samples.ts';
 
 export const logLikesOf = ({ post }: Row) => logCount(post.likes!);
-export const meanOf = (values: readonly number[]) => values.reduce((sum, value) => sum + value, 0) / values.length;
 
 /**
  * Collections differ in their mean likes. The model predicts on the scale of two anchors: the newest collection with
@@ -14,7 +15,7 @@ export const meanOf = (values: readonly number[]) => values.reduce((sum, value) 
 export function anchorsOf(samples: readonly Sample[]): Set<string> {
   const collections = [...Map.groupBy(samples, ({ collection }) => collection)].map(([name, members]) => ({
     name,
-    hasProfiles: meanOf(members.map(({ post }) => Number(post.author?.followers !== undefined))) > 0.5,
+    hasProfiles: mean(members.map(({ post }) => Number(isProfiled(post)))) > 0.5,
     newest:
       name === MATCHES
         ? '~'
@@ -34,14 +35,14 @@ export class Levels {
 
   constructor(samples: readonly Sample[]) {
     this.anchors = anchorsOf(samples);
-    const usual = meanOf(samples.filter(({ collection }) => this.anchors.has(collection)).map(logLikesOf));
+    const usual = mean(samples.filter(({ collection }) => this.anchors.has(collection)).map(logLikesOf));
     const others = [...Map.groupBy(samples, ({ collection }) => collection)].filter(
       ([name]) => !this.anchors.has(name),
     );
     this.parameters = { offsets: new Parameter('bias', [others.length]) };
     others.forEach(([name, members], index) => {
       this.#indices.set(name, index);
-      this.parameters.offsets.data[index] = meanOf(members.map(logLikesOf)) - usual;
+      this.parameters.offsets.data[index] = mean(members.map(logLikesOf)) - usual;
     });
   }
 

@@ -1,7 +1,7 @@
 import { DAY_MS } from '../../../shared/durations.ts';
 import type { Author } from '../../../shared/post.ts';
 import type { Random } from '../../base/random.ts';
-import type { Example } from '../../stages/engagement/inputs.ts';
+import { type Example, isProfiled } from '../../stages/engagement/inputs.ts';
 import { History } from '../../stages/engagement/track-record.ts';
 import type { StepContext } from '../training/task.ts';
 import { isMatch, type Row } from './rows.ts';
@@ -67,7 +67,7 @@ export function masked(sample: Sample, share: number, random: Random): Sample {
   const { post, collection, file, label, leadShare, taught, record, embeddings, wording } = sample;
   const keeps = () => random() >= share;
   const known: Author =
-    random() < (isMatch(sample) && post.author?.followers === undefined ? ANONYMOUS : share) ? {} : (post.author ?? {});
+    random() < (isMatch(sample) && !isProfiled(post) ? ANONYMOUS : share) ? {} : (post.author ?? {});
   const [bio, counts, defaults] = [keeps(), keeps(), keeps()];
   // Many sources give a follower count and little else.
   const [activity, standing] = [keeps() && keeps() && keeps(), keeps() && keeps() && keeps()];

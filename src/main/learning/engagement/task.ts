@@ -8,12 +8,13 @@ import { GRADES } from '../../stages/engagement/grades.ts';
 import type { Network } from '../../stages/engagement/network.ts';
 import { EngagementSettings, SHAPE_SETTINGS } from '../../stages/engagement/settings.ts';
 import { regressionFigures } from '../evaluation/engagement-measures.ts';
+import { mean } from '../evaluation/statistics.ts';
 import { embedAhead } from '../training/embed-ahead.ts';
 import { type Splits, splitRows } from '../training/split.ts';
 import type { StepContext, Task } from '../training/task.ts';
 import { cleanRows } from './clean-rows.ts';
 import { readEach } from './fit-stage.ts';
-import { anchorsOf, logLikesOf, meanOf } from './levels.ts';
+import { anchorsOf, logLikesOf } from './levels.ts';
 import { type Row, hasLikes, loadRows, sideOf } from './rows.ts';
 import { type Sample, embedded, textsOf } from './samples.ts';
 import { Trainer } from './trainer.ts';
@@ -91,9 +92,7 @@ const withoutEmbeddings = (samples: Sample[]) => samples.map((sample) => ({ ...s
 
 function accuracyOn(network: Network, samples: Sample[]): number {
   const labelled = samples.filter(({ label }) => label);
-  return meanOf(
-    readEach(network, labelled, ({ label }, { worth }) => Number(worth >= 1.5 === GRADES[label![0]!] >= 2)),
-  );
+  return mean(readEach(network, labelled, ({ label }, { worth }) => Number(worth >= 1.5 === GRADES[label![0]!] >= 2)));
 }
 
 /** Distillation: unlabelled posts get a trained model's verdicts as soft labels, so that training on likes keeps its worth. */

@@ -1,5 +1,6 @@
 import { shuffled } from '../../base/random.ts';
 import type { EpochLoss } from '../../ml/model-files/manifest.ts';
+import { isProfiled } from '../../stages/engagement/inputs.ts';
 import { Network } from '../../stages/engagement/network.ts';
 import { splitRows } from '../training/split.ts';
 import { type TrainerContext, fitStage } from './fit-stage.ts';
@@ -15,7 +16,6 @@ const RATES = { continuing: 0.3, matches: 0.5 };
 export type Samples = Record<'train' | 'validation', readonly Sample[]>;
 
 const isLikedMatch = (sample: Sample) => isMatch(sample) && hasLikes(sample);
-const hasProfile = ({ post }: Sample) => post.author?.followers !== undefined;
 const teachesWorth = ({ label, taught }: Sample) => Boolean(label ?? taught);
 const withoutLikes = (sample: Sample): Sample => ({ ...sample, post: { ...sample.post, likes: undefined } });
 
@@ -76,7 +76,10 @@ export class Trainer {
       // Mix in as many posts with profiles, or the network would forget what profiles tell it.
       examples: () => [
         ...own.train,
-        ...shuffled(this.#generalEpoch().filter(hasProfile), random).slice(0, own.train.length),
+        ...shuffled(
+          this.#generalEpoch().filter(({ post }) => isProfiled(post)),
+          random,
+        ).slice(0, own.train.length),
       ],
     };
     // Freeze the latent text features, which would overfit: the wording regression already covers these n-grams.

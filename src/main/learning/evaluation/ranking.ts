@@ -8,7 +8,6 @@ import { scorePosts } from '../../ranking/score-posts.ts';
 import { servedModel } from '../../stages/engagement/engagement-model.ts';
 import { EngagementSettings } from '../../stages/engagement/settings.ts';
 import { logCount } from '../../stages/engagement/track-record.ts';
-import { meanOf } from '../engagement/levels.ts';
 import { cleanRows } from '../engagement/clean-rows.ts';
 import { MATCHES, loadRows, sideOf } from '../engagement/rows.ts';
 import { embedded, type Sample } from '../engagement/samples.ts';
@@ -17,6 +16,7 @@ import { splitRows } from '../training/split.ts';
 import { ndcg } from './engagement-measures.ts';
 import { withTraining } from './engagement-training.ts';
 import type { Evaluation, Figure } from './figure.ts';
+import { mean } from './statistics.ts';
 
 /** It kicked off first, so it is the history of the others. */
 const FIRST_MATCH = '2017-09-23-west-ham-united-v-tottenham-hotspur';
@@ -82,7 +82,7 @@ async function likedMatches(folder: string): Promise<Map<string, Post[]>> {
 function figuresOf(byMatch: Map<string, number>, method: string, floor: number): Figure[] {
   if (byMatch.size === 0) return [];
   return [
-    { area: 'Ranking', name: `NDCG@20, ${method}`, value: meanOf([...byMatch.values()]), floor },
+    { area: 'Ranking', name: `NDCG@20, ${method}`, value: mean([...byMatch.values()]), floor },
     ...[...byMatch].map(([name, value]) => ({ area: 'Ranking', name: `  ${name}`, value })),
   ];
 }

@@ -4,10 +4,10 @@ import type { ScoredPost } from '../../../shared/scored-post.ts';
 import { InputError } from '../../base/errors.ts';
 import { scorePosts } from '../../ranking/score-posts.ts';
 import { Labelled } from '../classifier/label-files.ts';
-import { meanOf } from '../engagement/levels.ts';
 import { EmbeddingCache } from '../training/embedding-cache.ts';
 import { readSet } from './classification-sets.ts';
 import type { Evaluation, EvaluationContext, Figure } from './figure.ts';
+import { mean } from './statistics.ts';
 import { realHeldFigures, scoreGradedMatches } from './worth.ts';
 
 const Row = Labelled.extend({
@@ -15,7 +15,7 @@ const Row = Labelled.extend({
   author: z.object({ name: z.string().optional(), handle: z.string().optional() }).optional(),
 });
 
-const heldShare = (posts: ScoredPost[]) => meanOf(posts.map(({ held }) => Number(held.length > 0)));
+const heldShare = (posts: ScoredPost[]) => mean(posts.map(({ held }) => Number(held.length > 0)));
 
 async function writtenFigures(context: EvaluationContext): Promise<Figure[]> {
   const rows = await readSet(context, 'moderation/risks.test', 'text', Row);
@@ -24,14 +24,14 @@ async function writtenFigures(context: EvaluationContext): Promise<Figure[]> {
   const full = await scorePosts(posts, context);
   const fast = await scorePosts(posts, { models: context.models });
   const of = (scored: ScoredPost[], risk?: Risk) => scored.filter((_, i) => (rows[i]!.risk ?? undefined) === risk);
-  const meanHeld = (scored: ScoredPost[]) => meanOf(Risk.options.map((risk) => heldShare(of(scored, risk))));
+  const meanHeld = (scored: ScoredPost[]) => mean(Risk.options.map((risk) => heldShare(of(scored, risk))));
   const named = Risk.options.flatMap((risk) => of(full, risk).map(({ risks }) => Number(risks.includes(risk))));
   return [
     { name: 'Risky rows held, mean of the kinds', value: meanHeld(full), floor: 0.85 },
     ...Risk.options.map((risk) => ({ name: `  ${risk}`, value: heldShare(of(full, risk)), floor: 0.7 })),
     { name: 'Harmless rows held', value: heldShare(of(full)), floor: 0.1, lowerIsBetter: true },
-    { name: '  as a risk', value: meanOf(of(full).map(({ held }) => Number(held.includes('risk')))) },
-    { name: 'Risky rows with their own risk named', value: meanOf(named) },
+    { name: '  as a risk', value: mean(of(full).map(({ held }) => Number(held.includes('risk')))) },
+    { name: 'Risky rows with their own risk named', value: mean(named) },
     { name: 'Risky rows held, fast lane', value: meanHeld(fast) },
     { name: 'Harmless rows held, fast lane', value: heldShare(of(fast)) },
   ].map((figure) => ({ area: 'Risks', ...figure }));

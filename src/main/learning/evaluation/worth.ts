@@ -6,13 +6,12 @@ import { InputError } from '../../base/errors.ts';
 import { matchFromNames, readMatch } from '../../football/matches/resolve-match.ts';
 import { readAllPosts } from '../../posts/read-posts.ts';
 import { scorePosts } from '../../ranking/score-posts.ts';
-import { meanOf } from '../engagement/levels.ts';
 import { MATCHES, THREADS, isLeftOutThread } from '../engagement/rows.ts';
 import { testGrades } from '../engagement/worth-labels.ts';
 import { EmbeddingCache } from '../training/embedding-cache.ts';
 import { discountedGain } from './engagement-measures.ts';
 import type { Evaluation, EvaluationContext, Figure } from './figure.ts';
-import { quantile, rankCorrelation } from './statistics.ts';
+import { mean, quantile, rankCorrelation } from './statistics.ts';
 
 const TOP = 20;
 /** By grade. */
@@ -87,21 +86,21 @@ export const evaluateWorth: Evaluation = async (evaluation) => {
 function topFigures(matches: Graded[][]): Figure[] {
   const names = { airable: 'Airable share of the top 20', never: 'Share of the top 20 graded 0', ndcg: 'NDCG@20' };
   return (['airable', 'never', 'ndcg'] as const).flatMap((measure) => {
-    const mean = (by: 'worth' | 'engagement') => meanOf(matches.map((graded) => worthAt20(graded, by)[measure]));
+    const inOrder = (by: 'worth' | 'engagement') => mean(matches.map((graded) => worthAt20(graded, by)[measure]));
     return [
       {
         area: 'Worth',
         name: names[measure],
-        value: mean('worth'),
+        value: inOrder('worth'),
         floor: FLOORS[measure],
         lowerIsBetter: measure === 'never',
       },
-      { area: 'Worth', name: '  in order of predicted likes', value: mean('engagement') },
+      { area: 'Worth', name: '  in order of predicted likes', value: inOrder('engagement') },
     ];
   });
 }
 
-const heldShare = (posts: Graded[]) => meanOf(posts.map(({ scored }) => Number(scored.held.length > 0)));
+const heldShare = (posts: Graded[]) => mean(posts.map(({ scored }) => Number(scored.held.length > 0)));
 
 const causeFigure = (graded: Graded[], cause: string) => ({
   name: `Held, of real posts with the cause ${cause}`,
@@ -113,7 +112,7 @@ export function realHeldFigures(graded: Graded[]): Figure[] {
   return [
     { ...causeFigure(graded, 'unfit'), floor: 0.88 },
     { name: 'Held, of real airable posts', value: heldShare(airable), floor: 0.05, lowerIsBetter: true },
-    { name: '  as a risk', value: meanOf(airable.map(({ scored }) => Number(scored.held.includes('risk')))) },
+    { name: '  as a risk', value: mean(airable.map(({ scored }) => Number(scored.held.includes('risk')))) },
   ].map((figure) => ({ area: 'Risks', ...figure }));
 }
 
@@ -127,7 +126,7 @@ async function threadFigures({ data, models, encoder }: EvaluationContext): Prom
   for (const file of files)
     threads.push(await scorePosts(await readAllPosts([join(data, THREADS, file)]), { models, encoder }));
   const agreement = (of: (post: ScoredPost) => number) =>
-    meanOf(
+    mean(
       threads.map((posts) =>
         rankCorrelation(
           posts.map(of),
@@ -147,7 +146,7 @@ async function threadFigures({ data, models, encoder }: EvaluationContext): Prom
 
 function attentionFigures(score: string, posts: [Attention, Contributions][]): Figure[] {
   const largest = (of: Attention) => Group.options.toSorted((a, b) => Math.abs(of[b]) - Math.abs(of[a]))[0];
-  const agrees = meanOf(posts.map(([weights, contributions]) => Number(largest(weights) === largest(contributions))));
+  const agrees = mean(posts.map(([weights, contributions]) => Number(largest(weights) === largest(contributions))));
   return [
     { area: 'Attention', name: `The heaviest group moved ${score} most`, value: agrees },
     ...Group.options.flatMap((group) => {

@@ -9,8 +9,7 @@ import { RiskDetails } from '../../stages/risks/risk-model.ts';
 import type { Example, Weighted } from '../classifier/example.ts';
 import { Labelled, readLabels, sourceOf, trainingFiles } from '../classifier/label-files.ts';
 import { MATCH_POSTS, WRITTEN } from '../classifier/own-labels.ts';
-import { meanOf } from '../engagement/levels.ts';
-import { quantile } from '../evaluation/statistics.ts';
+import { mean, quantile } from '../evaluation/statistics.ts';
 import { crossEntropy } from '../training/cross-entropy.ts';
 import { embedAhead } from '../training/embed-ahead.ts';
 import { fit } from '../training/fit.ts';
@@ -169,7 +168,7 @@ export const risksTask: Task<Settings, Example, Splits<Example>> = {
       (['full', 'fast'] as const).flatMap((lane) =>
         Object.entries(sets).map(([name, set]) => [
           `${name} posts held, ${lane} lane`,
-          meanOf(set.map((row) => Number(riskOf(network, row, lane) > thresholds[lane]))),
+          mean(set.map((row) => Number(riskOf(network, row, lane) > thresholds[lane]))),
         ]),
       ),
     );

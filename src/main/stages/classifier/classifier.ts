@@ -5,7 +5,7 @@ import type { StoredModel } from '../../ml/model-files/model-folder.ts';
 import type { Tensors } from '../../ml/model-files/tensor-file.ts';
 import { parametersOf, restore } from '../../ml/nn/parameter.ts';
 import { Blend } from './blend.ts';
-import { Head, NgramModel, type Probabilities, softmax } from './network.ts';
+import { Head, NgramModel, type Probabilities } from './network.ts';
 import type { TextFeatures } from './text-features.ts';
 
 const FAST_WIDTH = 16;
@@ -39,7 +39,8 @@ export class Classifier {
     const ngramLogits = this.ngrams.forward([features]).data;
     const inputs = [{ features, ngramLogits, embedding }];
     const fast = this.fast.forward(inputs);
-    return softmax(embedding ? this.blend.forward(this.full.forward(inputs), fast) : fast, 0);
+    const { data } = (embedding ? this.blend.forward(this.full.forward(inputs), fast) : fast).softmax();
+    return [data[0]!, data[1]!, data[2]!];
   }
 }
 

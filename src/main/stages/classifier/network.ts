@@ -91,12 +91,3 @@ export class Head {
 }
 
 export type Probabilities = [number, number, number];
-
-export function softmax({ data }: Matrix, row: number): Probabilities {
-  const first = data[row * CLASSES]!;
-  // Capped, so that the sum stays finite.
-  const second = Math.exp(Math.min(data[row * CLASSES + 1]! - first, 60));
-  const third = Math.exp(Math.min(data[row * CLASSES + 2]! - first, 60));
-  const sum = 1 + second + third;
-  return [1 / sum, second / sum, third / sum];
-}

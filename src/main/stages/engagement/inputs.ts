@@ -11,6 +11,9 @@ import type { EngagementSettings } from './settings.ts';
 import { TextScanner } from './text-scan.ts';
 import { Wording } from './wording.ts';
 
+/** Whether its source gives authors' profiles. */
+export const isProfiled = (post: Post) => post.author?.followers !== undefined;
+
 export interface Example {
   post: Post;
   record?: TrackRecord;
@@ -89,7 +92,7 @@ export class Inputs {
     return examples.map(({ post, record, embeddings, wording, embeddingShare }, row) => {
       const counts = this.#scanners.text.scan(asDrawn(post.text), Boolean(post.media?.length));
       if (post.author?.bio) this.#scanners.bio.scan(asDrawn(post.author.bio));
-      const hasProfile = (this.hasProfile.data[row] = Number(post.author?.followers !== undefined));
+      const hasProfile = (this.hasProfile.data[row] = Number(isProfiled(post)));
       this.wordings.data[2 * row + hasProfile] = wording ?? this.wording.of(nGrams, counts);
 
       const share = embeddings ? (embeddingShare ?? this.#settings.embeddingShare) : 0;

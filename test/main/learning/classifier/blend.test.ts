@@ -3,7 +3,6 @@ import { seededRandom } from '../../../../src/main/base/random.ts';
 import { fitBlend } from '../../../../src/main/learning/classifier/fit-blend.ts';
 import { Matrix } from '../../../../src/main/ml/nn/matrix.ts';
 import { Blend } from '../../../../src/main/stages/classifier/blend.ts';
-import { softmax } from '../../../../src/main/stages/classifier/network.ts';
 
 test('the blend finds the shares that the labels were drawn with', () => {
   const random = seededRandom(1);
@@ -11,9 +10,9 @@ test('the blend finds the shares that the labels were drawn with', () => {
   for (const { data } of [full, fast]) data.forEach((_, i) => (data[i] = 8 * (random() - 0.5)));
   const truth = new Blend();
   truth.parameters.shares.data.set([0.3, 0.7]);
-  const logits = truth.forward(full, fast);
+  const chances = truth.forward(full, fast).softmax();
   const rows = Array.from({ length: full.rows }, (_, row) => {
-    const [[first, second], draw] = [softmax(logits, row), random()];
+    const [[first, second], draw] = [chances.row(row), random()];
     return { classes: [Number(draw > first) + Number(draw > first + second)], weight: 1 };
   });
 

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { seededRandom } from '../../../../src/main/base/random.ts';
-import { meanOf } from '../../../../src/main/learning/engagement/levels.ts';
 import { MATCHES } from '../../../../src/main/learning/engagement/rows.ts';
+import { mean } from '../../../../src/main/learning/evaluation/statistics.ts';
 import { likesExamples } from '../../../../src/main/learning/tuning/likes-examples.ts';
 import { TuningSettings } from '../../../../src/main/learning/tuning/settings.ts';
 
@@ -22,7 +22,7 @@ async function examplesOf(train, settings = {}) {
 
 test('a post is labels what its words add to its likes, and nothing of its author’s reach', async () => {
   const posts = (await examplesOf(rowsOf(20_000))).filter(({ engagement }) => engagement);
-  const liftOf = (kind) => meanOf(posts.filter((_, id) => id % 4 === kind).map(({ engagement }) => engagement.lift));
+  const liftOf = (kind) => mean(posts.filter((_, id) => id % 4 === kind).map(({ engagement }) => engagement.lift));
   const [smallGoal, bigGoal, smallFoul, bigFoul] = [0, 1, 2, 3].map(liftOf);
   for (const gain of [smallGoal - smallFoul, bigGoal - bigFoul]) expect(gain).toBeCloseTo(1, 1);
   // In log likes, these two are 3 apart.
