@@ -91,8 +91,8 @@ export const Moment = z.object({
 });
 export type Moment = z.infer<typeof Moment>;
 
-export const standingGoals = (moments: readonly Moment[]) =>
-  moments.filter(({ kind, status }) => kind === 'goal' && !status);
+export const isStandingGoal = ({ kind, status }: Pick<Moment, 'kind' | 'status'>) => kind === 'goal' && !status;
+export const standingGoals = (moments: readonly Moment[]) => moments.filter(isStandingGoal);
 
 /** Home, then away. */
 export function scoreFrom(moments: readonly Moment[]): [number, number] {

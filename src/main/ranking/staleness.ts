@@ -1,6 +1,6 @@
 import { HOUR_MS, MINUTE_MS } from '../../shared/durations.ts';
 import { periodsOf } from '../../shared/match-clock.ts';
-import type { Match, Moment } from '../../shared/match.ts';
+import { type Match, type Moment, standingGoals } from '../../shared/match.ts';
 import type { Adjustment } from '../../shared/merit.ts';
 import type { Gist } from '../football/gist.ts';
 
@@ -27,7 +27,7 @@ export function presentOf(match: Match, moments: Moment[], clockMs: number): Pre
   const kickoffMs = Date.parse(match.kickoff ?? '');
   const { fullTimeMs } = periodsOf(kickoffMs, match.events, moments);
   if (!(clockMs >= kickoffMs && clockMs < fullTimeMs + HOUR_MS)) return undefined;
-  const goalsMs = moments.filter(({ kind, status }) => kind === 'goal' && !status).map(({ at }) => Date.parse(at));
+  const goalsMs = standingGoals(moments).map(({ at }) => Date.parse(at));
   return {
     nowMs: clockMs - ((clockMs - kickoffMs) % STEP_MS),
     kickoffMs,

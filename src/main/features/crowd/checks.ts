@@ -1,7 +1,7 @@
 import type { CrowdSubject } from '../../../shared/contract/crowd.ts';
 import { type Crowd, crowdTitle } from '../../../shared/crowd.ts';
 import { matchClock } from '../../../shared/match-clock.ts';
-import { Side } from '../../../shared/match.ts';
+import { Side, standingGoals } from '../../../shared/match.ts';
 import type { Services } from '../../live/services.ts';
 import type { CrowdStore } from './crowd-store.ts';
 import { squadsOf } from './players.ts';
@@ -13,8 +13,7 @@ export const hasListedTerm = ({ engine }: Services, text: string) =>
 /** The goals that stand, as on the console's scoreboard. */
 export function goalsOf({ matches, moments }: Services, matchId: number) {
   const [{ match }, all] = [matches.get(matchId), moments.list(matchId)];
-  return all
-    .filter(({ kind, status }) => kind === 'goal' && !status)
+  return standingGoals(all)
     .map(({ at, side, source }) => ({ atMs: Date.parse(at), side, source }))
     .map((goal) => ({ ...goal, minute: matchClock(match, all, goal.atMs) ?? '' }));
 }

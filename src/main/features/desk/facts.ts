@@ -1,3 +1,4 @@
+import { standingGoals } from '../../../shared/match.ts';
 import { riskFlags } from '../../../shared/risks.ts';
 import { underPresentSettings } from '../../live/scoring/rescoring.ts';
 import type { Services } from '../../live/services.ts';
@@ -49,7 +50,7 @@ export function readFacts(services: Services, pictures: Pictures, { matchId, pos
 
 /** Such as "1–0". A goal whose side is not yet known changes it too. */
 export function readScore({ moments }: Services, matchId: number): string {
-  const goals = moments.list(matchId).filter(({ kind, status }) => kind === 'goal' && !status);
+  const goals = standingGoals(moments.list(matchId));
   const [home, away, unplaced] = ['home', 'away', undefined].map(
     (side) => goals.filter((goal) => goal.side === side).length,
   );

@@ -1,12 +1,11 @@
 import type { StoredMatch } from '../../../shared/contract/matches.ts';
 import { HOUR_MS } from '../../../shared/durations.ts';
+import { shortTitle } from '../../../shared/match.ts';
 import type { Services } from '../../live/services.ts';
 import { type DeskState, approvalsOf } from './rules/state.ts';
 
 /** Matches that kick off this close together, or approvals this recent, belong to one show. */
 const SHOW_MS = 4 * HOUR_MS;
-
-const titleOf = ({ match: { home, away } }: StoredMatch) => `${home.shortName} v ${away.shortName}`;
 
 const isOnTogether = (a: StoredMatch, b: StoredMatch) =>
   a.kind === b.kind &&
@@ -38,8 +37,8 @@ export class MatchNames {
     if (!this.#known.has(matchId)) {
       const all = this.#matches.list();
       const own = all.find(({ id }) => id === matchId);
-      const title = own ? titleOf(own) : '';
-      const hasCompany = all.some((other) => own && isOnTogether(own, other) && titleOf(other) !== title);
+      const title = own ? shortTitle(own.match) : '';
+      const hasCompany = all.some((other) => own && isOnTogether(own, other) && shortTitle(other.match) !== title);
       this.#known.set(matchId, { title, hasCompany });
     }
     return this.#known.get(matchId)!;

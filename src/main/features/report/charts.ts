@@ -1,6 +1,7 @@
 import * as Plot from '@observablehq/plot';
 import { parseHTML } from 'linkedom/worker';
 import { MINUTE_MS } from '../../../shared/durations.ts';
+import { isStandingGoal } from '../../../shared/match.ts';
 import { Mood } from '../../../shared/scores.ts';
 import type { MatchReport } from './match-report.ts';
 
@@ -34,7 +35,6 @@ export function timelineCharts({ match, minutes, moments }: MatchReport): string
     lastOnRow[row] = x;
     return row;
   });
-  const isGoal = ({ kind, status }: (typeof markers)[number]) => kind === 'goal' && !status;
   const frame = { marginLeft: 46, marginRight: 12 };
   const volume = svgOf('Relevant posts a minute, with a numbered marker for each moment', {
     ...frame,
@@ -54,14 +54,14 @@ export function timelineCharts({ match, minutes, moments }: MatchReport): string
             r: 8.5,
             stroke: INK,
             strokeWidth: 1,
-            fill: (moment) => (isGoal(moment) ? INK : '#fff'),
+            fill: (moment) => (isStandingGoal(moment) ? INK : '#fff'),
           }),
           Plot.text(group, {
             ...place,
             lineAnchor: 'middle',
             text: 'number',
             fontSize: 10,
-            fill: (moment) => (isGoal(moment) ? '#fff' : INK),
+            fill: (moment) => (isStandingGoal(moment) ? '#fff' : INK),
           }),
         ];
       }),

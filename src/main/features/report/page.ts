@@ -1,7 +1,7 @@
 // The `html` tag escapes whatever it is given, so posts stay text. Only the charts and the styles go in raw.
 import { html, raw } from 'hono/html';
 import { matchClock } from '../../../shared/match-clock.ts';
-import { Side } from '../../../shared/match.ts';
+import { Side, isStandingGoal, standingGoals } from '../../../shared/match.ts';
 import { Mood, moodOf } from '../../../shared/scores.ts';
 import { withoutLinks } from '../../base/text/entities.ts';
 import { MOOD_COLOURS, funnelChart, moodChart, timelineCharts } from './charts.ts';
@@ -24,7 +24,7 @@ function scoreOf({ match, moments }: MatchReport): number[] | undefined {
       return Math.max(given - overturned, Math.min(given, listed.length - overturned));
     });
   }
-  const goals = moments.filter(({ kind, status }) => kind === 'goal' && !status);
+  const goals = standingGoals(moments);
   if (match.events.length === 0 || goals.some(({ source, side }) => source === 'posts' || !side)) return undefined;
   return Side.options.map((side) => goals.filter((goal) => goal.side === side).length);
 }
@@ -127,7 +127,7 @@ function momentsSection(report: MatchReport) {
     ];
     return html`<article class="moment">
       <header>
-        <span class="number ${kind === 'goal' && !status ? 'goal' : ''}">${index + 1}</span>
+        <span class="number ${isStandingGoal({ kind, status }) ? 'goal' : ''}">${index + 1}</span>
         <h3>${[kindName(kind), player ?? team].filter(Boolean).join(', ')}</h3>
         <p class="note">${facts.filter(Boolean).join(' · ')}</p>
       </header>

@@ -1,5 +1,5 @@
 import { SECOND_MS } from '../../../shared/durations.ts';
-import { type Match, type Moment, type MomentKind, WHISTLES } from '../../../shared/match.ts';
+import { type Match, type Moment, type MomentKind, WHISTLES, standingGoals } from '../../../shared/match.ts';
 import { type Post, timeOf } from '../../../shared/post.ts';
 import { playerWords } from '../matches/players.ts';
 import { CUE } from '../relevance/lexicon.ts';
@@ -74,7 +74,7 @@ export function momentFitter(match: Match, moment: Moment, all: Moment[]): (post
   const { fromMs, toMs } = momentSpan(moment, all);
   const others = othersOf(moment, all);
   const closesMs = kind === 'goal' ? Math.min(toMs, nextIncidentMs(moment, others)) : toMs;
-  const goalsBefore = others.filter((other) => other.kind === 'goal' && !other.status && Date.parse(other.at) < atMs);
+  const goalsBefore = standingGoals(others).filter((other) => Date.parse(other.at) < atMs);
   const followsGoal = kind === 'goal' && goalsBefore.some(({ at }) => Date.parse(at) > atMs - LASTS_MS);
   const ownNames = moment.player ? playerWords(moment.player) : [];
   const earlierNames = others
