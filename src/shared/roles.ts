@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { anyOf } from './any-of.ts';
 
 export const Role = z.enum(['producer', 'editor', 'operator', 'reviewer', 'presenter']);
 export type Role = z.infer<typeof Role>;
@@ -19,7 +20,6 @@ export const RELEASES_RISKS: Roles = ['reviewer'];
 /** What declares no roles is the producer's alone. */
 export const isAllowed = (role: Role, roles: Roles = []) => role === 'producer' || roles.includes(role);
 
-const EITHER = new Intl.ListFormat('en-GB', { type: 'disjunction' });
 
 export const whyForbidden = (role: Role, roles: Roles = [], act = 'do that') =>
-  `Only a ${EITHER.format(['producer', ...roles])} can ${act}. Your role is ${role}.`;
+  `Only a ${anyOf(['producer', ...roles])} can ${act}. Your role is ${role}.`;

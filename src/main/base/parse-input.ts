@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import { anyOf } from '../../shared/any-of.ts';
 import { InputError, TooLargeError } from './errors.ts';
 
 type Issue = z.core.$ZodRawIssue;
@@ -19,7 +20,6 @@ const FORMATS: Record<string, string> = {
 };
 const UNITS: Record<string, string> = { string: 'characters', array: 'items' };
 
-const oneOf = new Intl.ListFormat('en-GB', { type: 'disjunction' });
 
 function boundCause(issue: Bound): string {
   const isLeast = issue.code === 'too_small';
@@ -42,11 +42,11 @@ export function plainCause(issue: Issue): string {
     case 'too_big':
       return boundCause(issue);
     case 'invalid_value':
-      return `must be ${oneOf.format(issue.values.map(String))}.`;
+      return `must be ${anyOf(issue.values.map(String))}.`;
     case 'invalid_format':
       return FORMATS[issue.format] ? `must be ${FORMATS[issue.format]}.` : 'is not written in the right form.';
     case 'unrecognized_keys':
-      return `has no field called ${oneOf.format(issue.keys.map((key) => `"${key}"`))}.`;
+      return `has no field called ${anyOf(issue.keys.map((key) => `"${key}"`))}.`;
     default:
       return 'is not one of the values that it can take.';
   }

@@ -1,10 +1,11 @@
 import { inParts } from '../../base/long-lists.ts';
+import { bucketOf, hashText } from '../../base/text/hashing.ts';
 import type { Services } from '../../live/services.ts';
 import { HOLD } from '../../ranking/holds.ts';
 import type { Entry } from '../../storage/entries.ts';
 
 /** Authors are spread over many maps, since one very large map stops the core each time that it grows. */
-const SHARDS = 256;
+const SHARD_BITS = 8;
 /** Only an author's latest posts are kept, so that no one voice takes long to count. */
 const POSTS_A_VOICE = 500;
 const VOICES_A_PART = 16;
@@ -34,20 +35,14 @@ export async function readSaid(
   return found;
 }
 
-function shardOf(author: string): number {
-  let hash = 0;
-  for (let at = 0; at < author.length; at++) hash = (hash * 31 + author.charCodeAt(at)) % SHARDS;
-  return hash;
-}
-
 /** Visits each author's posts together, earliest first. A post with no author could be anyone's, and has no voice. */
 export async function forEachVoice<Post extends Said>(posts: readonly Post[], visit: (own: Post[]) => void) {
-  const shards = Array.from({ length: SHARDS }, () => new Map<string, Post[]>());
+  const shards = Array.from({ length: 2 ** SHARD_BITS }, () => new Map<string, Post[]>());
   const voices: Post[][] = [];
   await inParts(posts.length, (from, to) => {
     for (const post of posts.slice(from, to)) {
       if (post.author === undefined) continue;
-      const shard = shards[shardOf(post.author)]!;
+      const shard = shards[bucketOf(hashText(post.author), SHARD_BITS)]!;
       if (!shard.has(post.author)) shard.set(post.author, voices[voices.push([]) - 1]!);
       const own = shard.get(post.author)!;
       if (own.push(post) > POSTS_A_VOICE) own.shift();

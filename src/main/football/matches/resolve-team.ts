@@ -1,3 +1,4 @@
+import { anyOf } from '../../../shared/any-of.ts';
 import type { Team } from '../../../shared/match.ts';
 import { InputError } from '../../base/errors.ts';
 import { isWomens, type KnownTeam, knownTeam, knownTeams, nameKey, namesOf, parentName } from './known-teams.ts';
@@ -33,8 +34,7 @@ function narrowedBy(opponent: string, candidates: KnownTeam[]): KnownTeam[] {
 function onlyOne(name: string, candidates: KnownTeam[]): KnownTeam | undefined {
   if (candidates.length <= 1) return candidates[0];
   const names = candidates.slice(0, MOST_CANDIDATES).map((team) => team.name);
-  const list = new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(names);
-  throw new InputError(`"${name}" could be ${list}: give the full name.`);
+  throw new InputError(`"${name}" could be ${anyOf(names)}: give the full name.`);
 }
 
 export function resolveTeam(typed: string, opponent?: string): Team {

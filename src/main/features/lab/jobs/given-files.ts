@@ -1,5 +1,6 @@
 import { constants, cpSync, existsSync, readdirSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
+import { anyOf } from '../../../../shared/any-of.ts';
 import type { JobKind } from '../../../../shared/lab-training.ts';
 import { InputError } from '../../../base/errors.ts';
 import { SentimentRow, ToxicityRow, readLabels } from '../../../learning/classifier/label-files.ts';
@@ -24,7 +25,6 @@ const READERS: Record<Column, (file: string) => Promise<Labels>> = {
   sentiment: (file) => readLabels(file, 'sentiment', SentimentRow),
 };
 
-const EITHER = new Intl.ListFormat('en-GB', { type: 'disjunction' });
 
 async function firstLikedPosts(file: string): Promise<Labels> {
   try {
@@ -73,7 +73,7 @@ export async function addGivenFiles(paths: string[], data: string, kind: JobKind
       }
     }
     if (!isUsed) {
-      const wanted = EITHER.format(COLUMNS_USED[kind].map((column) => `"${column}"`));
+      const wanted = anyOf(COLUMNS_USED[kind].map((column) => `"${column}"`));
       throw new InputError(
         [`${basename(path)} has nothing to learn from: it needs "text" with ${wanted}.`, ...notes].join(' '),
       );
