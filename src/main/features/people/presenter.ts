@@ -1,6 +1,7 @@
 import type { AirPost, Graphic } from '../../../shared/air.ts';
 import type { DeskView, RundownItem } from '../../../shared/contract/desk.ts';
 import type { PresenterView, Script } from '../../../shared/contract/people.ts';
+import { allItems, slidesAfter } from '../../../shared/rundown.ts';
 
 /** Signs that the compatibility form would turn into letters, as it turns ™ into TM. */
 const LETTERED_SIGNS = /[\p{Extended_Pictographic}\p{Variation_Selector}\p{Me}℠]/gu;
@@ -18,15 +19,12 @@ const scriptOf = (graphic: Graphic, match?: string): Script => ({
   readAs: graphic.crowd ? graphic.post.name : nameToRead(graphic.post),
 });
 
-const itemOf = ({ rundown, otherItems }: DeskView, itemId: number) =>
-  [...rundown, ...otherItems].find(({ id }) => id === itemId);
+const itemOf = (desk: DeskView, itemId: number) => allItems(desk).find(({ id }) => id === itemId);
 
 /** A playing carousel passes over the posts that cannot air. After it, or without one, the preview is next. */
 function nextItem(desk: DeskView): RundownItem | undefined {
   const { onAir, preview } = desk;
-  const { slides = [], loop } = onAir?.carousel ?? {};
-  const at = slides.findIndex(({ itemId }) => itemId === onAir?.itemId);
-  const coming = [...slides.slice(at + 1), ...(loop ? slides.slice(0, at) : [])];
+  const coming = onAir?.carousel ? slidesAfter(onAir.carousel, onAir.itemId) : [];
   return [...coming.map(({ itemId }) => itemOf(desk, itemId)), preview].find(
     (item) => item && !item.obstacle && item.id !== onAir?.itemId,
   );

@@ -1,13 +1,13 @@
 import { airSeconds } from '../../../shared/air-time.ts';
 import type { DeskView, RundownItem } from '../../../shared/contract/desk.ts';
+import { allItems } from '../../../shared/rundown.ts';
 import { createDeskStore } from '../../core/desk-memory.ts';
 import { useStore } from '../../ui/store.ts';
 
 /** The id of the segment that this desk is preparing, and approves into. With null, it follows the current one. */
 export const preparing = createDeskStore<number | null>('preparing', null);
 
-export const itemsOf = ({ rundown, otherItems }: DeskView, id: number) =>
-  [...rundown, ...otherItems].filter(({ segmentId }) => segmentId === id);
+export const itemsOf = (air: DeskView, id: number) => allItems(air).filter(({ segmentId }) => segmentId === id);
 
 export const waitingOf = (items: RundownItem[]) => items.filter(({ airedMs }) => airedMs === undefined);
 

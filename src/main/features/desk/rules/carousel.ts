@@ -1,5 +1,6 @@
 import { airSeconds } from '../../../../shared/air-time.ts';
 import { SECOND_MS } from '../../../../shared/durations.ts';
+import { slidesAfter } from '../../../../shared/rundown.ts';
 import { clear, putOnAir } from './air.ts';
 import { takeObstacle } from './checks.ts';
 import { NOT_LISTED, cue } from './running-order.ts';
@@ -34,11 +35,8 @@ export function cueCarousel(
   return { ...cued, preview: { ...cued.preview!, carousel: { id: desk.serial, slides, loop } } };
 }
 
-const placeOnAir = ({ onAir }: DeskState) =>
-  onAir?.carousel?.slides.findIndex(({ itemId }) => itemId === onAir.item.id) ?? -1;
-
 export function isSlideOver(desk: DeskState, context: Context): boolean {
-  const slide = desk.onAir?.carousel?.slides[placeOnAir(desk)];
+  const slide = desk.onAir?.carousel?.slides.find(({ itemId }) => itemId === desk.onAir?.item.id);
   return slide !== undefined && !isWithin(slide.seconds * SECOND_MS, desk.onAir, context);
 }
 
@@ -51,14 +49,13 @@ function slideObstacle(desk: DeskState, slide: Slide, item: Approval | undefined
 
 /** The next post of the playing carousel that could be taken now, and why each before it is skipped. */
 export function nextSlide(desk: DeskState, context: Context): { item?: Approval; skipped: string[] } {
-  const { slides, loop } = desk.onAir!.carousel!;
-  const at = placeOnAir(desk);
+  const carousel = desk.onAir!.carousel!;
   const skipped: string[] = [];
-  for (const slide of [...slides.slice(at + 1), ...(loop ? slides.slice(0, at) : [])]) {
+  for (const slide of slidesAfter(carousel, desk.onAir!.item.id)) {
     const item = desk.rundown.find(({ id }) => id === slide.itemId);
     const fault = slideObstacle(desk, slide, item, context);
     if (!fault) return { item, skipped };
-    skipped.push(`Skipped post ${slides.indexOf(slide) + 1} of the carousel. ${fault}`);
+    skipped.push(`Skipped post ${carousel.slides.indexOf(slide) + 1} of the carousel. ${fault}`);
   }
   return { skipped };
 }
