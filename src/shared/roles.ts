@@ -20,6 +20,5 @@ export const RELEASES_RISKS: Roles = ['reviewer'];
 /** What declares no roles is the producer's alone. */
 export const isAllowed = (role: Role, roles: Roles = []) => role === 'producer' || roles.includes(role);
 
-
 export const whyForbidden = (role: Role, roles: Roles = [], act = 'do that') =>
   `Only a ${anyOf(['producer', ...roles])} can ${act}. Your role is ${role}.`;

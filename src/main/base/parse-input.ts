@@ -20,7 +20,6 @@ const FORMATS: Record<string, string> = {
 };
 const UNITS: Record<string, string> = { string: 'characters', array: 'items' };
 
-
 function boundCause(issue: Bound): string {
   const isLeast = issue.code === 'too_small';
   const limit = (isLeast ? issue.minimum : issue.maximum).toLocaleString('en-GB');

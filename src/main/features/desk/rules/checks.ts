@@ -6,6 +6,7 @@ import { timeOf } from '../../../../shared/post.ts';
 import { type HoldReason, SLUR_TIER } from '../../../../shared/scores.ts';
 import { isBlocked } from './blocks.ts';
 import { crowdObstacle } from './crowd.ts';
+import { delayObstacle } from './delay.ts';
 import {
   type Approval,
   type Context,
@@ -128,7 +129,7 @@ export const isStale = (item: Approval, context: Context) => whyStale(item, cont
 
 /** Why an approved post may not enter any output now. */
 export function outputObstacle(desk: DeskState, item: Approval, context: Context): string | undefined {
-  const { nowMs, settings } = context;
+  const { nowMs } = context;
   const facts = context.factsOf(item);
   const obstacle = onAirObstacle(desk, item, facts);
   if (obstacle || !facts?.checked) return obstacle;
@@ -137,10 +138,8 @@ export function outputObstacle(desk: DeskState, item: Approval, context: Context
   if (stale) return stale;
   if (!isCurrent(desk, item))
     return `It is in ${segmentName(desk, segmentOf(item))}, which is not the current rundown.`;
-  const aheadMs = (timeOf(facts.post) ?? -Infinity) + settings.delaySeconds * 1000 - nowMs;
-  if (settings.delaySeconds > 0 && aheadMs > 0) return `It is ${Math.ceil(aheadMs / 1000)} s ahead of the pictures.`;
   const airedLately = () => context.languageSince(desk.mode, nowMs - LANGUAGE_WINDOW_MS);
-  return languageObstacle(facts.checked.tier, nowMs, airedLately);
+  return delayObstacle(timeOf(facts.post), context) ?? languageObstacle(facts.checked.tier, nowMs, airedLately);
 }
 
 /** Cached, because the desk is read every second. An item is replaced whenever its layout changes. */

@@ -1,5 +1,6 @@
 import type { Graphic } from '../../../../shared/air.ts';
-import { MINUTE_MS, SECOND_MS } from '../../../../shared/durations.ts';
+import { MINUTE_MS } from '../../../../shared/durations.ts';
+import { delayObstacle } from './delay.ts';
 import { type Context, type CrowdItem, type DeskState, stampOf } from './state.ts';
 
 type Counted = Pick<CrowdItem, 'matchId' | 'subject' | 'graphic' | 'warnings'>;
@@ -39,14 +40,12 @@ export const dropCrowd = (desk: DeskState, id: number): DeskState => ({
 });
 
 /** Why a graphic of the crowd cannot be taken now. */
-export function crowdObstacle(item: CrowdItem, { crowdFault, nowMs, settings }: Context): string | undefined {
+export function crowdObstacle(item: CrowdItem, context: Context): string | undefined {
+  const { crowdFault, nowMs, settings } = context;
   const fault = crowdFault(item) ?? (item.overflows ? 'Its words do not fit.' : undefined);
   if (fault || isMoving(item)) return fault;
   if (nowMs - item.atMs > settings.staleAfterMinutes * MINUTE_MS)
     return `It was counted over ${settings.staleAfterMinutes} min ago. Preview it again.`;
   // A leap in the mood, or in a scorer's name, gives a goal away.
-  const aheadMs = item.atMs + settings.delaySeconds * SECOND_MS - nowMs;
-  return settings.delaySeconds > 0 && aheadMs > 0 && item.subject.kind !== 'poll'
-    ? `It is ${Math.ceil(aheadMs / SECOND_MS)} s ahead of the pictures.`
-    : undefined;
+  return item.subject.kind === 'poll' ? undefined : delayObstacle(item.atMs, context);
 }

@@ -25,7 +25,6 @@ const READERS: Record<Column, (file: string) => Promise<Labels>> = {
   sentiment: (file) => readLabels(file, 'sentiment', SentimentRow),
 };
 
-
 async function firstLikedPosts(file: string): Promise<Labels> {
   try {
     for await (const posts of readPosts(file, { onSkip() {} })) {
