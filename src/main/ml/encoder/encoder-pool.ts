@@ -2,6 +2,7 @@ import { availableParallelism } from 'node:os';
 import type { EncoderStatus, Provider, ProviderChoice } from '../../../shared/encoder-status.ts';
 import { messageOf } from '../../base/errors.ts';
 import { ProcessEnded } from '../../base/work-process.ts';
+import { requireEncoderFiles } from './encoder-files.ts';
 import { EncoderProcess } from './encoder-process.ts';
 import { DEFAULT_ENCODER, type Encoder, type Projection } from './encoder.ts';
 import { runTrial } from './provider-trial.ts';
@@ -169,6 +170,8 @@ export class EncoderPool implements Encoder {
   async #spawn() {
     this.#closing.signal.throwIfAborted();
     const launch = { source: this.source, folder: this.#options.folder, provider: this.#provider };
+    // A process would load the whole runtime before it found this out.
+    if (launch.folder) requireEncoderFiles(launch.folder);
     const child = new EncoderProcess(launch, {
       onDownload: (share) => {
         if (share < 1 && this.status.state !== 'ready') this.#report({ state: 'downloading', share });

@@ -1,4 +1,3 @@
-import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { AutoModel, AutoTokenizer, Tensor, env } from '@huggingface/transformers';
 import type { Provider } from '../../../shared/encoder-status.ts';
@@ -6,10 +5,10 @@ import { cacheFolder } from '../../base/paths.ts';
 import { resolveEncoder } from '../bert/merged-encoder.ts';
 import { type Batching, inBatches } from './batches.ts';
 import { carriedFolder } from './carried-encoder.ts';
+import { requireEncoderFiles } from './encoder-files.ts';
 import type { Embedding } from './encoder.ts';
 
 const MAX_TOKENS = 240;
-const NEEDED_FILES = ['config.json', 'tokenizer.json', 'tokenizer_config.json', 'onnx'];
 
 export interface Launch {
   /** A hub name or folder, as a model's manifest has it. */
@@ -27,8 +26,7 @@ export async function loadOnnxEncoder(launch: Launch, onDownload: (share: number
     precision: dtype = provider === 'cpu' ? 'q8' : 'fp32',
     folder = await carriedFolder(launch.source, dtype),
   } = launch;
-  const missing = folder && NEEDED_FILES.find((file) => !existsSync(join(folder, file)));
-  if (missing) throw new Error(`it has no ${missing}`);
+  if (folder) requireEncoderFiles(folder);
   env.cacheDir = join(cacheFolder(), 'encoders');
   const source = await resolveEncoder(launch.source, env.cacheDir, dtype, folder, onDownload);
   const [tokenizer, model] = await Promise.all([

@@ -45,6 +45,7 @@ test('it reads a folder that the user names, and says what is wrong with an empt
   expect(await startPool({ folder: join(cacheFolder(), 'encoders', DEFAULT_ENCODER) }).embed(TEXTS)).toEqual(expected);
   const folder = tempFolder();
   const pool = startPool({ folder });
+  expect(pool.pids).toEqual([]);
   expect(await pool.available).toBe(false);
   expect(pool.status.reason).toContain(folder);
 });
