@@ -52,10 +52,12 @@ test.skipIf(noElectron)('the app opens files where they lie, saves others, and r
   await textOf(`touchline-${id}-all.csv`).toContain(cleanPosts()[0].text);
   const [{ post, version }] = (await call('queue', { matchId: id })).cards;
   await call('desk/approve', { matchId: id, postId: post.id, version });
+  await page.getByRole('dialog').waitFor({ state: 'detached' });
   await page.keyboard.press('Alt+2');
   await page.getByRole('button', { name: 'Save the preview as a picture' }).click();
   await page.getByRole('button', { name: 'Save the PNG' }).click();
   await textOf(`touchline-${post.id}-16x9.png`).toContain('PNG');
+  await page.getByRole('dialog').waitFor({ state: 'detached' });
   await page.keyboard.press('Alt+9');
   await page.getByLabel('Output', { exact: true }).selectOption('touchline-obs.html');
   await page.getByRole('button', { name: 'Save touchline-obs.html' }).click();

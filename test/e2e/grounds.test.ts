@@ -29,11 +29,15 @@ test.skipIf(noBrowser)('in the demo’s Saturday, a goal at another ground is on
   await page.getByText('Dunhollow 1–0 Saltby. Shift+G opens the latest.').waitFor();
   await page.keyboard.press('Shift+G');
   const queue = queueOf(page, 'Moment');
+  await queue.getByRole('heading', { name: /Frayle/ }).waitFor();
   await expect.poll(async () => (await idsIn(queue)).indexOf(await focusedId(page))).toBe(0);
+  const postId = await focusedId(page);
   await page.keyboard.press('p');
   await page.locator('.take[data-ready=true]').waitFor();
   await page.keyboard.press('F12');
-  await expect.poll(async () => (await call('desk', {})).onAir?.graphic.post.text).toMatch(/Frayle|Dunhollow/i);
+  await expect
+    .poll(async () => (await call('desk', {})).onAir?.graphic)
+    .toMatchObject({ match: 'Dunhollow v Saltby', post: { id: postId } });
 });
 
 test.skipIf(noBrowser)('Sources adds a match to a source, and drops another', async () => {

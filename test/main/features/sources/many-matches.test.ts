@@ -38,6 +38,7 @@ describe('X', () => {
 
   it('fills a gap for each match, after a restart', async () => {
     const desk = await following('x', 2);
+    await expect.poll(() => hasRule(desk.x, 'Chelsea')).toBe(true);
     desk.x.publish(tweet(1, talkOf(SATURDAY[0])));
     await expect.poll(desk.idsByMatch).toEqual([['1'], []]);
     await desk.restart(() => [0, 1].forEach((index) => desk.x.store(tweet(2 + index, talkOf(SATURDAY[index])))));
@@ -89,16 +90,10 @@ describe('match data', () => {
     matchData.setGoals([1, HOME, 'Bukayo Saka']);
     await expect.poll(scores).toEqual(['1,0', ...Array(7).fill('0,0'), '0,1', '0,0']);
     await expect.poll(() => problems('matchData')).toMatch(/lists no West Ham United v Stoke City/);
-    expect((await health('matchData')).matches.map(({ state }) => state)).toEqual([
-      ...Array(9).fill('live'),
-      'blocked',
-    ]);
-    expect(
-      matchData.requests
-        .findLast(({ query }) => query.has('ids'))
-        .query.get('ids')
-        .split(','),
-    ).toHaveLength(9);
+    const states = async () => (await health('matchData')).matches.map(({ state }) => state);
+    await expect.poll(states).toEqual([...Array(9).fill('live'), 'blocked']);
+    const lastQuery = () => matchData.requests.findLast(({ query }) => query.has('ids')).query;
+    await expect.poll(() => lastQuery().get('ids').split(',')).toHaveLength(9);
   });
 });
 
