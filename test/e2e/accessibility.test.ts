@@ -4,7 +4,7 @@ import { openConsole, queueOf } from './console.ts';
 
 describe.skipIf(noBrowser).each(['dark', 'light'])('in the %s theme', (theme) => {
   test('axe finds nothing serious on any screen or dialog', async () => {
-    const { core, page } = await openConsole();
+    const { core, page } = await openConsole(undefined, { encoder: true });
     await core.call('settings/update', { theme });
     await page.locator(`html[data-theme=${theme}]`).waitFor();
     await queueOf(page, 'Moment').getByRole('article').first().waitFor();

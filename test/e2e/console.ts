@@ -1,8 +1,10 @@
 import { openPage } from '../support/browser.ts';
 import { importPosts, startCore, startDemo } from '../support/core.ts';
+import { withoutEncoder } from '../support/desk.ts';
 
 /** A real core with `posts` in its open match (or else the demo), and a browser on its console. */
-export async function openConsole(posts, { withDemo = !posts } = {}) {
+export async function openConsole(posts, { withDemo = !posts, encoder = false } = {}) {
+  if (!encoder) withoutEncoder();
   const core = await (withDemo ? startDemo() : startCore());
   const matchId = posts ? await importPosts(core, posts) : (await core.call('settings', {})).openMatchId;
   await core.call('settings/update', { openMatchId: matchId });

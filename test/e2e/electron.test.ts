@@ -1,10 +1,11 @@
 import { expect, test } from 'vitest';
 import { seriousFindings } from '../support/browser.ts';
+import { homeWithoutDemo } from '../support/core.ts';
 import { launchApp, noElectron } from '../support/electron.ts';
 import { dataPath, hasData, tempFolder } from '../support/files.ts';
 import { chooseFiles, focusedId, idsIn, queueOf } from './console.ts';
 
-const LARGE_MATCH = dataPath('matches', '2015-10-03-manchester-city-v-newcastle-united');
+const REAL_MATCH = dataPath('matches', '2017-09-23-west-ham-united-v-tottenham-hotspur');
 
 const numberIn = async (locator) => Number((await locator.innerText()).replace(/\D/g, ''));
 
@@ -25,12 +26,12 @@ test('an editor imports a match, reads its queue, moves the slider, and finds it
 }) => {
   skip(Boolean(noElectron), noElectron);
   skip(!hasData, 'The real matches are not on this machine.');
-  const home = tempFolder();
+  const home = homeWithoutDemo();
   const first = await launchApp(home);
   let { page } = first;
-  await chooseFiles(page, `${LARGE_MATCH}.json`, `${LARGE_MATCH}.jsonl.gz`);
+  await chooseFiles(page, `${REAL_MATCH}.json`, `${REAL_MATCH}.jsonl.gz`);
   await page.getByRole('button', { name: 'Open on the desk' }).click({ timeout: 200_000 });
-  await page.getByRole('region', { name: 'Funnel' }).getByText('33,644').waitFor();
+  await page.getByRole('region', { name: 'Funnel' }).getByText('8,126').waitFor();
 
   await queueOf(page).getByRole('article').first().waitFor();
   // Most liked is the order that the cards' own figures give exactly.
@@ -63,8 +64,8 @@ test('an editor imports a match, reads its queue, moves the slider, and finds it
   await first.quit();
 
   ({ page } = await launchApp(home));
-  await page.getByRole('region', { name: 'Funnel' }).getByText('33,644').waitFor();
-  expect(await page.getByRole('banner').innerText()).toMatch(/Man.*City\s+6–1\s+Newcastle/s);
+  await page.getByRole('region', { name: 'Funnel' }).getByText('8,126').waitFor();
+  expect(await page.getByRole('banner').innerText()).toMatch(/West Ham.*2–3\s+(Tottenham|Spurs)/s);
   expect(await page.getByRole('slider', { name: 'Toxicity' }).inputValue()).toBe('0.05');
   expect(await queued()).toBeLessThan(before * 0.9);
   expect((await idsIn(queueOf(page))).length).toBeGreaterThan(2);

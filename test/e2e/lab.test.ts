@@ -26,7 +26,7 @@ describe.skipIf(noBrowser)('the Lab', () => {
     'an analyst explains the worst miss, corrects labels, retrains, activates and rolls back',
     { timeout: 1_200_000 },
     async () => {
-      const { core, page, matchId } = await openConsole([...likedPosts(250), VIRAL]);
+      const { core, page, matchId } = await openConsole([...likedPosts(250), VIRAL], { encoder: true });
       await openLab(page);
       await page.getByRole('button', { name: 'Worst misses' }).click();
       const explanation = page.getByRole('complementary', { name: 'Explanation' });
@@ -77,7 +77,7 @@ describe.skipIf(noBrowser)('the Lab', () => {
   );
 
   test('a drag in a chart chooses the rows, which export gives, and what-if follows an edit', async () => {
-    const { page } = await openConsole([...likedPosts(100), VIRAL]);
+    const { page } = await openConsole([...likedPosts(100), VIRAL], { encoder: true });
     await openLab(page);
     const area = page.getByRole('figure', { name: 'Predicted against real likes' }).locator('.overlay');
     const { x, y, width, height } = await area.boundingBox();
@@ -123,7 +123,7 @@ describe.skipIf(noBrowser)('the Lab', () => {
   });
 
   test('each view says what a match without likes lacks, and passes the accessibility checks', async () => {
-    const { core, page } = await openConsole(airablePosts());
+    const { core, page } = await openConsole(airablePosts(), { encoder: true });
     await openLab(page);
     const views = {
       Posts: /have no like counts/,
@@ -150,7 +150,7 @@ describe.skipIf(noBrowser)('the Lab', () => {
   });
 
   test('the desk explains the order on screen, and a corrected mood and a reject’s reason become labels', async () => {
-    const { core, page, matchId } = await openConsole(airablePosts());
+    const { core, page, matchId } = await openConsole(airablePosts(), { encoder: true });
     const card = queueOf(page).getByRole('article').first();
     await card.focus();
     const postId = await page.evaluate(() => document.activeElement.dataset.postId);
@@ -180,7 +180,7 @@ describe.skipIf(noBrowser)('the Lab', () => {
   });
 
   test('the table holds still, Teach waits for a label to be saved, and an outdated model is offered retraining', async () => {
-    const { core, page } = await openConsole(airablePosts());
+    const { core, page } = await openConsole(airablePosts(), { encoder: true });
     homeWithReleasedModel(core.home);
     await page.getByRole('button', { name: 'Model outdated' }).click();
     await page.getByRole('article', { name: RELEASED_MODEL.name }).getByText('Outdated', { exact: true }).waitFor();

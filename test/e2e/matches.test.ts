@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { noBrowser, seriousFindings } from '../support/browser.ts';
-import { MATCH, post } from '../support/core.ts';
+import { noBrowser, openPage, seriousFindings } from '../support/browser.ts';
+import { MATCH, post, startCore } from '../support/core.ts';
+import { withoutEncoder } from '../support/desk.ts';
 import { jsonLines, tempFile } from '../support/files.ts';
 import { chooseFiles, openConsole, queueOf } from './console.ts';
 
@@ -8,11 +9,18 @@ const POSTS = [post(1, 'Arsenal have started brightly against Newcastle'), post(
 
 const realMatches = async (core) => (await core.call('matches', {})).matches.filter(({ kind }) => kind === 'real');
 
+async function openEmptyConsole() {
+  withoutEncoder();
+  const core = await startCore();
+  const page = await openPage(core.access.consoleUrl());
+  await page.getByRole('button', { name: 'New match' }).first().waitFor();
+  return { core, page };
+}
+
 describe.skipIf(noBrowser)('matches and their files', () => {
   test('a match is created from two names, edited and deleted', async () => {
-    const { core, page } = await openConsole();
-    await page.keyboard.press('Alt+1');
-    await page.getByRole('button', { name: 'New match' }).click();
+    const { core, page } = await openEmptyConsole();
+    await page.getByRole('button', { name: 'New match' }).first().click();
     await page.getByLabel('Home team').fill('Spurs');
     await page.getByLabel('Away team').fill('Tottenham');
     await page.getByLabel('Kick-off').fill('2024-08-17T15:00');
@@ -36,7 +44,7 @@ describe.skipIf(noBrowser)('matches and their files', () => {
   });
 
   test('a season’s file offers its fixtures', async () => {
-    const { core, page } = await openConsole();
+    const { core, page } = await openEmptyConsole();
     const matches = [
       ['Fulham FC', 'Everton FC'],
       ['Chelsea FC', 'Burnley FC'],
@@ -49,7 +57,7 @@ describe.skipIf(noBrowser)('matches and their files', () => {
   });
 
   test('posts dropped with their match file need no questions, and a damaged record is reported', async () => {
-    const { core, page } = await openConsole();
+    const { core, page } = await openEmptyConsole();
     const files = { 'match.json': JSON.stringify(MATCH), 'posts.jsonl': `${jsonLines(POSTS)}{"id": "3", "te\n` };
     const dataTransfer = await page.evaluateHandle((contents) => {
       const transfer = new DataTransfer();
@@ -64,14 +72,14 @@ describe.skipIf(noBrowser)('matches and their files', () => {
   });
 
   test('a file that cannot be read gets its reason, and makes no match', async () => {
-    const { core, page } = await openConsole();
+    const { core, page } = await openEmptyConsole();
     await chooseFiles(page, tempFile('match.json', JSON.stringify(MATCH)), tempFile('empty.jsonl', ''));
     await page.getByRole('alert').getByText('empty.jsonl').waitFor();
     expect(await realMatches(core)).toEqual([]);
   });
 
   test('a refused match is asked for again, with the answers kept', async () => {
-    const { core, page } = await openConsole();
+    const { core, page } = await openEmptyConsole();
     await chooseFiles(page, tempFile('posts.jsonl', jsonLines(POSTS)));
     await page.getByLabel('Home team').fill('Fulham');
     await page.getByLabel('Away team').fill('Fulham');

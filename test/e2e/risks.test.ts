@@ -11,7 +11,7 @@ const POSTS = [
 ];
 
 test.skipIf(noBrowser)('a risk is named, marked, filtered, released for a reason and set to warn', async () => {
-  const { core, page } = await openConsole(POSTS);
+  const { core, page } = await openConsole(POSTS, { encoder: true });
   const queue = queueOf(page);
   await queue.getByText('Held', { exact: true }).click();
   await queue.getByText('Held: Allegation').waitFor();

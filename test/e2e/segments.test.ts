@@ -1,7 +1,6 @@
 import { expect, test } from 'vitest';
 import { SUBJECTS, postsOn } from '../main/features/audience/support.ts';
 import { noBrowser, seriousFindings } from '../support/browser.ts';
-import { withoutEncoder } from '../support/desk.ts';
 import { focusedId, idsIn, openConsole, queueOf } from './console.ts';
 
 const posts = SUBJECTS.flatMap((_, subject) => postsOn(subject, 30));
@@ -9,7 +8,6 @@ const posts = SUBJECTS.flatMap((_, subject) => postsOn(subject, 30));
 test.skipIf(noBrowser)(
   'an editor prepares half-time, plays it as a carousel and watches an author, by keys',
   async () => {
-    withoutEncoder();
     const { core, page } = await openConsole(posts);
     const press = (key) => page.keyboard.press(key);
     const desk = () => core.call('desk', {});

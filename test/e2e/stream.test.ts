@@ -10,6 +10,8 @@ import { HOME } from '../support/match-data-server.ts';
 import { filesHolding, startSources, tweet } from '../support/sources.ts';
 
 const REAL = '2020-10-04-manchester-united-v-tottenham-hotspur';
+/** The first seven minutes, which have the opening goals. */
+const OPENING_POSTS = 7000;
 const TEXT = 'Brilliant save from Ramsdale, Arsenal have a proper goalkeeper at last';
 
 /** How each network's server is given a post, and told of its deletion. */
@@ -43,7 +45,7 @@ describe.skipIf(noBrowser)('from a stream to the overlay', () => {
     'a real match comes from %s, and a post deleted there leaves the air and the database',
     async (network) => {
       const { home, away, kickoff } = JSON.parse(readFileSync(dataPath(`matches/${REAL}.json`), 'utf8'));
-      const posts = await readAllPosts([dataPath(`matches/${REAL}.jsonl.gz`)]);
+      const posts = (await readAllPosts([dataPath(`matches/${REAL}.jsonl.gz`)])).slice(0, OPENING_POSTS);
       const sources = await startSources({ match: { home, away }, kickoff, timing: { recheckMs: 1000 } });
       const { call, matchId, health } = sources;
       await call('sources/update', { xCapUsd: 1000 });

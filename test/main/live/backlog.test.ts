@@ -1,6 +1,9 @@
-import { expect, test } from 'vitest';
+import { beforeEach, expect, test } from 'vitest';
 import { BACKLOG } from '../../../src/main/live/intake.ts';
 import { MATCH, post, startCore } from '../../support/core.ts';
+import { withoutEncoder } from '../../support/desk.ts';
+
+beforeEach(withoutEncoder);
 
 const flood = (count, from = 0) => Array.from({ length: count }, (_, n) => post(from + n, `Arsenal, ${from + n}`));
 

@@ -1,11 +1,14 @@
 import { readFileSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
-import { describe, expect, test } from 'vitest';
+import { beforeEach, describe, expect, test } from 'vitest';
 import { readAllPosts } from '../../../src/main/posts/read-posts.ts';
 import { MATCH, atMinute, importPosts, post, startCore } from '../../support/core.ts';
+import { withoutEncoder } from '../../support/desk.ts';
 import { dataPath, hasData, jsonLines, tempFile } from '../../support/files.ts';
 import { airablePosts } from '../../support/posts.ts';
+
+beforeEach(withoutEncoder);
 
 const fileOf = (posts) => tempFile('posts.jsonl', jsonLines(posts));
 const idsIn = async ({ call }, matchId, request) =>

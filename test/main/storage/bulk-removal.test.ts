@@ -1,11 +1,14 @@
 import { readFileSync, readdirSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
-import { expect, test } from 'vitest';
+import { beforeEach, expect, test } from 'vitest';
 import { removeInBulk } from '../../../src/main/storage/bulk-removal.ts';
 import { databaseFile } from '../../../src/main/storage/database.ts';
 import { MATCH, post, startCore } from '../../support/core.ts';
+import { withoutEncoder } from '../../support/desk.ts';
 import { tempFolder } from '../../support/files.ts';
+
+beforeEach(withoutEncoder);
 
 const isOnDisk = (home, word) =>
   readdirSync(home).some((name) => name.startsWith('touchline.') && readFileSync(join(home, name)).includes(word));

@@ -1,10 +1,13 @@
 import { readFileSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, it } from 'vitest';
+import { beforeEach, expect, it } from 'vitest';
 import { SIMULATED_VIEWERS, simulatedEvents } from '../../../../src/main/features/audience/simulation.ts';
 import { atMinute, importPosts, post, startCore } from '../../../support/core.ts';
+import { withoutEncoder } from '../../../support/desk.ts';
 import { jsonLines, tempFile } from '../../../support/files.ts';
 import { SUBJECTS, postsOn } from './support.ts';
+
+beforeEach(withoutEncoder);
 
 const isOnDisk = (home, text) =>
   readdirSync(home, { recursive: true, withFileTypes: true }).some(

@@ -1,7 +1,10 @@
-import { expect, it } from 'vitest';
+import { beforeEach, expect, it } from 'vitest';
 import { MATCH, importPosts, post, startCore } from '../../../support/core.ts';
+import { withoutEncoder } from '../../../support/desk.ts';
 import { jsonLines, tempFile } from '../../../support/files.ts';
 import { SUBJECTS, postsOn, startFeed, textsOn } from './support.ts';
+
+beforeEach(withoutEncoder);
 
 const in2017 = (period) => new Date(Date.UTC(2017, 4, 1) + period * 300_000).toISOString();
 const logFile = (rows, name = 'log.jsonl') => tempFile(name, jsonLines(rows));

@@ -1,5 +1,6 @@
 import { seededRandom, shuffled } from '../../../../src/main/base/random.ts';
 import { importPosts, post, startCore } from '../../../support/core.ts';
+import { withoutEncoder } from '../../../support/desk.ts';
 
 export const SUBJECTS = [
   'keeper save gloves ramsdale reflex fingertip diving corner parried catch'.split(' '),
@@ -19,6 +20,7 @@ export const postsOn = (subject, count) =>
 
 /** A live desk with some posts of each subject approved, and the means to call its viewer feed. */
 export async function startFeed(approvedEach = 3) {
+  withoutEncoder();
   const core = await startCore();
   const { call, access } = core;
   const matchId = await importPosts(

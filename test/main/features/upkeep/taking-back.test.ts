@@ -1,10 +1,13 @@
-import { expect, onTestFinished, test, vi } from 'vitest';
+import { beforeEach, expect, onTestFinished, test, vi } from 'vitest';
 import { restore } from '../../../../src/main/features/upkeep/restore.ts';
 import { UNDO_DELETE_MS } from '../../../../src/shared/contract/upkeep.ts';
 import { DAY_MS } from '../../../../src/shared/durations.ts';
 import { MATCH, importPosts, startCore } from '../../../support/core.ts';
+import { withoutEncoder } from '../../../support/desk.ts';
 import { jsonLines, tempFile } from '../../../support/files.ts';
 import { airablePosts } from '../../../support/posts.ts';
+
+beforeEach(withoutEncoder);
 
 const postsFile = () => tempFile('posts.jsonl', jsonLines(airablePosts()));
 const realIds = async ({ call }) =>

@@ -1,7 +1,7 @@
 import { readFileSync, readdirSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
-import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { openLog } from '../../../../src/main/features/upkeep/log.ts';
 import { restore } from '../../../../src/main/features/upkeep/restore.ts';
 import { listBackups } from '../../../../src/main/storage/backups.ts';
@@ -9,8 +9,11 @@ import { Database, MIGRATIONS, databaseFile } from '../../../../src/main/storage
 import { DAY_MS } from '../../../../src/shared/durations.ts';
 import { touchline } from '../../../support/cli.ts';
 import { importPosts, post, startCore, startDemo } from '../../../support/core.ts';
+import { withoutEncoder } from '../../../support/desk.ts';
 import { tempFile, tempFolder } from '../../../support/files.ts';
 import { airablePosts } from '../../../support/posts.ts';
+
+beforeEach(withoutEncoder);
 
 const filesHolding = (home, text) =>
   readdirSync(home, { recursive: true }).filter(
