@@ -13,6 +13,7 @@ import { Button } from '../ui/button.tsx';
 import { Choice, Select } from '../ui/field.tsx';
 import { Page } from '../ui/page.tsx';
 import { Empty, Unanswered } from '../ui/placeholder.tsx';
+import { saveText } from '../ui/save-file.ts';
 import { toastError } from '../ui/toast.tsx';
 
 const PAGE = 200;
@@ -26,10 +27,7 @@ const wordsOf = asRunWords();
 
 async function download(filter: AsRunFilter) {
   const { csv } = await call('as-run/csv', filter);
-  const href = URL.createObjectURL(new Blob([csv], { type: 'text/csv' }));
-  const name = `as-run-${new Date().toISOString().slice(0, 10)}.csv`;
-  Object.assign(document.createElement('a'), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  saveText(`as-run-${new Date().toISOString().slice(0, 10)}.csv`, 'text/csv', [csv]);
 }
 
 export function AsRunScreen() {

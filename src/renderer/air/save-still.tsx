@@ -6,17 +6,10 @@ import { stillOf } from '../overlay/still.ts';
 import { Button, IconButton } from '../ui/button.tsx';
 import { Dialog } from '../ui/dialog.tsx';
 import { Choice } from '../ui/field.tsx';
+import { saveFile } from '../ui/save-file.ts';
 import { useAir, useOutputs } from './air-state.ts';
 
 const USES: Record<Shape, string> = { wide: 'a web page or a video', square: 'a feed', tall: 'a story' };
-/** The browser reads the file some time after the click. */
-const KEPT_MS = 60_000;
-
-function save(png: Blob, name: string) {
-  const href = URL.createObjectURL(png);
-  Object.assign(document.createElement('a'), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), KEPT_MS);
-}
 
 /** Saves a graphic as a PNG. Give it none while the graphic could not air: a picture is published too. */
 export function SaveStill({ graphic, small }: { graphic?: Graphic; small?: boolean }) {
@@ -47,7 +40,7 @@ function ShapeDialog({ graphic, onClose }: { graphic: Graphic; onClose(): void }
     setWork('drawing');
     try {
       const name = `touchline-${graphic.post.id}-${SHAPES[shape].ratio.replace(':', 'x')}`.replace(/\W+/g, '-');
-      save(await stillOf(graphic, look!, shape, token!), `${name}.png`);
+      saveFile(`${name}.png`, await stillOf(graphic, look!, shape, token!));
       onClose();
     } catch (error) {
       setWork(error as Error);

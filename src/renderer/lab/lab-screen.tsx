@@ -8,6 +8,7 @@ import { useOpenMatchId } from '../core/open-match.ts';
 import { queryClient } from '../core/query-client.ts';
 import { Button, IconButton } from '../ui/button.tsx';
 import { Empty } from '../ui/placeholder.tsx';
+import { saveText } from '../ui/save-file.ts';
 import { useStore } from '../ui/store.ts';
 import { Tabs } from '../ui/tabs.tsx';
 import { toastError } from '../ui/toast.tsx';
@@ -16,7 +17,6 @@ import { labView } from './lab-state.ts';
 import { ModelsView } from './models/models-view.tsx';
 import { PostsView } from './posts/posts-view.tsx';
 import { isLabQuery, refreshLab } from './refresh.ts';
-import { saveFile } from './save-file.ts';
 import { TeachView } from './teach/teach-view.tsx';
 import { JobProgress } from './train/job-status.tsx';
 import { TrainView } from './train/train-view.tsx';
@@ -73,7 +73,7 @@ function View({ view, matchId }: { view: (typeof TABS)[number][0]; matchId?: num
 function ReportButton({ matchId }: { matchId: number }) {
   const save = useMutation({
     mutationFn: () => call('lab/report', { matchId }),
-    onSuccess: ({ html }) => saveFile(`touchline-${matchId}-report.html`, 'text/html', [html]),
+    onSuccess: ({ html }) => saveText(`touchline-${matchId}-report.html`, 'text/html', [html]),
     onError: toastError,
   });
   return (

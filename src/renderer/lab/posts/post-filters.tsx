@@ -7,10 +7,10 @@ import { call } from '../../core/connection.ts';
 import { capital, percent, plural } from '../../text/format.ts';
 import { Button } from '../../ui/button.tsx';
 import { Select } from '../../ui/field.tsx';
+import { saveText } from '../../ui/save-file.ts';
 import { toastError } from '../../ui/toast.tsx';
 import { FilterChips } from '../filter-chips.tsx';
 import { type Focus, changeFilter, changeFocus } from '../lab-state.ts';
-import { saveFile } from '../save-file.ts';
 import { NewerScores } from './newer-scores.tsx';
 import type { PostList } from './post-table.tsx';
 
@@ -28,7 +28,7 @@ async function exportRows(matchId: number, { keys, listId }: PostList) {
     const some = keys.slice(from, from + ROWS_A_REQUEST);
     pieces.push((await call('lab/export', { matchId, listId, keys: some, heading: from === 0 })).text);
   }
-  saveFile(`touchline-${matchId}-posts.csv`, 'text/csv', pieces);
+  saveText(`touchline-${matchId}-posts.csv`, 'text/csv', pieces);
 }
 
 interface FiltersProps {
