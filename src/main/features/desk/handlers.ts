@@ -2,38 +2,27 @@ import { isDeepStrictEqual } from 'node:util';
 import type { OutputHealth, deskContract } from '../../../shared/contract/desk.ts';
 import type { InputOf } from '../../../shared/contract/index.ts';
 import type { Caller, Handlers } from '../../../shared/contract/operation.ts';
-import { RELEASES_RISKS } from '../../../shared/roles.ts';
 import type { segmentsContract } from '../../../shared/contract/segments.ts';
-import { InputError, RefusedError } from '../../base/errors.ts';
+import { RELEASES_RISKS } from '../../../shared/roles.ts';
+import { RefusedError } from '../../base/errors.ts';
 import { giveWay } from '../../base/pacing.ts';
 import type { Services } from '../../live/services.ts';
 import { requireRole } from '../people/require-role.ts';
-import { airPost } from './air-post.ts';
-import { CORE, type Desk } from './desk.ts';
+import { FULL, approvalSteps } from './approval-steps.ts';
+import { type Rule, commandsOf } from './commands.ts';
+import type { Desk } from './desk.ts';
 import * as air from './rules/air.ts';
 import { block, unblock } from './rules/blocks.ts';
-import { cueCarousel } from './rules/carousel.ts';
-import { GONE, heldRisks } from './rules/checks.ts';
+import { heldRisks } from './rules/checks.ts';
 import * as decisions from './rules/decisions.ts';
 import * as order from './rules/running-order.ts';
-import * as segments from './rules/segments.ts';
-import {
-  type Act,
-  type Context,
-  type DeskState,
-  type Outcome,
-  type PostRef,
-  previewed,
-  refuse,
-} from './rules/state.ts';
-import { remember, undo } from './rules/undo.ts';
-import { unwatch, watch } from './rules/watch-list.ts';
+import { type Context, type DeskState, refuse } from './rules/state.ts';
+import { undo } from './rules/undo.ts';
+import { segmentHandlers } from './segment-handlers.ts';
 import { watchForStalls } from './stalls.ts';
 import { showable, tallyOf, viewOf } from './view.ts';
-import { WatchListPosts } from './watch-list-posts.ts';
 
 const LATE = 'Not done: it took over two seconds to reach the core. Look again, then press again.';
-const FULL = 'The rundown was full.';
 const PRESSES_REMEMBERED = 100;
 
 /** What the desk needs of its outputs. */
@@ -47,25 +36,9 @@ export function deskHandlers(
   desk: Desk,
   outputs: Outputs,
 ): Handlers<typeof deskContract & typeof segmentsContract> {
-  const { posts, matches, moments, queues, fullLane, events, access, settings } = services;
-
-  type Rule<Input> = (state: DeskState, input: Input, context: Context) => Outcome;
-
-  /** `cause` is what the log says if the command takes a post off air or out of the rundown. */
-  const decision =
-    <Input>(rule: Rule<Input>, cause = '') =>
-    (input: Input, caller: Caller) => {
-      desk.decide(caller, cause, (state, context) => rule(state, input, context));
-      return viewOf(desk);
-    };
-
-  /** A decision that its desk can undo. */
-  const undoable = <Input extends object>(verb: Act['verb'], rule: Rule<Input>, cause = '') =>
-    decision<Input>((state, input, context) => {
-      const after = rule(state, input, context);
-      return 'refused' in after ? after : remember(state, after, verb, input, context);
-    }, cause);
-
+  const { queues, events, access, settings } = services;
+  const { decision, undoable } = commandsOf(desk);
+  const { reviewed, fetchPictures } = approvalSteps(services, desk);
   const noticeStall = watchForStalls(desk, services.background.signal);
 
   /** A decision that puts posts on the outputs, which it must not do long after it was sent. */
@@ -79,7 +52,6 @@ export function deskHandlers(
       return viewOf(desk);
     };
 
-  const watchListPosts = new WatchListPosts(services, desk);
   let presses: string[] = [];
 
   const offAir =
@@ -92,34 +64,8 @@ export function deskHandlers(
       return viewOf(desk);
     };
 
-  function stored({ postId }: PostRef) {
-    const found = posts.byId(postId);
-    if (!found) throw new RefusedError(GONE);
-    return found;
-  }
-
-  /** An avatar that arrives changes the preview, so a take must name the new cue. */
-  function showPicture(postKey: number, isAvatar: boolean) {
-    const item = previewed(desk.state);
-    if (!isAvatar || item?.postKey !== postKey) return events.notify('desk');
-    desk.pull(CORE, '', (state, context) => order.cue(state, item.id, context, state.preview?.deskId));
-    desk.record();
-  }
-
-  /** Has a post checked on the best lane, and reads the words and the holds that its approval rests on. */
-  async function reviewed<Request extends PostRef>(request: Request) {
-    const { matchId, postId } = request;
-    await fullLane.ensure([stored(request).key]);
-    const { post, held } = await queues.card(matchId, postId);
-    return { ...request, words: airPost(post, matches.get(matchId).match, moments.list(matchId)), holds: held };
-  }
-
-  function fetchPictures(post: PostRef) {
-    const approved = stored(post);
-    desk.pictures.fetchFor(approved, (isAvatar) => showPicture(approved.key, isAvatar));
-  }
-
   return {
+    ...segmentHandlers(services, desk),
     desk: () => viewOf(desk),
     'desk/tally': () => tallyOf(desk),
     'desk/showable': () => ({ items: showable(desk) }),
@@ -132,42 +78,6 @@ export function deskHandlers(
       fetchPictures(request);
       return viewOf(desk);
     },
-
-    async 'desk/segment/fill'({ posts: wanted, segmentId }, caller) {
-      const requests: decisions.Approving[] = [];
-      const refused: { postId: string; why: string }[] = [];
-      for (const post of wanted) {
-        try {
-          requests.push(await reviewed({ ...post, segmentId, preview: false }));
-        } catch (error) {
-          if (!(error instanceof InputError)) throw error;
-          refused.push({ postId: post.postId, why: error.message });
-        }
-        await giveWay();
-      }
-      const fill: Rule<object> = (state, _input, context) => {
-        const result = decisions.approveEach(state, requests, context);
-        refused.push(...result.refused);
-        return refused.length < wanted.length ? result.filled : refuse(refused[0]!.why);
-      };
-      undoable('filling', fill, FULL)({}, caller);
-      for (const post of requests) if (!refused.some(({ postId }) => postId === post.postId)) fetchPictures(post);
-      return { ...viewOf(desk), refused };
-    },
-    'desk/segment/add': undoable('adding', segments.addSegment),
-    'desk/segment/rename': undoable('renaming', segments.renameSegment),
-    'desk/segment/remove': undoable('removal', segments.removeSegment, 'Its segment was removed.'),
-    'desk/segment/start': undoable('start', segments.startSegment),
-    'desk/segment/send': undoable('move', segments.sendToSegment),
-    'desk/carousel': undoable('cueing', cueCarousel),
-    'watch-list': () => ({
-      accounts: [...desk.state.watchList]
-        .toSorted(([a], [b]) => a.localeCompare(b))
-        .map(([, { handle, kind }]) => ({ handle, kind })),
-    }),
-    'watch-list/posts': (request) => watchListPosts.read(request),
-    'watch-list/add': undoable('adding', watch),
-    'watch-list/remove': undoable('removal', unwatch),
 
     // The editor lifts the holds that they can see. One that the encoder adds later still stops the approval.
     async 'desk/release'(request, caller) {
