@@ -1,4 +1,4 @@
-import type { AsRunEntry } from './contract/desk.ts';
+import type { AsRunEntry } from './contract/as-run.ts';
 
 const ACTIONS: Record<AsRunEntry['action'], string> = {
   approve: 'Approved',

@@ -3,7 +3,7 @@ import { Download, ScrollText } from 'lucide-react';
 import { useState } from 'react';
 import type { Mode } from '../../shared/air.ts';
 import { asRunWords } from '../../shared/as-run-words.ts';
-import type { AsRunEntry, AsRunFilter } from '../../shared/contract/desk.ts';
+import type { AsRunEntry, AsRunFilter } from '../../shared/contract/as-run.ts';
 import { call } from '../core/connection.ts';
 import { useRemembered } from '../core/desk-memory.ts';
 import { useCore } from '../core/use-core.ts';

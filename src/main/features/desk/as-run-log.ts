@@ -1,6 +1,6 @@
 import type { Mode } from '../../../shared/air.ts';
 import { asRunWords } from '../../../shared/as-run-words.ts';
-import type { AsRunEntry, AsRunFilter } from '../../../shared/contract/desk.ts';
+import type { AsRunEntry, AsRunFilter } from '../../../shared/contract/as-run.ts';
 import { giveWay, mapPaced } from '../../base/pacing.ts';
 import { BYTE_ORDER_MARK, csvLine } from '../../posts/safe-csv.ts';
 import { airHash } from '../../storage/post-store.ts';

@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import { TEMPLATE_NAMES } from '../../../../shared/air-layout.ts';
 import type { Mode } from '../../../../shared/air.ts';
-import type { AsRunEntry } from '../../../../shared/contract/desk.ts';
+import type { AsRunEntry } from '../../../../shared/contract/as-run.ts';
 import { type Approval, type CrowdItem, type DeskState, isCrowd, segmentName, segmentOf } from './state.ts';
 
 export interface Happening {
