@@ -14,10 +14,10 @@ export const EVERYONE: Roles = [...CREW, 'presenter'];
 /** Who may take a match's posts away as a file. */
 export const EXPORTS: Roles = ['editor'];
 
-/** Anyone who may release a post can lift its other holds. */
+/** Who may release a risk. Any other hold needs only the role of `desk/release`. */
 export const RELEASES_RISKS: Roles = ['reviewer'];
 
-/** What declares no roles is the producer's alone. */
+/** A producer may do anything, and is the only one who may where no roles are declared. */
 export const isAllowed = (role: Role, roles: Roles = []) => role === 'producer' || roles.includes(role);
 
 export const whyForbidden = (role: Role, roles: Roles = [], act = 'do that') =>

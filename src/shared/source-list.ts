@@ -56,7 +56,7 @@ export type SourceName = keyof Specs;
 export const SourceName = z.enum(Object.keys(SPECS) as SourceName[]);
 export const SOURCES: Record<SourceName, SourceSpec> & Specs = SPECS;
 
-/** Those that need nothing for a further match but its name. A chat needs an address. */
+/** The sources that can follow another match with no more input. A chat needs its stream's address. */
 export const SharedSourceName = z.enum(SourceName.options.filter((name) => !SOURCES[name].chat));
 
 export type KeyName = { [Name in SourceName]: Specs[Name] extends { key: object } ? Name : never }[SourceName];

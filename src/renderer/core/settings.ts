@@ -23,7 +23,7 @@ export function useSettings(): Settings {
   return { ...DEFAULT_SETTINGS, ...useCore('settings', {}).data, ...useStore(unsaved) };
 }
 
-/** One of them, for a large part of the console that should not be drawn again at each step of a slider. */
+/** One setting alone, so that a large component is not redrawn at each step of a slider. */
 export function useSetting<Name extends keyof Settings>(name: Name): Settings[Name] {
   const { data: stored = DEFAULT_SETTINGS[name] } = useQuery({
     queryKey: ['settings', {}],

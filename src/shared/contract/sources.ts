@@ -58,7 +58,7 @@ export const SourceHealth = z.object({
   state: SourceState,
   /** The matches that it follows, in the order in which they were added. A chat has the address of its stream. */
   matches: z.array(z.object({ matchId: MatchId, address: z.string().optional(), state: SourceState })),
-  /** Those of the first. */
+  /** These fields are the first match's. */
   matchId: MatchId.optional(),
   address: z.string().optional(),
   /** What is wrong now, and what to do about it. */
@@ -124,7 +124,7 @@ const Speed = z.number().min(1).max(60);
 export const Replay = z.object({
   /** Each stored match, and the rehearsal match that its posts go into. Seeking back makes new ones. */
   matches: z.array(z.object({ matchId: MatchId, originalId: MatchId })),
-  /** Those of the first. */
+  /** These fields are the first match's. */
   matchId: MatchId,
   originalId: MatchId,
   playing: z.boolean(),

@@ -14,7 +14,7 @@ const TICK_MS = 1000;
 /** An editor may still turn to a goal this long after it, though others have been scored since. */
 const FRESH_GOAL_MS = 5 * MINUTE_MS;
 
-/** With one match there is no elsewhere, and nothing is read for it. */
+/** The queues to keep ready. A lone match needs none, since the desk already has it open. */
 function subjectsOf(programme: Programme): Subject[] {
   const { matches, nowMs } = programme;
   if (matches.length < 2) return [];

@@ -29,7 +29,7 @@ const REASONS = HELD_FOR.map(({ value, label }) => [value, label] as const);
 
 interface QueueHeadProps {
   heading: ReactNode;
-  /** Beside the views. */
+  /** The watch list's buttons, which go beside the views. */
   watchList: ReactNode;
   /** At the end of the row of views. */
   tools: ReactNode;

@@ -17,7 +17,7 @@ function legendOf(crowd: Crowd) {
   return [key('positive', 'Positive'), ...middle, key('negative', 'Negative')];
 }
 
-/** Each says how many voices it rests on. */
+/** Every graphic of the crowd says how many authors were counted. */
 export function drawCrowd(crowd: Crowd, shape: Shape): Drawn {
   const width = WIDTHS[shape];
   const heading = words('heading', crowdTitle(crowd))!;

@@ -20,7 +20,7 @@ function at(along: number, made: HTMLElement) {
   return made;
 }
 
-/** The unbroken stretches of a line. Across is from 0 to 1, and down is the mood turned over. */
+/** The unbroken stretches of a line. x runs from 0 to 1, and y is minus the mood, since SVG counts downwards. */
 function stretchesOf(moods: (number | null)[]) {
   const stretches: [x: number, y: number][][] = [[]];
   for (const [step, mood] of moods.entries()) {

@@ -60,7 +60,7 @@ export function nextSlide(desk: DeskState, context: Context): { item?: Approval;
   return { skipped };
 }
 
-/** A change of slide is no desk's take, so it never makes an editor's own take wait. */
+/** A change of slide does not count as a desk's take, so it never makes the next take wait. */
 export function advance(desk: DeskState, context: Context): DeskState {
   const { item } = nextSlide(desk, context);
   const { by, carousel } = desk.onAir!;

@@ -22,7 +22,7 @@ export function cueCrowd(desk: DeskState, counted: Counted, context: Context): D
   return { ...desk, preview: { ...stamp, itemId: crowd.id, deskId: context.deskId, crowd } };
 }
 
-/** New figures are no new cue and no new take. */
+/** Replaces a graphic's figures in place, so its cue and its take stay the same. */
 export function recount(desk: DeskState, id: number, graphic: Graphic, warnings: string[]): DeskState {
   const { preview, onAir } = desk;
   return {

@@ -55,7 +55,7 @@ function watchHappenings({ watchList: before }: DeskState, { watchList: after, m
   ].map((detail) => ({ action: 'watch', mode, detail }));
 }
 
-/** A graphic of the crowd is no post, and has no stranger's words, so the log keeps what it said. */
+/** A graphic of the crowd quotes no post, so the log can keep its words. */
 function ofCrowd({ graphic: { post, crowd } }: CrowdItem, note: string) {
   return {
     post: { postId: '', hash: hash('sha256', JSON.stringify(crowd)) },

@@ -54,7 +54,7 @@ export class MatchDataApi {
     this.#context = context;
   }
 
-  /** One call, however many they are. A fixture that the plan does not cover may be left out. */
+  /** Fetches any number of fixtures in one call. A fixture that the plan does not cover may be left out. */
   async matches(fixtureIds: readonly number[], signal: AbortSignal): Promise<Report[]> {
     if (fixtureIds.length === 1) return [await this.#get(`/matches/${fixtureIds[0]}`, Report, signal)];
     const { matches } = await this.#get(`/matches?ids=${fixtureIds.join()}`, Day, signal, UNFOLDED);
