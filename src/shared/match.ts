@@ -105,7 +105,7 @@ export const Relevance = z.object({
   score: z.number(),
   /** In the editor's words, strongest first. */
   evidence: z.array(z.string()),
-  /** The team that the post or its author is with, where that shows. */
+  /** The team that the author supports, where that shows. */
   side: Side.optional(),
 });
 export type Relevance = z.infer<typeof Relevance>;

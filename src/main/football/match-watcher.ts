@@ -1,6 +1,6 @@
 import { HOUR_MS } from '../../shared/durations.ts';
 import { eventTimeMs, periodsOf } from '../../shared/match-clock.ts';
-import type { Match, Moment, Relevance, Side } from '../../shared/match.ts';
+import { type Match, type Moment, type Relevance, Side } from '../../shared/match.ts';
 import { authorKey, type Post, timeOf } from '../../shared/post.ts';
 import { drawnPost } from '../base/text/drawn.ts';
 import { hasPitch, isFlood } from '../stages/quality/flood.ts';
@@ -9,6 +9,7 @@ import { isRepost } from '../stages/quality/quality.ts';
 import { MomentDetector } from './moments/moment-detector.ts';
 import type { SurgeModel } from './moments/surges.ts';
 import { voiceOf, Wordings } from './moments/voices.ts';
+import { leader, type Support, supportReader } from './relevance/allegiance.ts';
 import { Echoes } from './relevance/echoes.ts';
 import { CUE } from './relevance/lexicon.ts';
 import { evidenceOf, LogOdds, type Setting } from './relevance/log-odds.ts';
@@ -45,6 +46,7 @@ export class MatchWatcher {
   readonly #detector: MomentDetector;
   readonly #fedGoalsMs: number[];
   readonly #otherGame: number;
+  readonly #supportIn: ReturnType<typeof supportReader>;
   readonly #echoes = new Echoes();
   readonly #wordings = new Wordings();
 
@@ -59,6 +61,7 @@ export class MatchWatcher {
     // Women's internationals often go by the countries' names alone.
     this.#otherGame = isWomensMatch(match) ? CUE.mens : isInternational(match) ? 0 : CUE.womens;
     this.#memory = new StreamMemory(this.#vocabulary);
+    this.#supportIn = supportReader(match);
     this.#detector = new MomentDetector(match, surge);
     const { halves } = periodsOf(this.#kickoffMs, match.events, []);
     this.#fedGoalsMs = match.events.filter(({ kind }) => kind === 'goal').map((goal) => eventTimeMs(goal, halves));
@@ -86,7 +89,8 @@ export class MatchWatcher {
     memory.advance(timeMs);
     if (!isCopy) memory.count(reading);
 
-    const bioSide = reading.fixture || reading.tag ? undefined : this.#bioSide(post);
+    const bio = this.#readBio(post);
+    const bioSide = reading.fixture || reading.tag ? undefined : bio && leader(bio.named);
     const setting: Setting = {
       timing: this.#timing(timeMs),
       hasLink,
@@ -107,7 +111,6 @@ export class MatchWatcher {
     }
     weighMatch(whose, reading, setting, memory);
     const odds = Math.min(football.total, whose.total);
-    const side = odds >= 0 ? sideOf(reading, setting, bioSide) : undefined;
 
     // The stream's own leaning is left out, or the busiest match would learn every stray word as its own.
     const ownOdds = whose.total - whose.prior;
@@ -117,6 +120,7 @@ export class MatchWatcher {
       memory.learn(reading, ownOdds > 0 ? 'ours' : 'others', author, learnsWords);
     }
     if (odds >= 0 && !isCopy) this.#detector.observe({ reading, timeMs, voice: voiceOf(post), hasLink, isDedicated });
+    const side = odds >= 0 ? this.#sideOf(this.#supportIn(reading, hasLink), memory.authorOf(author), bio) : undefined;
     return { answers: [football, whose], side };
   }
 
@@ -143,21 +147,14 @@ export class MatchWatcher {
       : undefined;
   }
 
-  #bioSide({ author }: Post): Side | undefined {
-    if (!author?.bio) return undefined;
-    const { named } = new Reading(this.#vocabulary.read(author.bio));
-    return leader(named);
+  #readBio({ author }: Post): Reading | undefined {
+    return author?.bio ? new Reading(this.#vocabulary.read(author.bio)) : undefined;
   }
-}
 
-function leader({ home, away }: Record<Side, number>): Side | undefined {
-  if (home > 2 * away) return 'home';
-  return away > 2 * home ? 'away' : undefined;
-}
-
-/** Whom the author is with counts for more than whom they talk about. */
-function sideOf(reading: Reading, { author }: Setting, bioSide: Side | undefined): Side | undefined {
-  const { naming } = reading.player ?? {};
-  const playerSide = naming?.kind === 'player' ? naming.side : undefined;
-  return leader(reading.tagged) ?? (author && leader(author)) ?? bioSide ?? leader(reading.named) ?? playerSide;
+  /** Whom the author is with, from their bio or else from this post and their earlier ones. Mostly it does not show. */
+  #sideOf(shown: Support, record: Support | undefined, bio: Reading | undefined): Side | undefined {
+    if (record) for (const side of Side.options) record[side] += shown[side];
+    if (bio?.ownNames) return leader(bio.named);
+    return bio?.other ? undefined : leader(record ?? shown);
+  }
 }

@@ -39,7 +39,6 @@ export class Reading {
   stretched = false;
   readonly named = { home: 0, away: 0 };
   readonly hinted = { home: 0, away: 0 };
-  readonly tagged = { home: 0, away: 0 };
   /** The first scoreline that is not plainly another match's. */
   scoreline: Scoreline | undefined = undefined;
   /** It gives the score or the pairing of some other match. */
@@ -95,7 +94,6 @@ export class Reading {
       case 'tag':
         this.tag ??= term;
         this.named[naming.side]++;
-        if (!term.key.includes(' ')) this.tagged[naming.side]++;
         break;
       case 'name':
       case 'shared':

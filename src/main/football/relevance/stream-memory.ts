@@ -8,7 +8,7 @@ import type { Vocabulary } from './vocabulary.ts';
 export interface AuthorRecord {
   ours: number;
   others: number;
-  /** Uses of each side's own tags, which is how fans show whom they are with. */
+  /** The posts in which they showed that they are with each side. */
   home: number;
   away: number;
 }
@@ -123,17 +123,14 @@ export class StreamMemory {
 
   /** Copies and spam count towards their author's record and the recent share, but not towards words. */
   learn(reading: Reading, about: 'ours' | 'others', author: string | undefined, learnsWords: boolean): void {
-    const { named, tagged } = reading;
+    const { named } = reading;
     const side = about === 'ours' && named.home > 0 !== named.away > 0 ? (named.home ? 'home' : 'away') : undefined;
     this.#all[about]++;
     this.#recent[about]++;
     this.#lately[about]++;
     if (side) this.#all[side]++;
     const record = author === undefined ? undefined : this.#recordOf(author);
-    if (record) {
-      record[about]++;
-      if (side && tagged[side]) record[side]++;
-    }
+    if (record) record[about]++;
     if (!learnsWords) return;
     const contributor = record ?? this.#all.ours + this.#all.others;
     for (const term of reading.unnamed) {
