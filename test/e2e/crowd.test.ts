@@ -1,7 +1,7 @@
 import sharp from 'sharp';
 import { expect, test } from 'vitest';
 import { noBrowser, openPage, seriousFindings } from '../support/browser.ts';
-import { FOR_WILSON, fans, turningMatch, votes } from '../support/crowd.ts';
+import { FOR_WILSON, POLL, fans, turningMatch, votes } from '../support/crowd.ts';
 import { PICTURES, cleanPosts, openDesk } from '../support/desk.ts';
 
 /** How many pixels are the white of the words, in the middle third of a picture. */
@@ -62,4 +62,45 @@ test('an editor runs a poll, airs it under a sponsor, and saves graphics', { ski
   expect(await save('Save as a picture', '16:9')).toBe('png 1920×1080');
   await desk.approve('2');
   expect(await save('Save the preview as a picture', '9:16')).toBe('png 1080×1920');
+});
+
+test('a producer adds a player, follows a poll’s tags and releases its words', { skip: noBrowser }, async () => {
+  const talk = ['What a tackle from', 'Lovely run by', 'Great header by'].map((praise, at) =>
+    fans(1, `${praise} Tomiyasu for Arsenal against Newcastle #ARSNEW`, { first: 300 + at, minute: 1 + at }),
+  );
+  const desk = await openDesk([...talk.flat(), ...votes()]);
+  const { call, matchId } = desk;
+  await call('settings/update', { openMatchId: matchId });
+  const question = 'Has the referee been bribed to fix this match?';
+  const { id: pollId } = await call('crowd/open-poll', { ...POLL, question, matchId });
+  const page = await openPage(desk.access.consoleUrl());
+  const button = (name) => page.getByRole('button', { name, exact: true });
+  const match = async () => (await call('match', { matchId })).match;
+
+  await button('Crowd').click();
+  await page.getByRole('tab', { name: 'Players' }).click();
+  await button('Add Tomiyasu to a squad').click();
+  await page.getByLabel('Name, as it should air').fill('Takehiro Tomiyasu');
+  expect(await button('Add to the squad').isDisabled()).toBe(true);
+  await page.getByRole('radio', { name: 'Arsenal' }).check();
+  await button('Add to the squad').click();
+  await page.mouse.move(0, 0);
+  await button('Strike Takehiro Tomiyasu').waitFor();
+  expect((await match()).home.squad).toEqual(['Takehiro Tomiyasu']);
+
+  await desk.receive(fans(5, '#VoteWilson', { first: 500, minute: 20 }));
+  await page.getByRole('tab', { name: 'Polls' }).click();
+  await button('Follow its tags').click();
+  await button('Follow its tags').waitFor({ state: 'detached' });
+  expect((await match()).addedTerms).toEqual(['#VoteSaka', '#VoteWilson']);
+  await expect.poll(async () => (await call('crowd/poll', { pollId })).votes).toEqual([30, 15]);
+
+  await page.getByText('Its words are held (Allegation').waitFor();
+  expect(await button('Save as a picture').isDisabled()).toBe(true);
+  await button('Release its words').click();
+  await page.getByLabel('Why may it air?').fill('The league has said so');
+  await button('Release').click();
+  await expect.poll(() => button('Save as a picture').isEnabled()).toBe(true);
+  await call('desk/hold', {});
+  await expect.poll(() => button('Save as a picture').isEnabled()).toBe(false);
 });

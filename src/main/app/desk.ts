@@ -40,6 +40,7 @@ export function createDesk(
   return {
     rulingsIn: (matchId) => ({
       blockedAuthors: blockedIn(desk.state, matchId),
+      isReferred: (postId) => desk.referrals.isBarred(postId),
       decisions: new Map(Array.from(decisionsIn(desk.state, matchId), ([postId, { decision }]) => [postId, decision])),
     }),
     decisionsOn: (matchId) => [

@@ -25,14 +25,14 @@ export function askReleaseReason(text: string, warning: string) {
 export function ReleaseReason() {
   const question = useStore(asked);
   useEffect(() => () => asked.get()?.answer(), []);
-  return question && <ReasonDialog {...question} />;
+  return question && <ReasonDialog title="Release a risky post" {...question} />;
 }
 
-function ReasonDialog({ text, warning, answer }: Question) {
+export function ReasonDialog({ title, text, warning, answer }: Question & { title: string }) {
   const [reason, setReason] = useState('');
   return (
     <Dialog
-      title="Release a risky post"
+      title={title}
       submit={{ label: 'Release', run: () => answer(reason), disabled: !reason.trim() }}
       onClose={() => answer()}
     >

@@ -34,7 +34,7 @@ interface CountedProps {
 
 /** A graphic as it stands now, or why there is none, and the way to the preview. */
 export function Counted({ subject, count: { data, error }, children }: CountedProps) {
-  const look = useAir()?.look;
+  const { look, hold } = useAir() ?? {};
   const graphic = error ? undefined : data?.graphic;
   const canPreview = graphic !== undefined && may('crowd/preview');
   const preview = () => void send('crowd/preview', { subject });
@@ -49,7 +49,8 @@ export function Counted({ subject, count: { data, error }, children }: CountedPr
         <Button tone="primary" disabled={!canPreview} onClick={preview}>
           Preview <KeyHint action="post.preview" />
         </Button>
-        <SaveStill graphic={graphic} />
+        {/* A picture is published too, so it needs one who may choose what airs, and waits out a hold. */}
+        <SaveStill graphic={canPreview && !hold ? graphic : undefined} />
       </div>
       {data && data.warnings.length > 0 && <Notice tone="warning">{data.warnings.join(' ')}</Notice>}
       <p className="note">{children}</p>

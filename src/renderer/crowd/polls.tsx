@@ -2,6 +2,7 @@ import { Plus, Vote } from 'lucide-react';
 import { useState } from 'react';
 import type { Poll } from '../../shared/contract/crowd.ts';
 import { send } from '../air/air-state.ts';
+import { ReasonDialog } from '../air/release-reason.tsx';
 import { may } from '../core/role.ts';
 import { useCore } from '../core/use-core.ts';
 import { count, plural, timeOfDay } from '../text/format.ts';
@@ -65,15 +66,16 @@ function PollCount({ poll }: { poll: Poll }) {
   return (
     <Counted subject={{ kind: 'poll', pollId: poll.id }} count={counted}>
       A fan’s vote is their latest post that gives just one answer.
-      {uncounted > 0 && ` Held or rejected, and not counted: ${plural(uncounted, 'post')}.`}
+      {uncounted > 0 && ` Held, referred or rejected, and not counted: ${plural(uncounted, 'post')}.`}
     </Counted>
   );
 }
 
 function PollControls({ poll: { id: pollId, matchId, question, options, closedMs } }: { poll: Poll }) {
-  const votes = useCore('crowd/poll', { pollId }).data?.votes;
+  const { votes, held = [] } = useCore('crowd/poll', { pollId }).data ?? {};
   const match = useCore('match', { matchId }).data?.match;
   const [isDeleting, setDeleting] = useState(false);
+  const [isReleasing, setReleasing] = useState(false);
   const isOpen = closedMs === undefined;
   const unfollowed = options
     .flatMap(({ terms }) => terms)
@@ -109,6 +111,22 @@ function PollControls({ poll: { id: pollId, matchId, question, options, closedMs
             </Button>
           )}
         </div>
+      )}
+      {held.length > 0 && may('crowd/release-poll') && (
+        <Button small onClick={() => setReleasing(true)}>
+          Release its words
+        </Button>
+      )}
+      {isReleasing && (
+        <ReasonDialog
+          title="Release a risky poll"
+          text={[question, ...options.map(({ label, terms }) => `${label} (${terms[0]})`)].join(' · ')}
+          warning={`It is held as ${held.join(', ')}.`}
+          answer={(reason) => {
+            setReleasing(false);
+            if (reason) void send('crowd/release-poll', { pollId, held, reason });
+          }}
+        />
       )}
       {isOpen && unfollowed.length > 0 && may('matches/update') && (
         <>

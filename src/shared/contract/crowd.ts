@@ -2,8 +2,8 @@ import { z } from 'zod';
 import { Graphic } from '../air.ts';
 import { Talk } from '../crowd.ts';
 import { Side } from '../match.ts';
-import { CREW, type Roles } from '../roles.ts';
-import { DeskView } from './desk.ts';
+import { CREW, RELEASES_RISKS, type Roles } from '../roles.ts';
+import { DeskView, LONGEST_REASON } from './desk.ts';
 import { MatchId } from './matches.ts';
 import { type Topic, command, query } from './operation.ts';
 
@@ -38,6 +38,8 @@ export const Poll = PollQuestion.extend({
   matchId: MatchId,
   openedMs: z.number(),
   closedMs: z.number().optional(),
+  /** The holds that its words were released from. */
+  waived: z.array(z.string()).optional(),
 });
 export type Poll = z.infer<typeof Poll>;
 
@@ -97,9 +99,9 @@ export const crowdContract = {
     roles: CREW,
   }),
   'crowd/poll': query({
-    summary: 'The count of a poll. `uncounted` is how many posts would have voted, but are held or rejected.',
+    summary: 'The count of a poll. `uncounted` is how many posts would have voted, but are held, referred or rejected. `held` is what holds its own words.',
     input: OfPoll,
-    output: CrowdCount.extend({ votes: z.array(z.number().int()), uncounted: z.number().int() }),
+    output: CrowdCount.extend({ votes: z.array(z.number().int()), uncounted: z.number().int(), held: z.array(z.string()) }),
     topics,
     roles: CREW,
   }),
@@ -108,6 +110,12 @@ export const crowdContract = {
     input: PollQuestion.extend({ matchId: MatchId, from: z.enum(['now', 'kick-off']).default('now') }),
     output: Poll,
     roles: EDITORS,
+  }),
+  'crowd/release-poll': command({
+    summary: 'Let a poll air although its words are held. `held` is as `crowd/poll` gave it. The as-run log keeps the reason.',
+    input: OfPoll.extend({ held: z.array(z.string()), reason: words('a reason', LONGEST_REASON) }),
+    output: Poll,
+    roles: RELEASES_RISKS,
   }),
   'crowd/close-poll': command({
     summary: 'Close a poll, or open it again.',

@@ -52,7 +52,7 @@ function slateOf(audiences: Audiences, matchId: number, labels: string[], size: 
   return { basis: hasLog ? (isModelled ? 'model' : 'rates') : 'ranks', slate, wanted } as const;
 }
 
-/** Undecided posts of Best that have not aired: the best of each of `size` topics or, given `seconds`, as many as fill them. */
+/** Undecided posts of Best, neither aired nor referred: the best of each of `size` topics or, given `seconds`, as many as fill them. */
 export async function suggestRundown(
   { queues, posts, matches, moments }: Services,
   call: Call,
@@ -64,7 +64,8 @@ export async function suggestRundown(
   const entries = await queues.select({ ...scope, view: 'reactions' });
   const aired = new Set((await call('desk/aired', {})).posts.map(({ postId }) => postId));
   const { decisionOf } = queues.standing(matchId);
-  const taken = entries.filter((entry) => decisionOf(entry) === 'approved' || aired.has(entry.id));
+  const { isReferred } = queues.rulingsIn(matchId);
+  const taken = entries.filter((entry) => decisionOf(entry) === 'approved' || aired.has(entry.id) || isReferred(entry.id));
   const labelOf = await audiences.labeller(matchId, live);
   const labelled = await mapPaced(entries, (entry) => ({ entry, label: labelOf(entry) }));
 

@@ -5,6 +5,7 @@ import { Side, standingGoals } from '../../../shared/match.ts';
 import type { Services } from '../../live/services.ts';
 import type { CrowdStore } from './crowd-store.ts';
 import { squadsOf } from './players.ts';
+import type { Wording } from './wording.ts';
 
 /** A crowd graphic may air at any hour, so it has no term of any tier. */
 export const hasListedTerm = ({ engine }: Services, text: string) =>
@@ -32,6 +33,9 @@ export function termFault(services: Services, words: string[]): string | undefin
   return listed && `“${listed}” has a word on the term list.`;
 }
 
+export const whyHeld = (held: string[]) =>
+  held.length > 0 ? `Its words are held (${held.join(', ')}). A reviewer or a producer can release them.` : undefined;
+
 export const matchOf = (store: CrowdStore, subject: CrowdSubject) =>
   subject.kind === 'poll' ? store.findPoll(subject.pollId)?.matchId : subject.matchId;
 
@@ -39,6 +43,7 @@ export const matchOf = (store: CrowdStore, subject: CrowdSubject) =>
 export function whyWrong(
   services: Services,
   store: CrowdStore,
+  wording: Wording,
   subject: CrowdSubject,
   crowd: Crowd,
 ): string | undefined {
@@ -63,5 +68,6 @@ export function whyWrong(
       if (!squads.some((listed) => listed.name === name && listed.side === side)) return `${name} has left the squad.`;
     }
   }
-  return termFault(services, wordsOn(crowd));
+  const held = subject.kind === 'poll' ? wording.holdsOn(store.poll(subject.pollId)) : [];
+  return termFault(services, wordsOn(crowd)) ?? whyHeld(held);
 }

@@ -7,13 +7,14 @@ import { filterPaced } from '../../base/long-lists.ts';
 import { mapPaced } from '../../base/pacing.ts';
 import type { Services } from '../../live/services.ts';
 import { captioned } from './caption.ts';
-import { goalsOf, hasListedTerm, whyWrong } from './checks.ts';
+import { goalsOf, hasListedTerm, whyHeld, whyWrong } from './checks.ts';
 import type { CrowdStore } from './crowd-store.ts';
 import { type Finder, Mentions } from './mentions.ts';
 import { alongOf, countMoods, ticksOf } from './mood.ts';
 import { countTalk, nameFinder, squadsOf, strangersAmong } from './players.ts';
 import { answerFinder, countVotes } from './poll.ts';
 import { type Said, readSaid } from './voices.ts';
+import type { Wording } from './wording.ts';
 
 const CHART_MINUTES = { least: 10, afterFullTime: 5 };
 const PLAYERS = { least: 2, most: 5, leastVoices: 10 };
@@ -30,12 +31,14 @@ const ifAnonymous = (posts: readonly Said[]) =>
 export class Counts {
   readonly #services: Services;
   readonly #store: CrowdStore;
+  readonly #wording: Wording;
   /** By what they look for, the latest used last. */
   readonly #readers = new Map<string, Mentions>();
 
-  constructor(services: Services, store: CrowdStore) {
+  constructor(services: Services, store: CrowdStore, wording: Wording) {
     this.#services = services;
     this.#store = store;
+    this.#wording = wording;
     services.events.on('revised', (postId) => {
       const stored = this.#readers.size > 0 && services.posts.byId(postId);
       if (stored) for (const reader of this.#readers.values()) reader.forget(stored.key);
@@ -113,14 +116,18 @@ export class Counts {
     return { names, ...this.#checked({ kind: 'players', matchId }, crowd, warnings) };
   }
 
-  async poll(poll: Poll): Promise<CrowdCount & { votes: number[]; uncounted: number }> {
+  async poll(poll: Poll): Promise<CrowdCount & { votes: number[]; uncounted: number; held: string[] }> {
     const { id, matchId, question, openedMs, closedMs } = poll;
+    await this.#wording.check(poll);
     const lastMs = closedMs ?? this.#services.matches.nowMs(matchId) + MINUTE_MS;
     const written = await readSaid(this.#services, matchId, ({ timeMs }) => timeMs >= openedMs && timeMs <= lastMs);
     const mentions = await this.#reader(id, () => answerFinder(poll)).among(written);
     const passed = await filterPaced(mentions, ({ passes }) => passes);
     const votes = await countVotes(poll, passed);
-    const tally = { votes, uncounted: mentions.length - passed.length };
+    const held = this.#wording.holdsOn(poll);
+    const tally = { votes, uncounted: mentions.length - passed.length, held };
+    const fault = whyHeld(held);
+    if (fault) return { ...tally, ...refused(fault) };
     const voices = votes.reduce((sum, count) => sum + count);
     if (voices < LEAST_VOICES) return { ...tally, ...(ifAnonymous(passed) ?? tooFew(voices)) };
 
@@ -132,7 +139,7 @@ export class Counts {
   }
 
   #checked(subject: CrowdSubject, crowd: Crowd, warnings: string[]): CrowdCount {
-    const fault = whyWrong(this.#services, this.#store, subject, crowd);
+    const fault = whyWrong(this.#services, this.#store, this.#wording, subject, crowd);
     const id = `crowd:${subject.kind}:${subject.kind === 'poll' ? subject.pollId : subject.matchId}`;
     return fault ? refused(fault) : { graphic: captioned(id, crowd), warnings };
   }

@@ -41,8 +41,8 @@ export class CrowdStore {
     return poll;
   }
 
-  setClosed(pollId: number, closedMs: number | undefined): Poll {
-    this.#save({ polls: this.#kept.value.polls.map((poll) => (poll.id === pollId ? { ...poll, closedMs } : poll)) });
+  updatePoll(pollId: number, changes: Pick<Poll, 'closedMs' | 'waived'>): Poll {
+    this.#save({ polls: this.#kept.value.polls.map((poll) => (poll.id === pollId ? { ...poll, ...changes } : poll)) });
     return this.poll(pollId);
   }
 

@@ -10,15 +10,17 @@ import { Counts } from './counts.ts';
 import { CrowdStore } from './crowd-store.ts';
 import { keepTrue } from './keep-true.ts';
 import { checkTerms } from './poll.ts';
+import { Wording } from './wording.ts';
 
 const MOST_POLLS_A_MATCH = 50;
 
 /** Counts the crowd, and hands its graphics to the desk. */
 export function createCrowd(services: Services, desk: Desk): Feature<typeof crowdContract> {
-  const { matches, events } = services;
+  const { db, matches, events } = services;
   const store = new CrowdStore(services);
-  const counts = new Counts(services, store);
-  const review = keepTrue(services, store, counts, desk);
+  const wording = new Wording(services);
+  const counts = new Counts(services, store, wording);
+  const review = keepTrue(services, store, wording, counts, desk);
   events.on('match-deleting', (matchId) => store.forgetMatch(matchId));
 
   return {
@@ -49,9 +51,24 @@ export function createCrowd(services: Services, desk: Desk): Feature<typeof crow
         return store.addPoll({ ...asked, openedMs: from === 'now' ? matches.nowMs(matchId) : Date.parse(kickoff!) });
       },
 
+      async 'crowd/release-poll'({ pollId, held: seen, reason }, { name }) {
+        await wording.check(store.poll(pollId));
+        const poll = store.poll(pollId);
+        const held = wording.holdsOn(poll);
+        if (held.length === 0) throw new RefusedError('Nothing holds it.');
+        if (held.some((hold) => !seen.includes(hold)))
+          throw new RefusedError(`It is now held as ${held.join(', ')}. Read it again.`);
+        const answers = poll.options.map(({ label }) => label).join(', ');
+        const detail = `The poll “${poll.question}” (${answers}). Held as ${held.join(', ')}. Reason: ${reason}`;
+        return db.durably(() => {
+          desk.log.append({ action: 'release', mode: desk.state.mode, by: name, atMs: Date.now(), outputs: '', detail });
+          return store.updatePoll(pollId, { waived: [...(poll.waived ?? []), ...held] });
+        });
+      },
+
       'crowd/close-poll'({ pollId, closed }) {
         const { matchId, closedMs = matches.nowMs(matchId) } = store.poll(pollId);
-        const poll = store.setClosed(pollId, closed ? closedMs : undefined);
+        const poll = store.updatePoll(pollId, { closedMs: closed ? closedMs : undefined });
         review();
         return poll;
       },

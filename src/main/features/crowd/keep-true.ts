@@ -7,6 +7,7 @@ import { type CrowdItem, isCrowd } from '../desk/rules/state.ts';
 import { whyWrong } from './checks.ts';
 import type { Counts } from './counts.ts';
 import type { CrowdStore } from './crowd-store.ts';
+import type { Wording } from './wording.ts';
 
 const RECOUNT_MS = 1000;
 
@@ -14,9 +15,9 @@ const RECOUNT_MS = 1000;
  * Keeps what is in preview or on air true: it recounts an open poll, and drops a graphic whose facts have changed.
  * Returns the check, which acts before it returns.
  */
-export function keepTrue(services: Services, store: CrowdStore, counts: Counts, desk: Desk): () => void {
+export function keepTrue(services: Services, store: CrowdStore, wording: Wording, counts: Counts, desk: Desk): () => void {
   const { background, events, matches } = services;
-  const faultOf = ({ subject, graphic }: CrowdItem) => whyWrong(services, store, subject, graphic.crowd!);
+  const faultOf = ({ subject, graphic }: CrowdItem) => whyWrong(services, store, wording, subject, graphic.crowd!);
   desk.crowdFault = (item) =>
     faultOf(item) ?? (item.mode === 'live' && matches.kindOf(item.matchId) !== 'real' ? NEVER_LIVE : undefined);
 
@@ -29,6 +30,11 @@ export function keepTrue(services: Services, store: CrowdStore, counts: Counts, 
   }
 
   const recountPolls = background.job('Counting a poll', async () => {
+    // After a change of models or watch topics, a closed poll's words need the best lane again too.
+    for (const { subject } of cued()) {
+      const poll = subject.kind === 'poll' && store.findPoll(subject.pollId);
+      if (poll) await wording.check(poll);
+    }
     for (const { id, subject } of cued().filter(isMoving)) {
       const { graphic, refusal = '', warnings } = await counts.of(subject);
       const item = cued().find((each) => each.id === id);
@@ -50,7 +56,7 @@ export function keepTrue(services: Services, store: CrowdStore, counts: Counts, 
   events.on('settings', review);
   const timer = setInterval(() => {
     review();
-    if (cued().some(isMoving)) void recountPolls();
+    if (cued().some(({ subject }) => subject.kind === 'poll')) void recountPolls();
   }, RECOUNT_MS).unref();
   background.signal.addEventListener('abort', () => clearInterval(timer));
   return review;

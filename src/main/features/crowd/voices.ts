@@ -24,11 +24,12 @@ export async function readSaid(
   const index = await open.get(matchId);
   await index.whole;
   const { holdsInForce, decisionOf } = queues.standing(matchId);
+  const { isReferred } = queues.rulingsIn(matchId);
   const found: Said[] = [];
   await index.snapshot().scan((entry) => {
     const { key, id, author, timeMs, side, sentiment } = entry;
     // The mood filter is left out: a count of only the happy posts would say that everyone is happy.
-    const passes = decisionOf(entry) !== 'rejected' && !(holdsInForce(entry) & ~HOLD.sentiment);
+    const passes = decisionOf(entry) !== 'rejected' && !isReferred(id) && !(holdsInForce(entry) & ~HOLD.sentiment);
     const said = { key, author, timeMs, side, sentiment, passes };
     if (isWanted(said) && !posts.unsavedDeletes.has(id)) found.push(said);
   });

@@ -70,6 +70,9 @@ export class Desk extends EventEmitter<{ change: [] }> {
     const known = new Map<string, Facts | undefined>();
     const cancelled = new Map<number, ReturnType<typeof cancelledMoments>>();
     const scores = new Map<number, string>();
+    const referred = new Map<number, ReturnType<Referrals['openGroupsIn']>>();
+    const referredIn = (matchId: number) =>
+      referred.get(matchId) ?? referred.set(matchId, this.referrals.openGroupsIn(matchId)).get(matchId)!;
     const nowMs = Date.now();
     const factsOf = (post: PostRef) => {
       const key = `${post.matchId}/${post.postId}`;
@@ -80,7 +83,7 @@ export class Desk extends EventEmitter<{ change: [] }> {
           facts && {
             ...facts,
             matchLabel: this.matchNames.labelOf(post.matchId, this.#state, nowMs),
-            referral: this.referrals.barring(post.matchId, facts),
+            referral: this.referrals.barring(post.matchId, facts, referredIn(post.matchId)),
           },
         );
       }

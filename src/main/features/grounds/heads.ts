@@ -57,12 +57,14 @@ export class Heads {
     if (subjects.length > 0) void this.#wake();
   }
 
-  /** The order may be some seconds old, but the post is as it stands: never one that has gone, or is now held. */
+  /** The order may be some seconds old, but the post is as it stands: never one that has gone, or is now held or referred. */
   async of(subject: Subject): Promise<{ best?: Post; minutes: TimelineMinute[] }> {
     const { postIds, minutes } = this.#heads.get(keyOf(subject)) ?? (await this.#read(subject));
+    const { queues } = this.#services;
+    const { isReferred } = queues.rulingsIn(subject.matchId);
     for (const postId of postIds) {
-      const card = await this.#services.queues.card(subject.matchId, postId).catch(unlessGone);
-      if (card && card.held.length === 0 && !card.decision) return { best: card.post, minutes };
+      const card = await queues.card(subject.matchId, postId).catch(unlessGone);
+      if (card && card.held.length === 0 && !card.decision && !isReferred(postId)) return { best: card.post, minutes };
     }
     return { minutes };
   }

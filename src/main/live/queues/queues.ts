@@ -26,7 +26,7 @@ import { type Scope, isFolded, isQueue, scopeTest, viewTest } from './scope.ts';
 
 /** What the queues must know from the features that are built on them. */
 export interface QueueInputs {
-  rulingsIn(matchId: number): Rulings;
+  rulingsIn(matchId: number): Rulings & { isReferred(postId: string): boolean };
   /** The topic of each post of a match, by key. */
   topicOf(matchId: number): (key: number) => number | undefined;
 }

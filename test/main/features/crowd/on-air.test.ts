@@ -3,6 +3,7 @@ import { startAmcpServer } from '../../../support/amcp-server.ts';
 import { atMinute, post } from '../../../support/core.ts';
 import { FOR_WILSON, POLL, fans, setSquads, turningMatch, votes } from '../../../support/crowd.ts';
 import { openDesk, passSeconds, stopClock } from '../../../support/desk.ts';
+import { decideAs, linkFor } from '../../../support/people.ts';
 
 /** A live desk in the 31st minute, with enough voices for every graphic. */
 async function openCrowd(options) {
@@ -142,4 +143,40 @@ test('the crowd of a replay is rehearsed, and never goes live', async () => {
   expect([(await desk.shown('rehearsal')).kind, await desk.shown('live')]).toEqual(['poll', undefined]);
   await desk.call('desk/mode', { mode: 'live' });
   await expect(desk.airCrowd('poll')).rejects.toThrow('never go live');
+});
+
+test('a poll whose words are a risk airs only once a reviewer has released it', async () => {
+  const desk = await openCrowd();
+  const [editor, reviewer] = [await linkFor(desk, 'editor'), await linkFor(desk, 'reviewer', 'Ruth')];
+  const ask = async (words) => (await editor.call('crowd/open-poll', { ...POLL, ...words, matchId: desk.matchId })).id;
+  const cue = (pollId) => editor.call('crowd/preview', { subject: { kind: 'poll', pollId } });
+  const options = POLL.options.with(1, { label: 'The ref took a bribe', terms: ['#VoteWilson'] });
+  await expect(cue(await ask({ question: 'What decided it?', options }))).rejects.toThrow('held (Allegation');
+  const pollId = await ask({ question: 'Has the referee been bribed to fix this match?' });
+  await expect(cue(pollId)).rejects.toThrow('held (Allegation');
+
+  const { graphic, held } = await editor.call('crowd/poll', { pollId });
+  expect(graphic).toBeUndefined();
+  const release = { pollId, held, reason: 'The league has said so' };
+  await expect(editor.call('crowd/release-poll', release)).rejects.toThrow('Only a producer or reviewer');
+  await expect(reviewer.call('crowd/release-poll', { ...release, held: [] })).rejects.toThrow('Read it again');
+  await reviewer.call('crowd/release-poll', release);
+  expect((await desk.log()).at(-1)).toMatchObject({ action: 'release', by: 'Ruth', detail: expect.stringContaining(release.reason) });
+  await cue(pollId);
+  passSeconds(2);
+  await desk.take();
+  expect((await desk.shown()).question).toContain('bribed');
+
+  await desk.call('settings/update', { watchTopics: [{ name: 'referee' }] });
+  expect(await desk.shown()).toBeUndefined();
+});
+
+test('a referred post has no vote until it is cleared', async () => {
+  const desk = await openCrowd();
+  const { matchId, pollId, voters } = desk;
+  const counted = async () => (await desk.call('crowd/poll', { pollId })).votes;
+  await desk.call('desk/refer', { matchId, postId: voters[0].id, note: 'Is this safe?' });
+  expect(await counted()).toEqual([29, 10]);
+  await decideAs(desk, desk, 'desk/answer', voters[0].id, { verdict: 'cleared', note: 'It is', seen: 'waiting' });
+  expect(await counted()).toEqual([30, 10]);
 });

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { post } from '../../../support/core.ts';
+import { MATCH, post } from '../../../support/core.ts';
 import { cleanPosts, openDesk, passSeconds, stopClock } from '../../../support/desk.ts';
 import { decideAs, linkFor } from '../../../support/people.ts';
 
@@ -129,4 +129,34 @@ test('a refusal rejects the post, and only a reviewer can take it back', async (
   await desk.approve('2');
   desk.services.posts.erase(['1']);
   expect(await listed()).toEqual([['2', 'cleared']]);
+});
+
+test('a clearance does not answer for a quoted post that is referred after it', async () => {
+  const quoted = { id: '1', text: cleanPosts()[0].text };
+  const { desk, refer, answer } = await openTeam([post(6, 'So true about Arsenal this afternoon', { quoted })]);
+  await refer('6');
+  await answer('6', 'cleared');
+  await desk.air('6');
+  await refer('1');
+  expect(await desk.onAir()).toBeUndefined();
+  await answer('1', 'refused');
+  await expect(desk.approve('6')).rejects.toThrow('The post that it quotes was refused by the reviewer.');
+});
+
+test('a copy cannot air although its original was referred in another match', async () => {
+  const [original] = cleanPosts();
+  const { desk } = await openTeam([post(7, `${original.text}!`)]);
+  const { id: matchId } = await desk.call('matches/create', { match: { ...MATCH, home: 'Chelsea', away: 'Burnley' } });
+  desk.services.intake.receive([original], [matchId]);
+  await desk.call('desk/refer', { matchId, postId: '1', note: 'Is this safe?' });
+  await expect(desk.approve('7')).rejects.toThrow('A post with nearly the same words is with the reviewer.');
+});
+
+test('Suggest leaves out a referred post', async () => {
+  const { desk, refer } = await openTeam();
+  const suggested = async () =>
+    (await desk.call('rundown/suggest', { matchId: desk.matchId, seconds: 120 })).picks.map(({ card }) => card.post.id);
+  const [first, ...rest] = await suggested();
+  await refer(first);
+  expect((await suggested()).toSorted()).toEqual(rest.toSorted());
 });

@@ -27,7 +27,7 @@ const OPERATIONS = {
   producer: Object.keys(contract),
   editor: [...WATCHING, ...AT_A_DESK, ...JUDGING, ...CUEING, ...APPROVING],
   operator: [...WATCHING, ...AT_A_DESK, ...CUEING, ...AIRING],
-  reviewer: [...WATCHING, ...AT_A_DESK, ...JUDGING, 'desk/answer'],
+  reviewer: [...WATCHING, ...AT_A_DESK, ...JUDGING, 'desk/answer', 'crowd/release-poll'],
   presenter: WATCHING,
 };
 const OPEN_ROUTES = words(

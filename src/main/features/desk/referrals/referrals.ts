@@ -1,5 +1,6 @@
 import type { Note, ReferralState, Verdict } from '../../../../shared/contract/referrals.ts';
 import { readEntry } from '../../../storage/entries.ts';
+import { airHash } from '../../../storage/post-store.ts';
 import { StoredValue } from '../../../storage/stored-value.ts';
 import type { Stores } from '../../../storage/stores.ts';
 import type { Facts, PostRef } from '../rules/state.ts';
@@ -47,28 +48,44 @@ export class Referrals {
     this.#stored.update({ list: [...others, referral] });
   }
 
-  /** The referral that keeps a post off air: its own or, if it has none, that of a post whose words it would air. */
-  barring(matchId: number, { post, key, hash }: Facts): Facts['referral'] {
-    const own = this.of(post.id);
-    if (own) {
-      const state = stateOf(own, hash);
-      return state === 'cleared' ? undefined : { state, of: 'itself' };
+  /** Whether a post's own referral is waiting or refused. It reads the database only for one that was cleared. */
+  isBarred(postId: string): boolean {
+    const own = this.of(postId);
+    if (!own || isOpen(own)) return own !== undefined;
+    const stored = this.#stores.posts.byId(postId);
+    return !stored || stateOf(own, airHash(stored.post)) !== 'cleared';
+  }
+
+  /** By near-duplicate group, the latest open referral of any post in a match, wherever it was referred. */
+  openGroupsIn(matchId: number): Map<number, Referral> {
+    const groups = new Map<number, Referral>();
+    for (const referral of this.all.filter(isOpen)) {
+      const key = this.#stores.posts.byId(referral.postId)?.key;
+      const group = key === undefined ? undefined : this.#groupOf(matchId, key);
+      if (group !== undefined) groups.set(group, referral);
     }
+    return groups;
+  }
+
+  /**
+   * The referral that keeps a post off air: its own, or that of a post whose words it would air. Its own clearance
+   * answers only for what was referred or refused before it.
+   */
+  barring(matchId: number, { post, key, hash }: Facts, openGroups: Map<number, Referral>): Facts['referral'] {
+    const own = this.of(post.id);
+    const state = own && stateOf(own, hash);
+    if (state && state !== 'cleared') return { state, of: 'itself' };
+    const isBarring = (other?: Referral) => isOpen(other) && (!own || this.all.indexOf(other!) > this.all.indexOf(own));
     const related = {
       quoted: this.of(post.quoted?.id ?? ''),
-      earlier: post.replaces?.map((id) => this.of(id)).find(isOpen),
-      copied: this.#copiedBy(matchId, key),
+      earlier: post.replaces?.map((id) => this.of(id)).find(isBarring),
+      copied: openGroups.size > 0 ? openGroups.get(this.#groupOf(matchId, key) ?? NaN) : undefined,
     };
-    const of = (['quoted', 'earlier', 'copied'] as const).find((relation) => isOpen(related[relation]));
+    const of = (['quoted', 'earlier', 'copied'] as const).find((relation) => isBarring(related[relation]));
     return of && { state: related[of]!.answer ? 'refused' : 'waiting', of };
   }
 
-  #copiedBy(matchId: number, key: number): Referral | undefined {
-    const { db, posts } = this.#stores;
-    const open = this.all.filter((referral) => referral.matchId === matchId && isOpen(referral));
-    const groupOf = (postKey?: number) =>
-      postKey === undefined ? undefined : readEntry(db, matchId, postKey)?.duplicateGroup;
-    const group = open.length > 0 ? groupOf(key) : undefined;
-    return group === undefined ? undefined : open.find(({ postId }) => groupOf(posts.byId(postId)?.key) === group);
+  #groupOf(matchId: number, key: number) {
+    return readEntry(this.#stores.db, matchId, key)?.duplicateGroup;
   }
 }
