@@ -22,7 +22,10 @@ const ANSWERS = ['Morata', 'Pedro'];
 /** Stores a real match with a slice of its posts, and gives those as the file has them. */
 async function importGround({ call }, name) {
   const path = dataPath('matches', `2017-09-23-${name}.json`);
-  const lines = gunzipSync(readFileSync(`${path}l.gz`)).toString().trim().split('\n');
+  const lines = gunzipSync(readFileSync(`${path}l.gz`))
+    .toString()
+    .trim()
+    .split('\n');
   const posts = lines
     .map((line) => JSON.parse(line))
     .filter(({ created_at }) => Date.parse(created_at) >= FROM_MS && Date.parse(created_at) < TO_MS);
@@ -35,7 +38,9 @@ async function importGround({ call }, name) {
 async function countApart({ call }, matchId, posts, referredId) {
   const latest = new Map();
   for (const { id, text, author_id } of posts.toSorted((a, b) => a.created_at.localeCompare(b.created_at))) {
-    const given = ANSWERS.filter((name) => new RegExp(`(?<![\\p{L}\\p{N}_@])${name}(?![\\p{L}\\p{N}_])`, 'iu').test(text));
+    const given = ANSWERS.filter((name) =>
+      new RegExp(`(?<![\\p{L}\\p{N}_@])${name}(?![\\p{L}\\p{N}_])`, 'iu').test(text),
+    );
     if (given.length !== 1 || id === referredId) continue;
     const { held } = await call('inspect', { matchId, postId: id });
     if (held.length === 0) latest.set(author_id, given[0]);
@@ -64,7 +69,10 @@ test('a producer, a reviewer and a presenter run four real matches', { skip: noB
   for (const [role, name] of Object.entries({ producer: 'Pat', reviewer: 'Ruth', presenter: 'Gaby' }))
     links.push((await linkFor(core, role, name)).urls[0]);
   const producer = await openPage(links[0]);
-  const [reviewer, presenter] = [await openTab(producer.context(), links[1]), await openTab(producer.context(), links[2])];
+  const [reviewer, presenter] = [
+    await openTab(producer.context(), links[1]),
+    await openTab(producer.context(), links[2]),
+  ];
   const button = (page, name) => page.getByRole('button', { name, exact: true });
   const script = presenter.getByRole('region', { name: 'On air' });
   const onAir = async () => (await desk.frame('rehearsal')).graphic;
@@ -121,7 +129,11 @@ test('a producer, a reviewer and a presenter run four real matches', { skip: noB
   await producer.getByRole('button', { name: /^Preview/ }).click();
   await takeable.click();
   await expect.poll(onAir).toMatchObject({ crowd: { voices, options: votes.map((count) => ({ votes: count })) } });
-  for (const count of votes) await script.getByText(`${Math.round((100 * count) / voices)}%`).first().waitFor();
+  for (const count of votes)
+    await script
+      .getByText(`${Math.round((100 * count) / voices)}%`)
+      .first()
+      .waitFor();
 
   const takes = (await desk.log()).filter(({ action }) => ['take', 'refer', 'answer'].includes(action));
   expect(takes.map(({ action, by }) => `${action} ${by}`)).toEqual([

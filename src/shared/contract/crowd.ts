@@ -99,9 +99,14 @@ export const crowdContract = {
     roles: CREW,
   }),
   'crowd/poll': query({
-    summary: 'The count of a poll. `uncounted` is how many posts would have voted, but are held, referred or rejected. `held` is what holds its own words.',
+    summary:
+      'The count of a poll. `uncounted` is how many posts would have voted, but are held, referred or rejected. `held` is what holds its own words.',
     input: OfPoll,
-    output: CrowdCount.extend({ votes: z.array(z.number().int()), uncounted: z.number().int(), held: z.array(z.string()) }),
+    output: CrowdCount.extend({
+      votes: z.array(z.number().int()),
+      uncounted: z.number().int(),
+      held: z.array(z.string()),
+    }),
     topics,
     roles: CREW,
   }),
@@ -112,7 +117,8 @@ export const crowdContract = {
     roles: EDITORS,
   }),
   'crowd/release-poll': command({
-    summary: 'Let a poll air although its words are held. `held` is as `crowd/poll` gave it. The as-run log keeps the reason.',
+    summary:
+      'Let a poll air although its words are held. `held` is as `crowd/poll` gave it. The as-run log keeps the reason.',
     input: OfPoll.extend({ held: z.array(z.string()), reason: words('a reason', LONGEST_REASON) }),
     output: Poll,
     roles: RELEASES_RISKS,

@@ -65,7 +65,9 @@ export async function suggestRundown(
   const aired = new Set((await call('desk/aired', {})).posts.map(({ postId }) => postId));
   const { decisionOf } = queues.standing(matchId);
   const { isReferred } = queues.rulingsIn(matchId);
-  const taken = entries.filter((entry) => decisionOf(entry) === 'approved' || aired.has(entry.id) || isReferred(entry.id));
+  const taken = entries.filter(
+    (entry) => decisionOf(entry) === 'approved' || aired.has(entry.id) || isReferred(entry.id),
+  );
   const labelOf = await audiences.labeller(matchId, live);
   const labelled = await mapPaced(entries, (entry) => ({ entry, label: labelOf(entry) }));
 

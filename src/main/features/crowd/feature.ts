@@ -61,7 +61,14 @@ export function createCrowd(services: Services, desk: Desk): Feature<typeof crow
         const answers = poll.options.map(({ label }) => label).join(', ');
         const detail = `The poll “${poll.question}” (${answers}). Held as ${held.join(', ')}. Reason: ${reason}`;
         return db.durably(() => {
-          desk.log.append({ action: 'release', mode: desk.state.mode, by: name, atMs: Date.now(), outputs: '', detail });
+          desk.log.append({
+            action: 'release',
+            mode: desk.state.mode,
+            by: name,
+            atMs: Date.now(),
+            outputs: '',
+            detail,
+          });
           return store.updatePoll(pollId, { waived: [...(poll.waived ?? []), ...held] });
         });
       },

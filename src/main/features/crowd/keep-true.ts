@@ -15,7 +15,13 @@ const RECOUNT_MS = 1000;
  * Keeps what is in preview or on air true: it recounts an open poll, and drops a graphic whose facts have changed.
  * Returns the check, which acts before it returns.
  */
-export function keepTrue(services: Services, store: CrowdStore, wording: Wording, counts: Counts, desk: Desk): () => void {
+export function keepTrue(
+  services: Services,
+  store: CrowdStore,
+  wording: Wording,
+  counts: Counts,
+  desk: Desk,
+): () => void {
   const { background, events, matches } = services;
   const faultOf = ({ subject, graphic }: CrowdItem) => whyWrong(services, store, wording, subject, graphic.crowd!);
   desk.crowdFault = (item) =>

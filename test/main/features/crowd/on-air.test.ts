@@ -161,7 +161,11 @@ test('a poll whose words are a risk airs only once a reviewer has released it', 
   await expect(editor.call('crowd/release-poll', release)).rejects.toThrow('Only a producer or reviewer');
   await expect(reviewer.call('crowd/release-poll', { ...release, held: [] })).rejects.toThrow('Read it again');
   await reviewer.call('crowd/release-poll', release);
-  expect((await desk.log()).at(-1)).toMatchObject({ action: 'release', by: 'Ruth', detail: expect.stringContaining(release.reason) });
+  expect((await desk.log()).at(-1)).toMatchObject({
+    action: 'release',
+    by: 'Ruth',
+    detail: expect.stringContaining(release.reason),
+  });
   await cue(pollId);
   passSeconds(2);
   await desk.take();

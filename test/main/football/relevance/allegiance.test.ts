@@ -29,7 +29,8 @@ test('a bio counts for more than a tag', () => {
 
 test('a fan keeps their side when they talk of the other, and a reporter who tags both has none', () => {
   const stream = watcher();
-  const said = (author, texts) => texts.map((text, at) => stream.observe(post(20 + at, `${text} #EVEBOU`, author)).side);
+  const said = (author, texts) =>
+    texts.map((text, at) => stream.observe(post(20 + at, `${text} #EVEBOU`, author)).side);
   expect(said('fan', ['Big game #COYB', 'Bournemouth look sharp'])).toEqual(['home', 'home']);
   expect(said('desk', ['Under way: #EFC 0-0 #AFCB', 'An early corner for #AFCB'])).toEqual([undefined, undefined]);
 });
