@@ -1,4 +1,5 @@
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import { HOUR_MS } from '../../../../src/shared/durations.ts';
 import { AWAY, HOME } from '../../../support/match-data-server.ts';
 import { SATURDAY, createMatches, postIdsIn } from '../../../support/saturday.ts';
 import { startSources, tweet } from '../../../support/sources.ts';
@@ -43,6 +44,17 @@ describe('X', () => {
     await expect.poll(desk.idsByMatch).toEqual([['1'], []]);
     await desk.restart(() => [0, 1].forEach((index) => desk.x.store(tweet(2 + index, talkOf(SATURDAY[index])))));
     await expect.poll(desk.idsByMatch).toEqual([['1', '2'], ['3']]);
+  });
+
+  it('fills a gap although the clock has been put back since its match was added', async () => {
+    vi.useFakeTimers({ toFake: ['Date'], now: Date.now() + HOUR_MS, shouldAdvanceTime: true });
+    onTestFinished(() => void vi.useRealTimers());
+    const desk = await following('x', 1);
+    vi.useRealTimers();
+    desk.x.publish(tweet(1));
+    await expect.poll(desk.ids).toEqual(['1']);
+    await desk.restart(() => desk.x.store(tweet(2)));
+    await expect.poll(() => desk.ids()).toEqual(['1', '2']);
   });
 
   it('is still switched by a start with no `add`', async () => {

@@ -43,8 +43,8 @@ export class XSource implements Source {
   readonly #followUps: FollowUps;
   readonly #repeats: Repeats;
   readonly #lookup: XLookup;
-  /** When the stream was last heard, by X's clock. Zero before its first connection. */
-  readonly #stream: StoredValue<{ heardMs: number }>;
+  /** When the stream was last heard, by X's clock, and for which matches. Zero before its first connection. */
+  readonly #stream: StoredValue<{ heardMs: number; matchIds: number[] }>;
 
   constructor(context: SourceContext) {
     const { services } = context;
@@ -59,7 +59,7 @@ export class XSource implements Source {
     this.#lookup = new XLookup(services, this.#api, this.meter, this.#repeats, this.#followUps);
     this.compliance = new Compliance(context, this.#api, this.#followUps.inlet);
     this.searches = new Searches(services, this.#api, this.meter, this.health);
-    this.#stream = new StoredValue(services.db, 'x-stream', { heardMs: 0 });
+    this.#stream = new StoredValue(services.db, 'x-stream', { heardMs: 0, matchIds: [] as number[] });
   }
 
   plan(_order: Order, match: Match) {
@@ -92,7 +92,7 @@ export class XSource implements Source {
   }
 
   forget() {
-    this.#stream.update({ heardMs: 0 });
+    this.#stream.update({ heardMs: 0, matchIds: [] });
   }
 
   async tidy(signal: AbortSignal) {
@@ -114,18 +114,24 @@ export class XSource implements Source {
       for await (const batch of batchesOf(lines, BATCH)) this.#readLines(batch, following);
       signal.throwIfAborted();
       const { nowMs } = this.#api;
-      if (Math.abs(nowMs - this.#stream.value.heardMs) >= TIMING.tickMs) this.#stream.update({ heardMs: nowMs });
+      if (Math.abs(nowMs - this.#stream.value.heardMs) >= TIMING.tickMs)
+        this.#stream.update({ heardMs: nowMs, matchIds: streamedIds(following) });
       if (!following().some(isStreamed)) break;
       this.#checkCap();
     }
     return this.#finish(following, signal);
   }
 
-  /** From a time by X's clock. A match is not searched for from before it was added. */
+  /** From a time by X's clock. A match that was added during the gap is searched for only from then. */
   #fillGap(following: Following, fromMs: number) {
     const { nowMs } = this.#api;
-    for (const { matchId, sinceMs = 0 } of following().filter(isStreamed))
-      this.searches.add('gap', matchId, Math.max(fromMs, sinceMs + nowMs - Date.now()) - DELIVERY_MS, nowMs);
+    for (const { matchId, sinceMs = 0 } of following().filter(isStreamed)) {
+      // `sinceMs` is by this machine's clock, which may have been put back since.
+      const ageMs = Date.now() - sinceMs;
+      const isNew = !this.#stream.value.matchIds.includes(matchId) && ageMs >= 0;
+      const startMs = isNew ? Math.max(fromMs, nowMs - ageMs) : fromMs;
+      this.searches.add('gap', matchId, startMs - DELIVERY_MS, nowMs);
+    }
   }
 
   #readLines(lines: string[], following: Following) {
