@@ -5,10 +5,10 @@ type Keymap<Name extends string> = Record<Name, Action>;
 
 /** Why an action may not have a key, if it may not. No key has two meanings, so take and clear never share one. */
 export function keyClash<Name extends string>(keymap: Keymap<Name>, name: Name, key: string): string | undefined {
-  const owner = Object.values<Action>(keymap).find((action) => action !== keymap[name] && action.keys.includes(key));
-  if (owner) return `${keyCap(key)} already means “${owner.label}”.`;
   if (keymap[name].anywhere && /^(Shift\+)?(.|Space|Enter|Backspace|Delete|Arrow\w+)$/u.test(key))
     return `“${keymap[name].label}” also works while you type, so it cannot be a typing key.`;
+  const owner = Object.values<Action>(keymap).find((action) => action !== keymap[name] && action.keys.includes(key));
+  if (owner) return `${keyCap(key)} already means “${owner.label}”.`;
   return undefined;
 }
 
