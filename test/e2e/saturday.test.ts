@@ -77,6 +77,12 @@ test('a producer, a reviewer and a presenter run four real matches', { skip: noB
   const script = presenter.getByRole('region', { name: 'On air' });
   const onAir = async () => (await desk.frame('rehearsal')).graphic;
   const takeable = producer.locator('.take[data-ready=true]');
+  /** The desk refuses a take within a second of the last, or of another desk's cue. */
+  async function takeAgain() {
+    await takeable.waitFor();
+    await producer.waitForTimeout(1000);
+    await takeable.click();
+  }
   await queueOf(producer).getByRole('article').first().waitFor();
   expect((await call('grounds', { matchId: stoke })).grounds).toHaveLength(4);
 
@@ -110,7 +116,7 @@ test('a producer, a reviewer and a presenter run four real matches', { skip: noB
   await reviewer.getByText('Is this fair to Palace?').waitFor();
   await reviewer.getByLabel(/^Your note/).fill('It is');
   await button(reviewer, 'Clear to air').click();
-  await takeable.click();
+  await takeAgain();
   await expect.poll(onAir).toMatchObject({ post: { id: postId } });
 
   // A poll at the first ground airs the figures of a count made apart, less a vote that is with the reviewer.
@@ -127,7 +133,7 @@ test('a producer, a reviewer and a presenter run four real matches', { skip: noB
   await button(producer, 'Crowd').click();
   await producer.getByRole('tab', { name: 'Polls' }).click();
   await producer.getByRole('button', { name: /^Preview/ }).click();
-  await takeable.click();
+  await takeAgain();
   await expect.poll(onAir).toMatchObject({ crowd: { voices, options: votes.map((count) => ({ votes: count })) } });
   for (const count of votes)
     await script
