@@ -9,6 +9,11 @@ test('a stored choice replaces an action’s keys, and leaves the others', () =>
   expect(keys).toEqual({ ...defaults, 'air.take': { ...defaults['air.take'], keys: ['F2'] } });
 });
 
+test('a choice made before another action had its key still stands, with the other choices', () => {
+  const keys = remapped(defaults, { 'air.take': ['Q'], 'air.panic': ['F1'] });
+  expect([keys['air.take'].keys, keys['air.panic'].keys, keys['segment.suggest'].keys]).toEqual([['Q'], ['F1'], []]);
+});
+
 test('take and clear never share a key, however the choices were stored', () => {
   expect(remapped(defaults, { 'air.take': ['C'] })).toBe(defaults);
 });

@@ -12,11 +12,15 @@ export function keyClash<Name extends string>(keymap: Keymap<Name>, name: Name, 
   return undefined;
 }
 
-/** The stored choices over the defaults. If they would leave a key with two meanings, none apply. */
+/**
+ * The stored choices over the defaults. A release may give a new action a key that was already chosen, so outside the
+ * Air group a default gives way to a choice. If a key would still have two meanings, no choice applies.
+ */
 export function remapped<Name extends string>(defaults: Keymap<Name>, choices: Record<string, string[]>): Keymap<Name> {
+  const chosen = new Set(Object.keys(defaults).flatMap((name) => choices[name] ?? []));
   const entries = Object.entries<Action>(defaults).map(([name, action]) => {
-    const keys = choices[name]?.length ? choices[name] : action.keys;
-    return [name as Name, { ...action, keys }] as const;
+    const kept = action.keys.filter((key) => action.group === 'Air' || !chosen.has(key));
+    return [name as Name, { ...action, keys: choices[name]?.length ? choices[name] : kept }] as const;
   });
   const keymap = Object.fromEntries(entries) as Keymap<Name>;
   return entries.some(([name, { keys }]) => keys.some((key) => keyClash(keymap, name, key))) ? defaults : keymap;
