@@ -1,6 +1,7 @@
 import type { Caller } from '../../../shared/contract/operation.ts';
 import type { Desk } from './desk.ts';
-import type { Act, Context, DeskState, Outcome } from './rules/state.ts';
+import type { Context } from './rules/context.ts';
+import type { Act, DeskState, Outcome } from './rules/state.ts';
 import { remember } from './rules/undo.ts';
 import { viewOf } from './view.ts';
 

@@ -13,8 +13,9 @@ import { readFacts, readScore } from './facts.ts';
 import { MatchNames } from './match-names.ts';
 import { Pictures } from './pictures/pictures.ts';
 import { Referrals } from './referrals/referrals.ts';
+import type { Context, Facts } from './rules/context.ts';
 import { happenings } from './rules/happenings.ts';
-import { type Context, type DeskState, type Facts, type Outcome, type PostRef } from './rules/state.ts';
+import type { DeskState, Outcome, PostRef } from './rules/state.ts';
 import { SourceChecks } from './source-checks.ts';
 
 /** Who the log names for what the core does by itself. */

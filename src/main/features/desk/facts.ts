@@ -8,7 +8,8 @@ import { readEntry } from '../../storage/entries.ts';
 import { type StoredPost, airHash } from '../../storage/post-store.ts';
 import { readScores } from '../../storage/score-store.ts';
 import type { Pictures } from './pictures/pictures.ts';
-import type { Facts, PostRef } from './rules/state.ts';
+import type { Facts } from './rules/context.ts';
+import type { PostRef } from './rules/state.ts';
 
 /** The holds are those of the post's queue entry, so any hold that a card shows also counts on air. */
 function readChecks({ db, settings, engine }: Services, matchId: number, { key, post }: StoredPost): Facts['checked'] {

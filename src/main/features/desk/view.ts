@@ -4,18 +4,17 @@ import type { AirPost, Look } from '../../../shared/air.ts';
 import type { AirSettings, DeskView, Preview, RundownItem, Tally } from '../../../shared/contract/desk.ts';
 import type { Desk } from './desk.ts';
 import { isStale, outputObstacle, releaseOf, takeObstacle } from './rules/checks.ts';
+import { type Facts, graphicOf } from './rules/context.ts';
 import { noPreview } from './rules/running-order.ts';
 import { segmentsOf } from './rules/segments.ts';
 import {
   type Approval,
   type Carousel,
   type CrowdItem,
-  type Facts,
   type Item,
   type Stamp,
   approvalsOf,
   cuedItem,
-  graphicOf,
   isCrowd,
   isCurrent,
   rundownOf,

@@ -4,7 +4,7 @@ import { messageOf } from '../../../base/errors.ts';
 import type { StoredPost } from '../../../storage/post-store.ts';
 import type { Stores } from '../../../storage/stores.ts';
 import { drawingAt } from '../../demo/drawings.ts';
-import type { Facts } from '../rules/state.ts';
+import type { Facts } from '../rules/context.ts';
 import type { Picture } from './fetch-picture.ts';
 
 const MEDIA_A_POST = 4;

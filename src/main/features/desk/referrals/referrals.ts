@@ -3,7 +3,8 @@ import { readEntry } from '../../../storage/entries.ts';
 import { airHash } from '../../../storage/post-store.ts';
 import { StoredValue } from '../../../storage/stored-value.ts';
 import type { Stores } from '../../../storage/stores.ts';
-import type { Facts, PostRef } from '../rules/state.ts';
+import type { Facts } from '../rules/context.ts';
+import type { PostRef } from '../rules/state.ts';
 
 /** It holds no post's words. `matchId` is where it was referred, and it stands in every match and mode. */
 export interface Referral extends PostRef {

@@ -2,20 +2,17 @@ import { SILENCE_MS } from '../../../../shared/air-layout.ts';
 import type { Mode } from '../../../../shared/air.ts';
 import { SECOND_MS } from '../../../../shared/durations.ts';
 import { isStale, takeObstacle } from './checks.ts';
+import { type Context, graphicOf, isWithin, stampOf } from './context.ts';
 import { READ_MS, cue, isUnread, noPreview, upcoming } from './running-order.ts';
 import {
   type Approval,
   type Carousel,
-  type Context,
   type DeskState,
   type Item,
   type Outcome,
   cuedItem,
-  graphicOf,
   isCrowd,
-  isWithin,
   refuse,
-  stampOf,
   withItem,
   withdraw,
 } from './state.ts';

@@ -1,15 +1,6 @@
 import { type Post, authorKey } from '../../../../shared/post.ts';
-import {
-  type Context,
-  type DeskState,
-  type Outcome,
-  type PostRef,
-  isInReach,
-  refuse,
-  stampOf,
-  withdraw,
-  without,
-} from './state.ts';
+import { type Context, stampOf } from './context.ts';
+import { type DeskState, type Outcome, type PostRef, isInReach, refuse, withdraw, without } from './state.ts';
 
 /** A replay's blocks have names of their own, so they neither replace nor lift a real one. */
 const replayPrefix = (matchId: number) => `replay:${matchId}/`;

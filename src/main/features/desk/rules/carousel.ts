@@ -3,18 +3,9 @@ import { SECOND_MS } from '../../../../shared/durations.ts';
 import { slidesAfter } from '../../../../shared/rundown.ts';
 import { clear, putOnAir } from './air.ts';
 import { takeObstacle } from './checks.ts';
+import { type Context, graphicOf, isWithin } from './context.ts';
 import { NOT_LISTED, cue } from './running-order.ts';
-import {
-  type Approval,
-  type Context,
-  type DeskState,
-  type Outcome,
-  type Slide,
-  approvalsOf,
-  graphicOf,
-  isWithin,
-  refuse,
-} from './state.ts';
+import { type Approval, type DeskState, type Outcome, type Slide, approvalsOf, refuse } from './state.ts';
 
 /** Fixes the list, and how each post is drawn. Only posts that could be taken now may be in it. */
 export function cueCarousel(

@@ -5,16 +5,14 @@ import { traitsOf } from '../../../../shared/networks.ts';
 import { timeOf } from '../../../../shared/post.ts';
 import { type HoldReason, SLUR_TIER } from '../../../../shared/scores.ts';
 import { isBlocked } from './blocks.ts';
+import { type Context, type Facts, graphicOf } from './context.ts';
 import { crowdObstacle } from './crowd.ts';
 import { delayObstacle } from './delay.ts';
 import {
   type Approval,
-  type Context,
   type DeskState,
-  type Facts,
   type Item,
   type PostRef,
-  graphicOf,
   isCrowd,
   isCurrent,
   markName,

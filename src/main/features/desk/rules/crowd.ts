@@ -1,7 +1,8 @@
 import type { Graphic } from '../../../../shared/air.ts';
 import { MINUTE_MS } from '../../../../shared/durations.ts';
+import { type Context, stampOf } from './context.ts';
 import { delayObstacle } from './delay.ts';
-import { type Context, type CrowdItem, type DeskState, stampOf } from './state.ts';
+import type { CrowdItem, DeskState } from './state.ts';
 
 type Counted = Pick<CrowdItem, 'matchId' | 'subject' | 'graphic' | 'warnings'>;
 

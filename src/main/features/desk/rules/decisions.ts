@@ -4,11 +4,11 @@ import { GIVE_REASON, RELEASE_FIRST } from '../../../../shared/contract/desk.ts'
 import type { Decision } from '../../../../shared/contract/queues.ts';
 import type { HoldReason } from '../../../../shared/scores.ts';
 import { CHANGED, GONE, fixedObstacle, heldRisks, holdObstacle, momentHold, releaseOf } from './checks.ts';
+import { type Context, stampOf } from './context.ts';
 import { cue } from './running-order.ts';
 import { NO_SEGMENT, hasSegment, placing } from './segments.ts';
 import {
   type Approval,
-  type Context,
   type DeskState,
   type Mark,
   type Outcome,
@@ -19,7 +19,6 @@ import {
   markName,
   refuse,
   segmentOf,
-  stampOf,
   withItem,
   withdraw,
   without,

@@ -1,5 +1,5 @@
 import { SECOND_MS } from '../../../../shared/durations.ts';
-import type { Context } from './state.ts';
+import type { Context } from './context.ts';
 
 /** Why what happened at this time may not air yet: the programme's pictures run behind the ground. */
 export function delayObstacle(atMs: number | undefined, { nowMs, settings }: Context): string | undefined {

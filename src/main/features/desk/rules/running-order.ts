@@ -1,18 +1,16 @@
 import type { Template } from '../../../../shared/air.ts';
 import { SECOND_MS } from '../../../../shared/durations.ts';
 import { isStale } from './checks.ts';
+import { type Context, isWithin, stampOf } from './context.ts';
 import {
   type Approval,
-  type Context,
   type DeskState,
   type Outcome,
   approvalsOf,
-  isWithin,
   previewed,
   refuse,
   rundownOf,
   segmentOf,
-  stampOf,
   withItem,
   withdraw,
 } from './state.ts';

@@ -1,9 +1,9 @@
 import { MAIN_SEGMENT } from '../../../../shared/contract/desk.ts';
 import { isStale, whyStale } from './checks.ts';
+import { type Context, stampOf } from './context.ts';
 import { NOT_LISTED, cue } from './running-order.ts';
 import {
   type Approval,
-  type Context,
   type DeskState,
   type Outcome,
   approvalsOf,
@@ -12,7 +12,6 @@ import {
   rundownOf,
   segmentName,
   segmentOf,
-  stampOf,
   withdraw,
   without,
 } from './state.ts';

@@ -1,11 +1,7 @@
 import type { AirPost, Graphic, Mode, Template } from '../../../../shared/air.ts';
 import type { CrowdSubject } from '../../../../shared/contract/crowd.ts';
-import { type AirSettings, MAIN_SEGMENT } from '../../../../shared/contract/desk.ts';
-import type { MatchKind } from '../../../../shared/contract/matches.ts';
+import { MAIN_SEGMENT } from '../../../../shared/contract/desk.ts';
 import type { WatchKind } from '../../../../shared/contract/segments.ts';
-import type { Moment } from '../../../../shared/match.ts';
-import type { Post } from '../../../../shared/post.ts';
-import type { RiskFlag } from '../../../../shared/risks.ts';
 import type { HoldReason } from '../../../../shared/scores.ts';
 
 /** Who did something and when. Serials put acts in order where the clock cannot. */
@@ -183,48 +179,6 @@ export interface DeskState {
   readonly lastTake?: Stamp & { readonly deskId: string };
 }
 
-/** How a stored post stands at this instant. */
-export interface Facts {
-  post: Post;
-  key: number;
-  version: number;
-  hash: string;
-  matchKind: MatchKind;
-  /** The name of its match, if the show has several. */
-  matchLabel?: string;
-  /** Absent while moderation has not seen this version. */
-  checked?: {
-    tier: number;
-    holds: HoldReason[];
-    flags: RiskFlag[];
-    riskWords?: string[];
-    by: 'best lane' | 'fast lane' | 'earlier models';
-  };
-  quotedErased: boolean;
-  /** The referral that keeps it off air, and which post that is of. */
-  referral?: { state: 'waiting' | 'refused'; of: 'itself' | 'quoted' | 'earlier' | 'copied' };
-  pictures: { loading: boolean; avatarId?: string; mediaIds: string[]; failures: string[] };
-}
-
-/** All that a rule may know of the world beyond the desk. */
-export interface Context {
-  by: string;
-  /** Tells one desk from another, where both have the same name. */
-  deskId: string;
-  nowMs: number;
-  settings: AirSettings;
-  /** Absent once the post or its match is gone. */
-  factsOf(post: PostRef): Facts | undefined;
-  /** The overturned moments and dismissed goals that a post may be about. */
-  cancelledMomentsOf(post: PostRef & { momentId?: string }): Moment[];
-  /** Why a graphic of the crowd is no longer true, or may not air in its mode. */
-  crowdFault(item: CrowdItem): string | undefined;
-  /** Such as "1–0". */
-  scoreOf(matchId: number): string;
-  /** How many posts with listed language have been taken since a time. */
-  languageSince(mode: Mode, sinceMs: number): number;
-}
-
 export type Refusal = { readonly refused: string };
 export type Outcome = DeskState | Refusal;
 
@@ -233,13 +187,6 @@ export const refuse = (refused: string): Refusal => ({ refused });
 export const markName = (mode: Mode, { matchId, postId }: PostRef) => `${mode}/${matchId}/${postId}`;
 
 export const isSamePost = (a: PostRef, b: PostRef) => a.matchId === b.matchId && a.postId === b.postId;
-
-/** Each command's state has a new serial before its rule runs. */
-export const stampOf = ({ serial }: DeskState, { by, nowMs }: Context): Stamp => ({ by, atMs: nowMs, serial });
-
-/** The difference is absolute, so that a clock which is set back cannot lock the desk. */
-export const isWithin = (spanMs: number, then: Stamp | undefined, { nowMs }: Context) =>
-  then !== undefined && Math.abs(nowMs - then.atMs) < spanMs;
 
 /** A mode's approvals, in every segment. */
 export const approvalsOf = (desk: DeskState, mode = desk.mode) => desk.rundown.filter((item) => item.mode === mode);
@@ -267,14 +214,6 @@ export const postOnAir = ({ onAir }: DeskState) => (isCrowd(onAir?.item) ? undef
 export const withItem = (desk: DeskState, item: Approval): DeskState => ({
   ...desk,
   rundown: desk.rundown.map((other) => (other.id === item.id ? item : other)),
-});
-
-export const graphicOf = ({ template, post, pictureId }: Approval, facts?: Facts): Graphic => ({
-  template,
-  post,
-  pictureId,
-  avatarId: facts?.pictures.avatarId,
-  match: facts?.matchLabel,
 });
 
 /** Cancels approvals. They leave the preview and the air with the rundown, and nothing takes their place. */

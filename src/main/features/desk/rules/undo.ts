@@ -1,6 +1,7 @@
 import { MINUTE_MS } from '../../../../shared/durations.ts';
 import { withdrawBlocked } from './blocks.ts';
 import { momentHold, whyCancelled } from './checks.ts';
+import type { Context } from './context.ts';
 import { decisionsIn } from './decisions.ts';
 import { cue } from './running-order.ts';
 import { hasSegment, nameFault, startClocks } from './segments.ts';
@@ -8,7 +9,6 @@ import {
   type Act,
   type Approval,
   type Change,
-  type Context,
   type DeskState,
   type PostRef,
   type Refusal,

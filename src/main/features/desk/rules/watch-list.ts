@@ -1,5 +1,6 @@
 import type { WatchKind } from '../../../../shared/contract/segments.ts';
-import { type Context, type DeskState, type Outcome, refuse, stampOf, without } from './state.ts';
+import { type Context, stampOf } from './context.ts';
+import { type DeskState, type Outcome, refuse, without } from './state.ts';
 
 const MOST_WATCHED = 500;
 
