@@ -1,5 +1,6 @@
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { AutoModel, AutoTokenizer, Tensor, env } from '@huggingface/transformers';
+import { AutoModel, AutoTokenizer, type ProgressCallback, Tensor, env } from '@huggingface/transformers';
 import type { Provider } from '../../../shared/encoder-status.ts';
 import { cacheFolder } from '../../base/paths.ts';
 import { resolveEncoder } from '../bert/merged-encoder.ts';
@@ -29,15 +30,17 @@ export async function loadOnnxEncoder(launch: Launch, onDownload: (share: number
   if (folder) requireEncoderFiles(folder);
   env.cacheDir = join(cacheFolder(), 'encoders');
   const source = await resolveEncoder(launch.source, env.cacheDir, dtype, folder, onDownload);
+  const onProgress: ProgressCallback = (event) => {
+    if (event.status === 'progress' && event.file.endsWith('.onnx')) onDownload(event.progress / 100);
+  };
   const [tokenizer, model] = await Promise.all([
     AutoTokenizer.from_pretrained(source),
     AutoModel.from_pretrained(source, {
       dtype,
       device: provider,
       session_options: { intraOpNumThreads: 1 },
-      progress_callback: (event) => {
-        if (event.status === 'progress' && event.file.endsWith('.onnx')) onDownload(event.progress / 100);
-      },
+      // A listener slows the reading of a folder.
+      progress_callback: existsSync(source) ? undefined : onProgress,
     }),
   ]);
   const batching: Batching =
