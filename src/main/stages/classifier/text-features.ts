@@ -138,7 +138,7 @@ function addWords(clauses: string[][], ngrams: number[], cues: number[]): string
     }
     asserted.push(words[i]!);
     add(hashes[i]!);
-    add(pair(hashes[i - 1] ?? 0, hashes[i]!));
+    add(pair(i > 0 ? hashes[i - 1]! : 0, hashes[i]!));
     if (i > 0 && (general[i] !== hashes[i] || general[i - 1] !== hashes[i - 1]))
       add(pair(general[i - 1]!, general[i]!));
   }

@@ -34,7 +34,8 @@ const STAND_INS = new Map(
     '@': VOWELS, '-': VOWELS, _: VOWELS, '*': ALPHABET, '#': ALPHABET, '%': ALPHABET,
   }),
 ); // prettier-ignore
-const WORD_GAPS = ' -_.\n\u00a0';
+/** What may stand for a space. */
+const WORD_GAPS = '-_.\n\u00a0';
 const LETTER_OR_DIGIT = /[\p{L}\p{N}]/u;
 /** Each mask multiplies the readings of a word, and a longer run hides too much to be read. */
 const MAX_STAND_INS = 8;
@@ -55,6 +56,7 @@ function tripleAt(text: string, at: number): number {
 }
 
 export function isWordCharacter(text: string, at: number): boolean {
+  if (at < 0 || at >= text.length) return false;
   const code = text.charCodeAt(at);
   if (code > 127) return LETTER_OR_DIGIT.test(text[at]!);
   return isPlainLetter(code) || (code >= 48 && code <= 57);
@@ -106,16 +108,16 @@ function walk(node: Node, text: string, from: number, at: number, standIns: numb
   if (term && (term.openEnded || !isWordCharacter(text, at)) && isReadable(term, text, from, at, standIns)) {
     matches.push({ term, from, to: at, masked: standIns > 0 && /[*#%@_-]/.test(text.slice(from, at)) });
   }
-  const character = text[at];
-  if (character === undefined) return;
+  if (at === text.length) return;
+  const character = text[at]!;
 
   const next = node.next.get(character);
   // Match a repeated letter to the term's own double before treating it as a stretch, so that the walk never forks.
   if (next) walk(next, text, from, at + 1, standIns, matches);
   else if (character === node.letter) walk(node, text, from, at + 1, standIns, matches);
-  if (character >= 'a' && character <= 'z') return;
+  if (character === ' ' || isPlainLetter(text.charCodeAt(at))) return;
 
-  const gap = character !== ' ' && WORD_GAPS.includes(character) && node.next.get(' ');
+  const gap = WORD_GAPS.includes(character) && node.next.get(' ');
   if (gap) walk(gap, text, from, at + 1, standIns, matches);
   if (standIns === MAX_STAND_INS) return;
   const letters = STAND_INS.get(character) ?? '';
