@@ -98,6 +98,18 @@ test('its words cannot air in a quotation, a copy or an edit with a new id', asy
   expect(await desk.rundown()).toEqual(['2', '8']);
 });
 
+test('a clearance does not pass to an edit with a new id', async () => {
+  const { desk, refer, answer } = await openTeam([]);
+  await refer('1');
+  await answer('1', 'cleared');
+  await desk.receive([post(8, 'Newcastle simply cannot live with Arsenal today', { replaces: ['1'] })]);
+  await expect(desk.approve('8')).rejects.toThrow('was cleared, but these words were not. Refer this one too.');
+  await refer('8');
+  await answer('8', 'cleared');
+  await desk.approve('8');
+  expect(await desk.rundown()).toEqual(['8']);
+});
+
 test('clearing releases the risks, for the words that the reviewer read', async () => {
   const { desk, editor, refer, answer, listed } = await openTeam([BET]);
   await refer('5');

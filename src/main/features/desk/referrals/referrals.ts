@@ -77,13 +77,16 @@ export class Referrals {
     const state = own && stateOf(own, hash);
     if (state && state !== 'cleared') return { state, of: 'itself' };
     const isBarring = (other?: Referral) => isOpen(other) && (!own || this.all.indexOf(other!) > this.all.indexOf(own));
+    const versions = post.replaces?.map((id) => this.of(id));
     const related = {
       quoted: this.of(post.quoted?.id ?? ''),
-      earlier: post.replaces?.map((id) => this.of(id)).find(isBarring),
+      earlier: versions?.find(isBarring),
       copied: openGroups.size > 0 ? openGroups.get(this.#groupOf(matchId, key) ?? NaN) : undefined,
     };
     const of = (['quoted', 'earlier', 'copied'] as const).find((relation) => isBarring(related[relation]));
-    return of && { state: related[of]!.answer ? 'refused' : 'waiting', of };
+    if (of) return { state: related[of]!.answer ? 'refused' : 'waiting', of };
+    // On X an edit is a new post, and the clearance was of other words.
+    return !own && versions?.some(Boolean) ? { state: 'lapsed', of: 'earlier' } : undefined;
   }
 
   #groupOf(matchId: number, key: number) {

@@ -36,8 +36,14 @@ const RELATED = {
   copied: 'A post with nearly the same words',
 };
 
+const STANDING = {
+  waiting: 'is with the reviewer',
+  refused: 'was refused by the reviewer',
+  lapsed: 'was cleared, but these words were not',
+};
+
 function referralObstacle({ state, of }: NonNullable<Facts['referral']>): string {
-  const standing = state === 'waiting' ? 'is with the reviewer' : 'was refused by the reviewer';
+  const standing = STANDING[state];
   if (of !== 'itself') return `${RELATED[of]} ${standing}. Refer this one too.`;
   return state === 'waiting' ? `It ${standing}, and cannot air until it is cleared.` : `It ${standing}.`;
 }

@@ -26,7 +26,7 @@ export interface Facts {
   };
   quotedErased: boolean;
   /** The referral that keeps it off air, and which post that is of. */
-  referral?: { state: 'waiting' | 'refused'; of: 'itself' | 'quoted' | 'earlier' | 'copied' };
+  referral?: { state: 'waiting' | 'refused' | 'lapsed'; of: 'itself' | 'quoted' | 'earlier' | 'copied' };
   pictures: { loading: boolean; avatarId?: string; mediaIds: string[]; failures: string[] };
 }
 
