@@ -35,10 +35,12 @@ export function presentOf(match: Match, moments: Moment[], clockMs: number): Pre
   };
 }
 
+const isPreMatch = (timeMs: number, { nowMs, kickoffMs }: Present) => timeMs < kickoffMs && nowMs > kickoffMs;
+
 /** What a post loses by its time alone. */
-export function ageing(timeMs: number, { nowMs, kickoffMs }: Present): Adjustment[] {
-  if (timeMs < kickoffMs && nowMs > kickoffMs) return [{ reason: 'pre-match', amount: -PRE_MATCH }];
-  const minutes = Math.floor((nowMs - timeMs) / MINUTE_MS) - AGE.freshMinutes;
+export function ageing(timeMs: number, present: Present): Adjustment[] {
+  if (isPreMatch(timeMs, present)) return [{ reason: 'pre-match', amount: -PRE_MATCH }];
+  const minutes = Math.floor((present.nowMs - timeMs) / MINUTE_MS) - AGE.freshMinutes;
   return minutes > 0 ? [{ reason: 'old', amount: -Math.min(AGE.most, AGE.aMinute * minutes) }] : [];
 }
 
@@ -47,3 +49,7 @@ export function outscoring(timeMs: number, { goals }: Gist, { goalsMs }: Present
   const isOld = goals !== undefined && goals < goalsMs.length && goalsMs.some((ms) => ms > timeMs);
   return isOld ? [{ reason: 'old-score', amount: -OLD_SCORE }] : [];
 }
+
+/** The match has moved on from what the post says. Age alone does not do that. */
+export const isOutOfDate = (timeMs: number, gist: Gist, present: Present) =>
+  isPreMatch(timeMs, present) || outscoring(timeMs, gist, present).length > 0;

@@ -80,9 +80,11 @@ export async function suggestRundown(
     const onWanted = labelled.filter(({ label }) => wanted.includes(label));
     const pool = firstOfEach(onWanted, ({ entry }) => entry.side, DEPTH_A_SIDE, taken);
     const [{ match }, timeline] = [matches.get(matchId), moments.list(matchId)];
+    const isOutOfDate = await queues.outOfDateIn({ ...scope, view: 'reactions' });
     const candidates = await mapPaced(pool, ({ entry, label }) => {
       const post = posts.byKey(entry.key)?.post;
-      if (!post || fitObstacle({ template: 'card', post: airPost(post, match, timeline) })) return [];
+      if (!post || isOutOfDate(entry, post.text)) return [];
+      if (fitObstacle({ template: 'card', post: airPost(post, match, timeline) })) return [];
       return { entry, label, side: entry.side, seconds: airSeconds(post), isFavoured: chanceOf(label) !== undefined };
     });
     // A segment tells the match in order.

@@ -9,7 +9,7 @@ import { dueForEncoder } from '../../ranking/depth.ts';
 import { reasonsOf } from '../../ranking/holds.ts';
 import { type Order, orderNamed } from '../../ranking/order.ts';
 import { type Selection, type TopPick, pickTop, similarTo } from '../../ranking/selection.ts';
-import { ageing, presentOf } from '../../ranking/staleness.ts';
+import { ageing, isOutOfDate, presentOf } from '../../ranking/staleness.ts';
 import { NearDuplicates } from '../../stages/quality/near-duplicates/near-duplicates.ts';
 import { type Entry, readEntries } from '../../storage/entries.ts';
 import { readRelevance } from '../../storage/judgements.ts';
@@ -100,7 +100,13 @@ export class Queues {
     return (await this.#whole(scope, only)).entries;
   }
 
-  /** The same as cards, each read only when it is reached. */
+  /** Tells which posts of a view the match has moved on from. */
+  async outOfDateIn(scope: Scope): Promise<(entry: Entry, text: string) => boolean> {
+    const { present, gistOf } = this.#orderOf(scope, await this.#open.get(scope.matchId));
+    return ({ timeMs }, text) => Boolean(present && gistOf && isOutOfDate(timeMs, gistOf(text), present));
+  }
+
+  /** A view's posts as cards, each read only when it is reached. */
   async everyCard(request: Scope): Promise<Iterable<Card>> {
     const { matchId } = request;
     await (

@@ -49,3 +49,13 @@ test('a suggested rundown and an export follow Best as the desk shows it', async
   const { picks } = await call('rundown/suggest', { matchId, size: 1 });
   expect(picks[0].card.post.id).toBe('break');
 });
+
+test('a segment is left short rather than filled with what the match has moved on from', async () => {
+  const { call, matchId, storedId } = await atHalfTime();
+  const filled = async (id) =>
+    (await call('rundown/suggest', { matchId: id, seconds: 240 })).picks.map(({ card }) => card.post.id);
+  expect(await filled(storedId)).toEqual(expect.arrayContaining(['cheer', 'lead']));
+  const live = await filled(matchId);
+  expect(live).toContain('break');
+  expect(live.filter((id) => id === 'cheer' || id === 'lead')).toEqual([]);
+});
