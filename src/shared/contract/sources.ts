@@ -206,7 +206,7 @@ export const sourcesContract = {
     input: z.object({
       posts: z.array(z.unknown()).max(10_000).default([]),
       deletes: ids.describe('The ids of posts to erase for good.'),
-      deleteAuthors: ids.describe('Authors whose stored posts to erase, by id or, where they have none, as @handle.'),
+      deleteAuthors: ids.describe('Authors whose stored posts to erase, by id, or else @handle, or else name:NAME.'),
       matchId: MatchId.optional().describe("If absent: the feed's matches, or else the matches of the posts' hours."),
       dedicated: Dedicated,
     }),

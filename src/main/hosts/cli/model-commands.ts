@@ -43,14 +43,14 @@ function registerTrain(program: Command) {
 function registerTune(program: Command) {
   program
     .command('tune')
-    .description('fine-tune the encoder on your own posts and labels, and train the three models on it')
+    .description('fine-tune the encoder on your own posts and labels, and train the models on it')
     .requiredOption('--data <folder>', 'posts with their likes, toxicity labels and mood labels, as train takes them')
     .option('--layers <number>', 'how many of the top layers learn (default: all)')
     .option('--epochs <number>', 'passes over the labels')
     .option('--sample <rows>', 'tune on only this many training rows')
     .option('--base <source>', 'a BERT or DistilBERT, by hub name or folder')
     .option('--recipe <name>', 'measure a published recipe instead: text, concat, attention or bert-moderator')
-    .option('--settings <file>', 'a JSON file, with "tuning" beside the settings that train takes')
+    .option('--settings <file>', 'a JSON file, with "tuning" and "student" beside the settings that train takes')
     .option('--device <name>', 'auto, cpu or webgpu', 'auto')
     .option('--threads <number>', 'how many cores to use (default: all)')
     .option('--activate', 'activate the new models')
