@@ -15,6 +15,7 @@ import {
   WRITTEN,
   writtenExamples,
 } from './own-labels.ts';
+import { testRowFilter } from './test-texts.ts';
 import type { ClassifierSettings } from './train-classifier.ts';
 
 export type ClassifierTask = Task<ClassifierSettings, Example, Splits<Weighted>>;
@@ -54,7 +55,7 @@ export function dataSteps<Row extends Labelled>(labelling: Labelling<Row>) {
         );
       }
       // These come last, so that a text with a finer label keeps it.
-      const graded = own(await gradedMatchPosts(files, data), GRADED_POSTS);
+      const graded = own(await gradedMatchPosts(files), GRADED_POSTS);
       if (graded.length > 0) count(GRADED_POSTS, graded.length);
       return examples.concat(graded);
     },
@@ -68,9 +69,10 @@ export function dataSteps<Row extends Labelled>(labelling: Labelling<Row>) {
       const written = own(writtenExamples(context.random), WRITTEN);
       context.count(WRITTEN, written.length);
       const added = splitRows(written, ({ key }) => (splitOf(key) === 'validation' ? 'validation' : 'train'));
-      const plain = [...splits.train, ...added.train];
-      const train = labelling.weigh([...plain, ...(labelling.augment?.(plain, context.random) ?? [])]);
-      const validation = labelling.weigh([...splits.validation, ...added.validation]);
+      const untested = await testRowFilter(context.data);
+      const plain = untested([...splits.train, ...added.train]);
+      const train = labelling.weigh([...plain, ...untested(labelling.augment?.(plain, context.random) ?? [])]);
+      const validation = labelling.weigh(untested([...splits.validation, ...added.validation]));
       const test = labelling.weigh(splits.test);
       const texts = [...train, ...validation, ...test].map(({ text }) => text);
       await embedAhead(texts, context);

@@ -6,8 +6,6 @@ import type { Random } from '../../base/random.ts';
 import { readAllPosts } from '../../posts/read-posts.ts';
 import { GRADES } from '../../stages/engagement/grades.ts';
 import { readSections, readWordLists } from '../../stages/terms/word-lists.ts';
-import { nearDuplicateTest } from '../engagement/clean-rows.ts';
-import { testGrades } from '../engagement/worth-labels.ts';
 import { sourceOf } from './label-files.ts';
 
 export const MATCH_POSTS = 'match-posts';
@@ -48,16 +46,12 @@ export async function labelledMatchPosts(files: string[]): Promise<OwnLabel[]> {
 }
 
 /** The posts whose grade of worth says whether they are fit to air. A dull or foreign one may be either. */
-export async function gradedMatchPosts(files: string[], data: string): Promise<OwnLabel[]> {
-  const matches = await labelledMatches('worth', files);
-  const testIds = new Set(testGrades(data).map(({ id }) => id));
-  const tests = matches.flatMap(({ posts }) => posts.filter(({ id }) => testIds.has(id)));
-  const isNearTest = nearDuplicateTest(tests.map((post) => ({ post })));
-  return matches.flatMap(({ posts, labels }) =>
+export async function gradedMatchPosts(files: string[]): Promise<OwnLabel[]> {
+  return (await labelledMatches('worth', files)).flatMap(({ posts, labels }) =>
     posts.flatMap((post) => {
       const [grade, cause] = labels.get(post.id) ?? [];
       const kind = cause === 'unfit' ? cause : Number(grade) >= GRADES.airable && 'clean';
-      return kind && !isNearTest({ post }) ? [{ text: post.text, key: post.id, kind }] : [];
+      return kind ? [{ text: post.text, key: post.id, kind }] : [];
     }),
   );
 }

@@ -1,5 +1,5 @@
-import { NearDuplicates } from '../../stages/quality/near-duplicates/near-duplicates.ts';
 import { isForeign, isRepost, isTruncated } from '../../stages/quality/quality.ts';
+import { nearAnyOf } from '../classifier/test-texts.ts';
 import { type Row, type RowContext, THREADS, isMatch, sideOf } from './rows.ts';
 import type { WorthLabel } from './worth-labels.ts';
 
@@ -11,13 +11,13 @@ const UPVOTED = { share: 0.1, label: ['airable', 'lead', 'unfit'] satisfies Wort
 /** Drops what would mislead training. Held-out rows lose only their duplicates, so figures are for posts as they come. */
 export function cleanRows(rows: Row[], { count }: Pick<RowContext, 'count'>): Row[] {
   const seen = new Set<string>();
-  const isNearTest = nearDuplicateTest(rows.filter(({ isGradedTest }) => isGradedTest));
+  const isNearTest = nearAnyOf(rows.flatMap(({ post, isGradedTest }) => (isGradedTest ? post.text : [])));
   function faultOf(row: Row): string | undefined {
     const { post, label } = row;
     const identity = `${post.id} ${label ?? ''}`;
     if (seen.has(identity)) return 'duplicate';
     seen.add(identity);
-    if (isMatch(row) && isNearTest(row)) return 'graded test post, or a near-duplicate';
+    if (isMatch(row) && (row.isGradedTest || isNearTest(post))) return 'graded test post, or a near-duplicate';
     if (label || sideOf(row) !== 'train') return undefined;
     // Check only a match post's flags, not its text: bots' truncated copies are useful examples of low likes.
     const judged = isMatch(row) ? { ...post, text: '' } : post;
@@ -30,15 +30,6 @@ export function cleanRows(rows: Row[], { count }: Pick<RowContext, 'count'>): Ro
     return !fault;
   });
   return withVotes(kept);
-}
-
-type Judged = Pick<Row, 'post' | 'isGradedTest'>;
-
-export function nearDuplicateTest(tests: Judged[]): (row: Judged) => boolean {
-  if (tests.length === 0) return () => false;
-  const groups = new NearDuplicates();
-  const ofTests = new Set(tests.map(({ post }) => groups.add(post.text)));
-  return ({ post, isGradedTest }) => isGradedTest === true || ofTests.has(groups.add(post.text));
 }
 
 /** Gives the most upvoted comments of each thread a weak label, unless they have a label already. */

@@ -121,7 +121,7 @@ export const evaluateModeration: Evaluation = async (context) => {
   const read = (set: string) => readSet(context, `moderation/${set}`, 'toxic', ToxicityRow);
   const training = await read('toxic-tweets.train');
   const recipe = training.length > 0 ? fitThesisRecipe(training) : undefined;
-  const graded = await gradedMatchPosts(trainingFiles(context.data), context.data);
+  const graded = await gradedMatchPosts(trainingFiles(context.data));
   const figures = await gradedFigures(graded, context);
   for (const { set, area, measures } of SETS) {
     const rows = await read(set);

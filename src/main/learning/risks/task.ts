@@ -9,6 +9,7 @@ import { RiskDetails } from '../../stages/risks/risk-model.ts';
 import type { Example, Weighted } from '../classifier/example.ts';
 import { Labelled, readLabels, sourceOf, trainingFiles } from '../classifier/label-files.ts';
 import { MATCH_POSTS, WRITTEN } from '../classifier/own-labels.ts';
+import { testRowFilter } from '../classifier/test-texts.ts';
 import { mean, quantile } from '../evaluation/statistics.ts';
 import { crossEntropy } from '../training/cross-entropy.ts';
 import { embedAhead } from '../training/embed-ahead.ts';
@@ -110,7 +111,12 @@ export const risksTask: Task<Settings, Example, Splits<Example>> = {
     const written = writtenRisks(context.random);
     context.count(WRITTEN, written.length);
     const added = splitRows(written, ({ key }) => (splitOf(key) === 'validation' ? 'validation' : 'train'));
-    const splits = { train: [...train, ...added.train], validation: [...validation, ...added.validation], test };
+    const untested = await testRowFilter(context.data);
+    const splits = {
+      train: untested([...train, ...added.train]),
+      validation: untested([...validation, ...added.validation]),
+      test,
+    };
     await embedAhead(
       Object.values(splits).flatMap((rows) => rows.map(({ text }) => text)),
       context,
