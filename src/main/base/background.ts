@@ -45,12 +45,13 @@ export class Background {
     let woken = false;
     const run = async () => {
       try {
-        do {
+        for (let hasMore = true; hasMore || woken;) {
           await this.#nextTurn();
           this.signal.throwIfAborted();
           woken = false;
-        } while ((await step()) || woken);
-        this.report(name);
+          hasMore = await step();
+          this.report(name);
+        }
       } finally {
         running = undefined;
       }

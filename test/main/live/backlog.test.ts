@@ -55,6 +55,18 @@ test('a sender is answered when scoring has failed, since its posts are stored',
   expect((await call('status', {})).fault).toMatch(/Scoring: no room/);
 });
 
+test('a job that has failed is sound again from its next good step, so senders are slowed again', async () => {
+  const { background } = (await startCore()).services;
+  const failing = [];
+  const wake = background.job('Scoring', () => {
+    if (failing.push(background.isFailing('Scoring')) === 1) throw new Error('no room');
+    return failing.length < 3;
+  });
+  await expect(wake()).rejects.toThrow('no room');
+  await wake();
+  expect(failing).toEqual([false, true, false]);
+});
+
 test('background jobs take one turn of the event loop each, however many there are', async () => {
   const { background } = (await startCore()).services;
   let turn = 0;
