@@ -13,11 +13,13 @@ async function search(gainAt: (place: number) => number, limit = LIMIT) {
     worth: 2 - place / POSTS,
     engagement: 0,
     lane: 'fast',
+    duplicateGroup: place,
   }));
   const rescored = [];
   for (;;) {
     const picks = ranked.slice(0, limit).map((item) => ({ item }));
-    const due = await dueForEncoder(ranked, picks, selection, rescored);
+    // A stored queue's picks are other objects than those of its ranking.
+    const due = await dueForEncoder(ranked, structuredClone(picks), selection, rescored);
     if (due.length === 0) return { top: picks.map(({ item }) => Number(item.id)), encoded: rescored.length };
     const round = new Map(due.map((fast) => [fast, { ...fast, lane: 'full', worth: fast.worth + gainAt(+fast.id) }]));
     rescored.push(...round);

@@ -40,9 +40,6 @@ interface QueueParts extends QueueInputs {
 
 type Only = (entry: Entry) => boolean;
 
-/** The most posts that one reading of a queue considers for the encoder. */
-const MOST_DUE = 512;
-
 const unfolded = (ranked: Ranking, { order, limit }: Selection<Entry>): TopPick<Entry>[] =>
   ranked.first(limit).map((item) => ({
     item,
@@ -147,13 +144,13 @@ export class Queues {
   async #top(request: QueueRequest) {
     const { matchId, limit } = request;
     // One more than is shown tells whether there are more.
-    const { index, ranked, unchecked, selection } = await this.#rank(request, limit + 1);
+    const { ranked, contenders, rescored, selection } = await this.#rank(request, limit + 1);
     const folds = isFolded(request) && request.similarTo === undefined;
     const picks = folds ? await pickTop(ranked, selection) : unfolded(ranked, selection);
     const shown = picks.slice(0, limit);
     const groups = new Set(shown.flatMap((pick) => pick.groups));
     const similar = folds ? await similarTo(shown, await ranked.inGroups(groups), selection) : [];
-    const due = await dueForEncoder(unchecked.first(MOST_DUE), shown, { ...selection, limit }, index.rescored);
+    const due = await dueForEncoder(contenders, shown, { ...selection, limit }, rescored);
     const standing = this.standing(matchId);
     const cards = shown.flatMap(
       ({ item, adjustments }, at) => this.#card(matchId, item, standing, similar[at]?.length, adjustments) ?? [],
@@ -165,7 +162,7 @@ export class Queues {
     };
   }
 
-  /** The posts of a view, those that the encoder has yet to see and could be in it, and the rules that select its top. */
+  /** The posts of a view, the same with those that the encoder could yet let in, and the rules that select its top. */
   async #rank(scope: Scope, limit: number, only?: Only) {
     const { matchId, momentId } = scope;
     const index = await this.#open.get(matchId);
@@ -189,26 +186,29 @@ export class Queues {
       isRuledOut: (entry, text) => !standing.decisionOf(entry) && resemblesRejected(text),
     };
     const snapshot = index.snapshot();
-    const [ranked, unchecked] = [new Ranking(snapshot), new Ranking(snapshot)];
+    const [ranked, contenders] = [new Ranking(snapshot), new Ranking(snapshot)];
+    const counts = (entry: Entry) => isInScope(entry) && fits?.(entry) !== false && only?.(entry) !== false;
     await snapshot.scan((entry, row) => {
-      if (!isInScope(entry) || fits?.(entry) === false || only?.(entry) === false) return;
+      if (!counts(entry)) return;
       const isIn = isInView(entry);
-      const isUnchecked = entry.lane === 'fast' && (isIn || selection.mayPass(entry));
-      if (!isIn && !isUnchecked) return;
+      if (!isIn && !(entry.lane === 'fast' && selection.mayPass(entry))) return;
       const merit = order.meritOf(entry);
       if (isIn) ranked.add(row, merit);
-      if (isUnchecked) unchecked.add(row, merit);
+      contenders.add(row, merit);
     });
-    if (!original) return { index, selection, ranked, unchecked };
+    if (!original) {
+      const rescored = index.rescored.filter(([fast]) => counts(fast) && selection.mayPass(fast));
+      return { selection, ranked, contenders, rescored };
+    }
 
     // Uses the same selection as the card, so that the list has as many posts as the card's count.
     const picks = isFolded(scope) ? await pickTop(ranked, { ...selection, limit: MOST_CARDS }) : [];
     const groups = new Set(picks.find(({ item }) => item.key === original.key)?.groups ?? [original.duplicateGroup]);
     return {
-      index,
       selection,
       ranked: await ranked.inGroups(groups, original.id),
-      unchecked: await unchecked.inGroups(groups, original.id),
+      contenders: await contenders.inGroups(groups, original.id),
+      rescored: [],
     };
   }
 
