@@ -41,7 +41,7 @@ const served = async (source, precision, texts) =>
 describe('before any training, the forward pass agrees with the hub’s own graph', () => {
   async function leastAgreement(texts) {
     const { read } = await open(DEFAULT_ENCODER, { layers: 1, rank: 2 }, 'fp32', 0);
-    const [{ embeddings }, expected] = [await read(texts), await served(DEFAULT_ENCODER, 'q8', texts.map(ownWords))];
+    const [{ embeddings }, expected] = [await read(texts), await served(DEFAULT_ENCODER, 'q8', texts)];
     return Math.min(...expected.map((embedding, row) => cosine(meanHalf(embedding), meanHalf(rowOf(embeddings, row)))));
   }
 
