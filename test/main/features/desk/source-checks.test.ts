@@ -7,12 +7,13 @@ test('a segment’s posts are checked at their source as it starts, and a take d
   const sources = await startSources({ timing: { recheckMs: HOUR_MS } });
   const { x, call, matchId } = sources;
   const desk = deskOf(sources, matchId);
+  // The first round of checks may confirm a post before it is approved.
+  const confirmed = new Set();
+  sources.services.events.on('confirmed', (ids) => ids.forEach((id) => confirmed.add(id)));
   await sources.turnOn('x');
   x.publish(tweet(1, 'What a finish from Saka, Arsenal are flying today'));
   x.publish(tweet(2, 'Newcastle have defended so well in this first half'));
   await expect.poll(desk.queue).toHaveLength(2);
-  const confirmed = new Set();
-  sources.services.events.on('confirmed', (ids) => ids.forEach((id) => confirmed.add(id)));
   const add = async (name) => (await call('desk/segment/add', { name })).segments.at(-1).id;
   const [halfTime, fullTime] = [await add('Half-time'), await add('Full time')];
   for (const id of ['1', '2']) await desk.approve(id, { segmentId: halfTime });
