@@ -6,8 +6,10 @@ import { addEncoder, findEncoder } from '../ml/bert/tuned-encoder.ts';
 import {
   folderOf,
   foldersOf,
+  ownEncoderOf,
   readActivations,
   type Selection,
+  shippedFolder,
   userModelsFolder,
   writeActivations,
 } from '../ml/model-files/catalogue.ts';
@@ -52,8 +54,9 @@ export function listModels(home: string, onWarning?: (message: string) => void):
     }
   });
   own.sort((a, b) => a.manifest.trainedAt.localeCompare(b.manifest.trainedAt));
+  const encoder = ownEncoderOf(home, active);
   return ModelKind.options.flatMap((task) => {
-    const folder = folderOf(home, task);
+    const folder = shippedFolder(task, encoder);
     const shipped = {
       name: shippedName(task),
       folder,

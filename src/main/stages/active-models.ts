@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { InputError, messageOf } from '../base/errors.ts';
-import { activeFolders, folderOf, type ModelFolders } from '../ml/model-files/catalogue.ts';
+import { activeFolders, type ModelFolders, shippedFolder } from '../ml/model-files/catalogue.ts';
 import { type Manifest, type ModelKind, TaskName } from '../ml/model-files/manifest.ts';
 import { readManifest } from '../ml/model-files/model-folder.ts';
 import { loadEngagement } from './engagement/engagement-model.ts';
@@ -51,7 +51,7 @@ export function loadModelsFrom(folders: ModelFolders): Models {
 
 /** The shipped engagement model. Beside models of another encoder it reads no embeddings, as on the fast lane. */
 function standInOn(encoder: Manifest['encoder']): { id: string; model: EngagementModel } {
-  const folder = folderOf('', 'engagement');
+  const folder = shippedFolder('engagement', encoder.source);
   const [{ id, encoder: own }, model] = [readManifest(folder), loadEngagement(folder)];
   if (own.source === encoder.source) return { id, model };
   return { id, model: { ...model, projections: [], predict: (post, record) => model.predict(post, record) } };

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { InputError } from '../../base/errors.ts';
-import { folderOf } from '../../ml/model-files/catalogue.ts';
+import { shippedFolder } from '../../ml/model-files/catalogue.ts';
 import { type StoredModel, readModel } from '../../ml/model-files/model-folder.ts';
 import { snapshot } from '../../ml/nn/parameter.ts';
 import { networkFrom } from '../../stages/engagement/engagement-model.ts';
@@ -40,7 +40,7 @@ export const engagementTask: Task<EngagementSettings, Row, Splits<Row>> = {
     const parent = context.startFrom === undefined ? undefined : readModel(context.startFrom);
     let [train, validation] = [await embedded(splits.train, context), await embedded(splits.validation, context)];
     if (train.filter(({ label }) => label).length < ENOUGH_LABELS) {
-      const teach = teacherOf(parent ?? readModel(folderOf('', 'engagement')), context);
+      const teach = teacherOf(parent ?? readModel(shippedFolder('engagement', context.encoder.source)), context);
       [train, validation] = [teach(train), teach(validation)];
     }
     const trainer = new Trainer({ train, validation }, context, parent && continuedFrom(parent, context));

@@ -5,7 +5,7 @@ import { tunedIdOf } from '../../ml/bert/merged-encoder.ts';
 import { findEncoder } from '../../ml/bert/tuned-encoder.ts';
 import { EncoderPool } from '../../ml/encoder/encoder-pool.ts';
 import { encoderEnvironment } from '../../ml/encoder/environment.ts';
-import { folderOf, type ModelFolders } from '../../ml/model-files/catalogue.ts';
+import { type ModelFolders, shippedFolder } from '../../ml/model-files/catalogue.ts';
 import { TaskName } from '../../ml/model-files/manifest.ts';
 import { isModelFolder } from '../../ml/model-files/model-folder.ts';
 import { loadModelsFrom } from '../../stages/active-models.ts';
@@ -51,5 +51,5 @@ async function frozenHeads(encoder: string, out: string, { data, onProgress }: E
     onProgress(`Training heads on the frozen ${encoder}, which are then kept in ${out}`);
     await trainModels({ home: dataFolder(), data, encoder, out, tasks: TaskName.options });
   }
-  return { ...folders, risks: folderOf('', 'risks') };
+  return { ...folders, risks: shippedFolder('risks') };
 }

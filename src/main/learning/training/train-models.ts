@@ -5,7 +5,7 @@ import { baseOf } from '../../ml/encoder/carried-encoder.ts';
 import { EncoderPool } from '../../ml/encoder/encoder-pool.ts';
 import { DEFAULT_ENCODER } from '../../ml/encoder/encoder.ts';
 import { encoderEnvironment } from '../../ml/encoder/environment.ts';
-import { activeFolders, folderOf } from '../../ml/model-files/catalogue.ts';
+import { activeFolders, folderOf, shippedFolder } from '../../ml/model-files/catalogue.ts';
 import { type Manifest, ModelKind, TaskName } from '../../ml/model-files/manifest.ts';
 import { readManifest, type StoredModel, writeModel } from '../../ml/model-files/model-folder.ts';
 import { keepModel } from '../../stages/activation.ts';
@@ -69,7 +69,7 @@ export async function trainModels(options: TrainOptions): Promise<TrainedModel[]
   /** The folder of the model to continue from or compare with. None if that model was trained on another encoder. */
   function serving(task: ModelKind) {
     const isReplaced = isOutdated(readManifest(active[task]));
-    const folder = isReplaced ? folderOf(home, task) : active[task];
+    const folder = isReplaced ? shippedFolder(task, source) : active[task];
     return (isReplaced || task === 'risks') && activeEncoder(folder) !== source ? undefined : folder;
   }
   const source = options.encoder ?? activeEncoder(active.engagement);

@@ -4,10 +4,12 @@ import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node
 import { join } from 'node:path';
 import { z } from 'zod';
 import { InputError, messageOf } from '../../base/errors.ts';
-import { appRoot, dataFolder } from '../../base/paths.ts';
+import { dataFolder } from '../../base/paths.ts';
 import { renameWhenFreeSync } from '../../base/rename.ts';
+import { shippedFolder } from '../model-files/catalogue.ts';
 import { EpochLoss } from '../model-files/manifest.ts';
 import { readTensors, type Tensors, writeTensors } from '../model-files/tensor-file.ts';
+import { tunedName } from './merged-encoder.ts';
 
 const MANIFEST = 'manifest.json';
 /** As released encoders name it. */
@@ -73,7 +75,7 @@ function publishFolder(draft: string, folder: string) {
 
 /** The shipped encoder, or one of the user's own. */
 export function findEncoder(id: string, home = dataFolder()): { folder: string; manifest: EncoderManifest } {
-  for (const folder of [join(userEncodersFolder(home), id), join(appRoot, 'models', 'encoder')]) {
+  for (const folder of [join(userEncodersFolder(home), id), shippedFolder('encoder', tunedName(id))]) {
     const manifest = existsSync(join(folder, MANIFEST)) ? readEncoderManifest(folder) : undefined;
     if (manifest?.id === id) return { folder, manifest };
   }

@@ -4,7 +4,8 @@ import { z } from 'zod';
 import { InputError, messageOf } from '../../base/errors.ts';
 import { appRoot } from '../../base/paths.ts';
 import { writeWhole } from '../../base/write-whole.ts';
-import { ModelKind } from './manifest.ts';
+import { ModelKind, TaskName } from './manifest.ts';
+import { readManifest } from './model-folder.ts';
 
 /** The name of the user's model for each task. A task with none has the shipped model. */
 const Selection = z.partialRecord(ModelKind, z.string().regex(/^[\w-]+$/));
@@ -18,8 +19,14 @@ export const activeModelsFile = (home: string) => join(home, 'active-models.json
 
 export const userModelsFolder = (home: string) => join(home, 'models');
 
+/** Version 0.1.0's encoder. A set of models is shipped on it too, to serve beside those that users trained on it. */
+const SIX_LAYER_ENCODER = 'tuned:5aaa9b654e';
+
+export const shippedFolder = (part: ModelKind | 'encoder', encoder?: string) =>
+  join(appRoot, 'models', encoder === SIX_LAYER_ENCODER ? 'six-layer' : '', part);
+
 export const folderOf = (home: string, task: ModelKind, name?: string) =>
-  name === undefined ? join(appRoot, 'models', task) : join(userModelsFolder(home), name);
+  name === undefined ? shippedFolder(task) : join(userModelsFolder(home), name);
 
 export function readActivations(home: string): Activations {
   const file = activeModelsFile(home);
@@ -37,7 +44,22 @@ export const writeActivations = (home: string, activations: Activations) =>
 
 export type ModelFolders = Record<ModelKind, string>;
 
-export const foldersOf = (home: string, selection: Selection) =>
-  Object.fromEntries(ModelKind.options.map((task) => [task, folderOf(home, task, selection[task])])) as ModelFolders;
+/** The encoder of the user's own models among those selected. */
+export function ownEncoderOf(home: string, selection: Selection): string | undefined {
+  const task = TaskName.options.find((each) => selection[each]);
+  try {
+    return task && readManifest(folderOf(home, task, selection[task])).encoder.source;
+  } catch {
+    // Loading the damaged model will say what is wrong with it.
+    return undefined;
+  }
+}
+
+export function foldersOf(home: string, selection: Selection): ModelFolders {
+  const encoder = ownEncoderOf(home, selection);
+  const folderFor = (task: ModelKind) =>
+    selection[task] ? folderOf(home, task, selection[task]) : shippedFolder(task, encoder);
+  return Object.fromEntries(ModelKind.options.map((task) => [task, folderFor(task)])) as ModelFolders;
+}
 
 export const activeFolders = (home: string) => foldersOf(home, readActivations(home).active);

@@ -6,7 +6,7 @@ import { SentimentRow, ToxicityRow, readLabels, trainingFiles } from '../../../l
 import { hasLikes, loadRows } from '../../../learning/engagement/rows.ts';
 import { splitOf } from '../../../learning/training/split.ts';
 import { type TrainedModel, trainModels } from '../../../learning/training/train-models.ts';
-import { folderOf } from '../../../ml/model-files/catalogue.ts';
+import { shippedFolder } from '../../../ml/model-files/catalogue.ts';
 import { readManifest } from '../../../ml/model-files/model-folder.ts';
 import { loadModels } from '../../../stages/active-models.ts';
 import { checkModerator } from './check-moderator.ts';
@@ -49,7 +49,7 @@ function shortfallOf(task: TaskName, wants: string, keys: string[], rehearsed: n
 /** The shipped model is continued in place of an outdated one, but only on its own encoder. */
 function hasEngagementParent(home: string) {
   const { outdated, encoder } = loadModels(home);
-  return !outdated || encoder === readManifest(folderOf(home, 'engagement')).encoder.source;
+  return !outdated || encoder === readManifest(shippedFolder('engagement', encoder)).encoder.source;
 }
 
 /** Trains each model that the data can teach or, to tune, the encoder and all three. */
