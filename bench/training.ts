@@ -22,16 +22,16 @@ export async function benchTraining(): Promise<Row[]> {
 }
 
 /**
- * The shipped encoder's command takes most of an hour, so its two halves are measured apart, each on all the rows. The
+ * The shipped encoder's command takes over an hour, so its two halves are measured apart, each on all the rows. The
  * first is stopped early, as a step needs the same memory however many follow it. The second is `train`, on the shipped
- * encoder's cached embeddings. A whole run peaks at about 2.7 GB.
+ * encoder's cached embeddings.
  */
 export async function benchTuning(): Promise<Row[]> {
   const encoder = await peakOfEarlyTuning();
   const heads = await touchline(['train', '--data', DATA, '--out', scratchFolder()]);
   return [
     { name: `peak memory of tune and its children, to ${PERCENT_TUNED}% of its steps`, value: encoder },
-    { name: 'the same while its three heads are trained', value: heads.megabytes },
+    { name: 'the same while its heads are trained', value: heads.megabytes },
   ].map((row) => ({ ...row, unit: 'MB', limit: TUNING_LIMIT_MB }));
 }
 
