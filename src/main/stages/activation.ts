@@ -6,10 +6,8 @@ import { addEncoder, findEncoder } from '../ml/bert/tuned-encoder.ts';
 import {
   folderOf,
   foldersOf,
-  ownEncoderOf,
   readActivations,
   type Selection,
-  shippedFolder,
   userModelsFolder,
   writeActivations,
 } from '../ml/model-files/catalogue.ts';
@@ -54,9 +52,9 @@ export function listModels(home: string, onWarning?: (message: string) => void):
     }
   });
   own.sort((a, b) => a.manifest.trainedAt.localeCompare(b.manifest.trainedAt));
-  const encoder = ownEncoderOf(home, active);
   return ModelKind.options.flatMap((task) => {
-    const folder = shippedFolder(task, encoder);
+    // The one that activating it would give.
+    const folder = foldersOf(home, { ...active, [task]: undefined })[task];
     const shipped = {
       name: shippedName(task),
       folder,

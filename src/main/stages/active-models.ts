@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { InputError, messageOf } from '../base/errors.ts';
 import { activeFolders, type ModelFolders, shippedFolder } from '../ml/model-files/catalogue.ts';
-import { type Manifest, type ModelKind, TaskName } from '../ml/model-files/manifest.ts';
+import { isOutdated, type Manifest, type ModelKind, TaskName } from '../ml/model-files/manifest.ts';
 import { readManifest } from '../ml/model-files/model-folder.ts';
 import { loadEngagement } from './engagement/engagement-model.ts';
 import type { EngagementModel, Models } from './models.ts';
@@ -14,9 +14,6 @@ export { activeModelsFile } from '../ml/model-files/catalogue.ts';
 /** The shipped models, except where the user has activated others. */
 export const loadModels = (home: string): Models => loadModelsFrom(activeFolders(home));
 
-/** An engagement model from before there was worth. It has no worth, and its likes cannot be explained. */
-export const isOutdated = ({ task, settings }: Manifest) => task === 'engagement' && 'priorShare' in settings;
-
 export function loadModelsFrom(folders: ModelFolders): Models {
   const manifestOf = (task: ModelKind) => {
     const manifest = fromFolder(folders[task], readManifest);
@@ -25,13 +22,14 @@ export function loadModelsFrom(folders: ModelFolders): Models {
   };
   const manifests = TaskName.options.map(manifestOf);
   const ofRisks = manifestOf('risks');
-  const encoders = manifests.map(({ encoder }) => `${encoder.source} (${encoder.size} values)`);
+  const outdated = manifests.find(isOutdated);
+  const serving = manifests.filter((manifest) => manifest !== outdated);
+  const encoders = serving.map(({ encoder }) => `${encoder.source} (${encoder.size} values)`);
   if (new Set(encoders).size > 1) {
-    const list = manifests.map(({ task }, index) => `${task} on ${encoders[index]}`).join(', ');
+    const list = serving.map(({ task }, index) => `${task} on ${encoders[index]}`).join(', ');
     throw new InputError(`The models must share one encoder, but were trained thus: ${list}`);
   }
-  const { encoder } = manifests[0]!;
-  const outdated = manifests.find(isOutdated);
+  const { encoder } = serving[0]!;
   const standIn = outdated && standInOn(encoder);
   // Beside models of another encoder it reads no embeddings, as on the fast lane.
   const risks = fromFolder(folders.risks, loadRiskModel);

@@ -7,7 +7,7 @@ import { loadModels } from '../../../src/main/stages/active-models.ts';
 import { touchline } from '../../support/cli.ts';
 import { jsonLines, tempFile, tempFolder } from '../../support/files.ts';
 import { airablePosts } from '../../support/posts.ts';
-import { RELEASED_MODEL } from '../../support/released-model.ts';
+import { RELEASED_MODEL, homeWithReleasedModel } from '../../support/released-model.ts';
 
 const { source: RELEASED_ENCODER } = readManifest(RELEASED_MODEL.folder).encoder;
 
@@ -27,6 +27,10 @@ test('a moderator trained on the encoder of 0.1.0 still serves on it, with every
   const { stdout, stderr } = await touchline(['score', posts], { TOUCHLINE_HOME: home });
   expect(stderr).toBe('');
   expect(stdout.match(/"lane":"full"/g)).toHaveLength(3);
+});
+
+test('an outdated engagement model, which does not serve, keeps no one on that encoder', () => {
+  expect(loadModels(homeWithReleasedModel()).encoder).toBe(loadModels(tempFolder()).encoder);
 });
 
 test('the shipped models bring the present encoder, and a rollback the earlier one', () => {

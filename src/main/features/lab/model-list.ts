@@ -4,8 +4,8 @@ import { recordedFigures } from '../../learning/evaluation/recorded.ts';
 import { tunedIdOf } from '../../ml/bert/merged-encoder.ts';
 import { findEncoder } from '../../ml/bert/tuned-encoder.ts';
 import { readActivations } from '../../ml/model-files/catalogue.ts';
+import { isOutdated } from '../../ml/model-files/manifest.ts';
 import { type ListedModel, listModels } from '../../stages/activation.ts';
-import { isOutdated } from '../../stages/active-models.ts';
 
 export function modelList(home: string, stopsOf: (name: string) => Stops[]): ModelList {
   const models = listModels(home).flatMap((model) => entryOf(model, stopsOf(model.name)) ?? []);

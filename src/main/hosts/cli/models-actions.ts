@@ -4,9 +4,9 @@ import { EncoderPool } from '../../ml/encoder/encoder-pool.ts';
 import { encoderEnvironment } from '../../ml/encoder/environment.ts';
 import { foldersOf } from '../../ml/model-files/catalogue.ts';
 import { checkEncoderFit } from '../../ml/model-files/encoder-fit.ts';
+import { isOutdated } from '../../ml/model-files/manifest.ts';
 import { readManifest } from '../../ml/model-files/model-folder.ts';
 import { addModels, type ListedModel, listModels, modelNamed, selectModels } from '../../stages/activation.ts';
-import { isOutdated } from '../../stages/active-models.ts';
 import { switchModels, undoSwitch } from './change-models.ts';
 import { print, tell } from './output.ts';
 

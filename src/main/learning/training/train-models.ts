@@ -6,10 +6,9 @@ import { EncoderPool } from '../../ml/encoder/encoder-pool.ts';
 import { DEFAULT_ENCODER } from '../../ml/encoder/encoder.ts';
 import { encoderEnvironment } from '../../ml/encoder/environment.ts';
 import { activeFolders, folderOf, shippedFolder } from '../../ml/model-files/catalogue.ts';
-import { type Manifest, ModelKind, TaskName } from '../../ml/model-files/manifest.ts';
+import { isOutdated, type Manifest, ModelKind, TaskName } from '../../ml/model-files/manifest.ts';
 import { readManifest, type StoredModel, writeModel } from '../../ml/model-files/model-folder.ts';
 import { keepModel } from '../../stages/activation.ts';
-import { isOutdated } from '../../stages/active-models.ts';
 import { engagementTask } from '../engagement/task.ts';
 import { moderationTask } from '../moderation/task.ts';
 import { risksTask } from '../risks/task.ts';
@@ -72,10 +71,10 @@ export async function trainModels(options: TrainOptions): Promise<TrainedModel[]
     const folder = isReplaced ? shippedFolder(task, source) : active[task];
     return (isReplaced || task === 'risks') && activeEncoder(folder) !== source ? undefined : folder;
   }
-  const source = options.encoder ?? activeEncoder(active.engagement);
+  const source = options.encoder ?? activeEncoder(active.moderation);
   // TOUCHLINE_ENCODER names a local copy of the active encoder's base, and of no other.
   const { folder: copy, provider } = encoderEnvironment();
-  const isCopied = copy && (await baseOf(source)) === (await baseOf(activeEncoder(active.engagement)));
+  const isCopied = copy && (await baseOf(source)) === (await baseOf(activeEncoder(active.moderation)));
   const pool = new EncoderPool({ source, provider, folder: isCopied ? copy : undefined });
   const encoder = new EmbeddingCache(explained(pool, source));
   const finished: StoredModel[] = [];

@@ -4,7 +4,7 @@ import { z } from 'zod';
 import { InputError, messageOf } from '../../base/errors.ts';
 import { appRoot } from '../../base/paths.ts';
 import { writeWhole } from '../../base/write-whole.ts';
-import { ModelKind, TaskName } from './manifest.ts';
+import { isOutdated, ModelKind, TaskName } from './manifest.ts';
 import { readManifest } from './model-folder.ts';
 
 /** The name of the user's model for each task. A task with none has the shipped model. */
@@ -44,11 +44,12 @@ export const writeActivations = (home: string, activations: Activations) =>
 
 export type ModelFolders = Record<ModelKind, string>;
 
-/** The encoder of the user's own models among those selected. */
-export function ownEncoderOf(home: string, selection: Selection): string | undefined {
-  const task = TaskName.options.find((each) => selection[each]);
+/** The encoder of the user's own models among those selected, apart from any that no longer serves. */
+function ownEncoderOf(home: string, selection: Selection): string | undefined {
+  const own = TaskName.options.filter((task) => selection[task]);
   try {
-    return task && readManifest(folderOf(home, task, selection[task])).encoder.source;
+    const manifests = own.map((task) => readManifest(folderOf(home, task, selection[task])));
+    return manifests.find((manifest) => !isOutdated(manifest))?.encoder.source;
   } catch {
     // Loading the damaged model will say what is wrong with it.
     return undefined;

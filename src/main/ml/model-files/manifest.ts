@@ -32,3 +32,6 @@ export const Manifest = z.object({
   details: z.unknown().optional(),
 });
 export type Manifest = z.infer<typeof Manifest>;
+
+/** An engagement model from before there was worth. It has no worth, and its likes cannot be explained. */
+export const isOutdated = ({ task, settings }: Manifest) => task === 'engagement' && 'priorShare' in settings;

@@ -20,7 +20,8 @@ function withFellows(model: ModelEntry, models: ModelEntry[]): ModelEntry[] {
   if (models.some(({ active, encoder }) => active && encoder === model.encoder)) return [model];
   const fellow = (task: TaskName) =>
     models.findLast(
-      (other) => other.task === task && other.encoder === model.encoder && other.shipped === model.shipped,
+      (other) =>
+        other.task === task && other.encoder === model.encoder && other.shipped === model.shipped && !other.outdated,
     );
   return TaskName.options.flatMap((task) => (task === model.task ? model : (fellow(task) ?? [])));
 }
