@@ -25,6 +25,7 @@ const HELD = {
     'What a wang ker',
     'That is bull sheet',
     'Sofa king bad',
+    'Kinell Everton',
   ],
   'hate in emoji': ['Number nine 🐒🍌', '🧕🧕 are 🐀', '🏳️‍🌈 = 🗑️', '✡️ own this league, 🐀🐀'],
   'a name used against a group': [
