@@ -24,7 +24,7 @@ test('a moderator trained on the encoder of 0.1.0 still serves on it, with every
   expect(active.map(({ manifest }) => manifest.encoder.source)).toEqual(Array(4).fill(RELEASED_ENCODER));
 
   const posts = tempFile('posts.jsonl', jsonLines(airablePosts().slice(0, 3)));
-  const { stdout, stderr } = await touchline(['score', posts], { TOUCHLINE_HOME: home });
+  const { stdout, stderr } = await touchline(['score', posts, '--json'], { TOUCHLINE_HOME: home });
   expect(stderr).toBe('');
   expect(stdout.match(/"lane":"full"/g)).toHaveLength(3);
 });
