@@ -34,11 +34,15 @@ export const noSoftwareGpu =
 
 /** The built app in real Electron, on a data folder. It quits when the test ends, if it has not by then. */
 export async function launchApp(home) {
-  const app = await _electron.launch({
-    executablePath,
-    args: [appRoot, ...CHROMIUM_FLAGS],
-    env: { ...process.env, TOUCHLINE_HOME: home },
-  });
+  const launch = () =>
+    _electron.launch({
+      executablePath,
+      args: [appRoot, ...CHROMIUM_FLAGS],
+      env: { ...process.env, TOUCHLINE_HOME: home },
+      timeout: 60_000,
+    });
+  // Now and then Playwright connects to Electron but never finishes attaching. It then kills the process.
+  const app = await launch().catch((error) => (error.name === 'TimeoutError' ? launch() : Promise.reject(error)));
   let quitting;
   const quit = () => (quitting ??= app.close());
   onTestFinished(quit);
