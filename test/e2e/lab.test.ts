@@ -151,9 +151,18 @@ describe.skipIf(noBrowser)('the Lab', () => {
 
   test('the desk explains the order on screen, and a corrected mood and a reject’s reason become labels', async () => {
     const { core, page, matchId } = await openConsole(airablePosts(), { encoder: true });
-    const card = queueOf(page).getByRole('article').first();
-    await card.focus();
-    const postId = await page.evaluate(() => document.activeElement.dataset.postId);
+    // The encoder would reorder the cards.
+    await core.services.queues.readFinal({ matchId, view: 'reactions', limit: 50 });
+    await page.reload();
+    const cards = queueOf(page).getByRole('article');
+    const card = cards.first();
+    await card.waitFor();
+    const shown = await cards.evaluateAll((all) => all.map(({ dataset }) => dataset.postId));
+    const explained = await Promise.all(shown.map((id) => core.call('lab/explain', { matchId, postId: id })));
+    // Not every post has a word that lifts it.
+    const postId = explained.find(({ worthSentence }) => /lifted most by “/.test(worthSentence)).post.id;
+    const lifted = queueOf(page).locator(`[data-post-id="${postId}"]`);
+    await lifted.focus();
     const inspector = page.getByRole('complementary', { name: 'Inspector' });
     const { worthSentence, outcome } = await core.call('lab/explain', { matchId, postId });
     await inspector.getByText(worthSentence).waitFor();
@@ -162,7 +171,7 @@ describe.skipIf(noBrowser)('the Lab', () => {
     const figures = await inspector.locator('dd[data-leads=true], .merit-sum dd').allTextContents();
     const [total, ...terms] = figures.map((figure) => Number(figure.replace('−', '-'))).toReversed();
     expect(terms.reduce((sum, term) => sum + term)).toBeCloseTo(total, 5);
-    await card.locator('.score-parts > :first-child b', { hasText: gradeWordOf(outcome.worth) }).waitFor();
+    await lifted.locator('.score-parts > :first-child b', { hasText: gradeWordOf(outcome.worth) }).waitFor();
     await page.keyboard.press('r');
     await page.getByRole('region', { name: 'Reason for the reject' }).getByRole('button', { name: 'Abuse' }).click();
     await expect.poll(() => core.call('lab/label', { postId })).toEqual({ fitness: 'abuse' });
