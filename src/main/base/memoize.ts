@@ -14,3 +14,16 @@ export function memoize<Input, Result extends object>(
     return result;
   };
 }
+
+/** For work so brief that keeping an order of use would cost as much: it forgets all once it has `most` results. */
+export function memoizeText<Result extends {}>(compute: (text: string) => Result, most: number) {
+  const results = new Map<string, Result>();
+  return (text: string): Result => {
+    let result = results.get(text);
+    if (result === undefined) {
+      if (results.size === most) results.clear();
+      results.set(text, (result = compute(text)));
+    }
+    return result;
+  };
+}

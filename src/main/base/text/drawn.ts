@@ -1,4 +1,5 @@
 import type { Author, Post } from '../../../shared/post.ts';
+import { memoizeText } from '../memoize.ts';
 import { twinOf, withLatinLetters } from './lookalikes.ts';
 import { inVisualOrder } from './visual-order.ts';
 
@@ -16,21 +17,14 @@ const INVISIBLE =
 const MARKED = /(.?)[\u0300-\u036f\u0488\u0489\u1ab0-\u1aff\u1dc0-\u1dff\u20d0-\u20e2\u20e4-\u20f0\ufe20-\ufe2f]+/gsu; // oxlint-disable-line no-misleading-character-class
 
 /** Every stage asks for the same post's fields in turn. */
-const recent = new Map<string, string>();
-const MOST_RECENT = 16;
+const drawRecent = memoizeText(draw, 16);
 
 /**
  * A text as a viewer reads it: in the order drawn, in plain letters, and without what is invisible or only decorates.
  * Plain text, accents, emoji, flags and other languages are unchanged. It is for the checks, and is never shown.
  */
 export function asDrawn(text: string): string {
-  if (!MAY_MISLEAD.test(text)) return text;
-  let drawn = recent.get(text);
-  if (drawn === undefined) {
-    if (recent.size === MOST_RECENT) recent.clear();
-    recent.set(text, (drawn = draw(text)));
-  }
-  return drawn;
+  return MAY_MISLEAD.test(text) ? drawRecent(text) : text;
 }
 
 function draw(text: string): string {

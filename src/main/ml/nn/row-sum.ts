@@ -32,11 +32,21 @@ export class RowSum {
         const at = r * width + d;
         y[at] = s0; y[at + 1] = s1; y[at + 2] = s2; y[at + 3] = s3;
       }
-      for (; d < width; d++) {
-        let sum = 0;
-        for (let e = from; e < to; e++) sum += values[e]! * table[indices[e]! * width + d]!;
-        y[r * width + d] = sum;
+      if (d === width) continue;
+      // The rest take one pass too, since fetching a row costs more than adding it. A column may be summed twice.
+      const [second, last] = [Math.min(1, width - 1 - d), width - 1 - d];
+      let [s0, s1, s2] = [0, 0, 0];
+      for (let e = from; e < to; e++) {
+        const at = indices[e]! * width + d;
+        const value = values[e]!;
+        s0 += value * table[at]!;
+        s1 += value * table[at + second]!;
+        s2 += value * table[at + last]!;
       }
+      const at = r * width + d;
+      y[at] = s0;
+      y[at + second] = s1;
+      y[at + last] = s2;
     }
     return this.#y;
   }

@@ -1,4 +1,5 @@
 import { createRequire } from 'node:module';
+import { memoizeText } from '../../base/memoize.ts';
 
 const REMEMBERED_WORDS = 50_000;
 /** A shorter sound turns up in too many real names. */
@@ -26,22 +27,16 @@ interface Pronouncer {
 }
 
 let pronouncer: Pronouncer | undefined;
-const remembered = new Map<string, string>();
 
 /** How an English speaker would say a word in lower case, roughly: its consonants in IPA, and its vowels by group. */
-function soundOf(word: string): string {
-  let sound = remembered.get(word);
-  if (sound !== undefined) return sound;
+const soundOf = memoizeText((word) => {
   // The package's ES module does not load in Node.
   pronouncer ??= new (createRequire(import.meta.url)('phonemize/en-g2p').EnglishG2P)() as Pronouncer;
-  sound = (pronouncer.predict(word, 'en') ?? word)
+  return (pronouncer.predict(word, 'en') ?? word)
     .replace(IPA_VOWEL, (vowel) => VOWEL_GROUPS.get(vowel)!)
     .replace(/[ŋɫzɡ]/g, (consonant) => LIKE_CONSONANTS[consonant]!)
     .replace(/[ˈˌːh ]|ɹ(?![A-Zə])/g, '');
-  if (remembered.size === REMEMBERED_WORDS) remembered.clear();
-  remembered.set(word, sound);
-  return sound;
-}
+}, REMEMBERED_WORDS);
 
 /** Words said in one breath: a consonant that ends one and begins the next is heard once. */
 const runTogether = (sounds: string) => sounds.replace(/kg/g, 'g').replace(/([^A-Zə])\1/g, '$1');

@@ -9,7 +9,7 @@ import { otherReadings } from './other-readings.ts';
 import { withPeopleMasked } from './people.ts';
 import { realNamesIn } from './real-names.ts';
 import { lettersOf, plainSpelling, speltOutWords, withPlainMasks } from './spelling.ts';
-import { isWordCharacter, TermTrie, type Term, type TermMatch } from './term-trie.ts';
+import { isWordCharacter, SPACE, TermTrie, type Term, type TermMatch } from './term-trie.ts';
 
 /** Tags, mentions and the hosts of links. */
 const RUN_TOGETHER = /[#@][\p{L}\p{M}\p{N}_]+|(?<=https?:\/\/)[\w.-]{5,}/gu;
@@ -113,10 +113,11 @@ export class TermList {
   #find(plain: string, runTogether: boolean): Term[] {
     const matches: TermMatch[] = [];
     for (let at = 0; at < plain.length; at++) {
-      if (plain[at] === ' ') continue;
+      const code = plain.charCodeAt(at);
+      if (code === SPACE) continue;
       if (at === 0 || !isWordCharacter(plain, at - 1)) this.#atWordStarts.matchAt(plain, at, matches);
       // A match from inside a run of one letter is also found from the run's start.
-      if (at > 0 && plain[at] === plain[at - 1]) continue;
+      if (at > 0 && code === plain.charCodeAt(at - 1)) continue;
       this.#insideWords.matchAt(plain, at, matches);
       if (runTogether) this.#insideNames.matchAt(plain, at, matches);
     }

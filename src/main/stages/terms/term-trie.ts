@@ -41,16 +41,19 @@ const LETTER_OR_DIGIT = /[\p{L}\p{N}]/u;
 const MAX_STAND_INS = 8;
 const MAX_MATCH_LENGTH = 160;
 
+export const SPACE = 32;
 const isPlainLetter = (code: number) => code >= 97 && code <= 122;
 
-/** Numbers the three letters at a place, in alphabetical order. Gives -1 unless all are plain. */
+/** The plain letters, then a space. */
+const SYMBOLS = ALPHABET.length + 1;
+
+/** Numbers the three symbols at a place, in their order. Gives -1 if one is something else. A text ends in spaces. */
 function tripleAt(text: string, at: number): number {
-  if (at + 3 > text.length) return -1;
   let triple = 0;
   for (let i = at; i < at + 3; i++) {
-    const code = text.charCodeAt(i);
-    if (!isPlainLetter(code)) return -1;
-    triple = triple * ALPHABET.length + code - 97;
+    const code = i < text.length ? text.charCodeAt(i) : SPACE;
+    if (code !== SPACE && !isPlainLetter(code)) return -1;
+    triple = triple * SYMBOLS + (code === SPACE ? ALPHABET.length : code - 97);
   }
   return triple;
 }
@@ -65,8 +68,8 @@ export function isWordCharacter(text: string, at: number): boolean {
 /** Finds terms in plainly spelt text, through stretched letters (shiiit), stand-ins (sh1t) and masks (s**t). */
 export class TermTrie {
   readonly #root: Node = { letter: '', next: new Map() };
-  /** The triples of letters with which some term may open. Most of a text is passed over by this. */
-  readonly #openings = new Uint8Array(ALPHABET.length ** 3);
+  /** The triples with which some term may open. Most of a text is passed over by this. */
+  readonly #openings = new Uint8Array(SYMBOLS ** 3);
 
   add(spelling: string, term: Term) {
     this.#noteOpening(spelling);
@@ -92,12 +95,12 @@ export class TermTrie {
   }
 
   #noteOpening(spelling: string) {
-    const letters = /^[a-z]{1,3}/.exec(spelling)?.[0];
+    const letters = /^[a-z][a-z ]{0,2}/.exec(spelling)?.[0];
     if (!letters) return;
     const [first, second = first] = [letters[0]!, letters[1]];
     // Any letter may be stretched, and any may follow a shorter opening.
     for (const opening of [letters, first + first + first, first + first + second, first + second + second]) {
-      this.#openings.fill(1, tripleAt(`${opening}aa`, 0), tripleAt(`${opening}zz`, 0) + 1);
+      this.#openings.fill(1, tripleAt(`${opening}aa`, 0), tripleAt(opening, 0) + 1);
     }
   }
 }
