@@ -44,7 +44,7 @@ export async function tuneEncoder(options: TuneOptions): Promise<Tuned> {
   const context = { random: seededRandom(seed), progress: reporter(options) };
   const base = await openBase(options.base ?? DEFAULT_ENCODER, options);
   checkLayers(base.bert.layers.length, student);
-  const tokenizeRead = await openTokenizer(base, settings.maxTokens);
+  const tokenizeRead = openTokenizer(base, settings.maxTokens);
   const tokenize = (text: string) => tokenizeRead(wholePost(text));
 
   const examples = await withFrozen(base, async (encoder) => {

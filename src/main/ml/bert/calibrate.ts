@@ -13,7 +13,7 @@ const MAX_TOKENS = 128;
 export async function measureRanges(base: Base): Promise<Range[]> {
   const { graph, probes } = servedGraph(base.bert);
   const session = await InferenceSession.create(graph.model(probes), { intraOpNumThreads: 1 });
-  const tokenize = await openTokenizer(base, MAX_TOKENS);
+  const tokenize = openTokenizer(base, MAX_TOKENS);
   const ranges: Range[] = [];
   for (const text of readFileSync(resourcePath('calibration.txt'), 'utf8').split('\n')) {
     const ids = BigInt64Array.from(tokenize(ownWords(text)), BigInt);

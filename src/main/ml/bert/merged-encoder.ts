@@ -5,7 +5,7 @@ import type { Precision } from './linear.ts';
 import { PINNED_MODELS } from './pinned-models.ts';
 
 /** Raise it when the exported graph or its calibration changes, so that older exports and their embeddings are not used. */
-export const EXPORT_VERSION = 3;
+export const EXPORT_VERSION = 4;
 
 /** As the heads' manifests name a tuned encoder. */
 export const tunedName = (id: string) => `tuned:${id}`;
@@ -15,7 +15,7 @@ export const isExported = (folder: string, precision: Precision) =>
   servedFiles(precision).every((name) => hasChecksum(join(folder, name), recordedChecksum(join(folder, name))));
 
 /**
- * What `from_pretrained` should load for an encoder named as in a model's manifest. A tuned encoder is merged with its
+ * The folder or hub name to load for an encoder named as in a model's manifest. A tuned encoder is merged with its
  * base on first use, and again if the result is damaged. That blocks the thread for a few seconds.
  * `baseFolder` is the user's own copy of the base.
  */

@@ -55,8 +55,9 @@ export function servedGraph(bert: Bert, ranges?: Range[]) {
     [x] = layerNorm(graph, op('Add', [x, selfAttention(x, layer)]), layer.attentionNorm, bert.epsilon);
     [x] = layerNorm(graph, op('Add', [x, feedForward(x, layer)]), layer.outputNorm, bert.epsilon);
   }
-  const overTokens = (operator: string) => op(operator, [x, integers(0)], { keepdims: 0 });
-  const mean = op('LpNormalization', [overTokens('ReduceSum')]);
-  const output = graph.named('embedding', op('Concat', [mean, overTokens('ReduceMax')], { axis: 1 })); // [B, 2 · H · D]
+  const mean = op('LpNormalization', [op('ReduceSum', [x, integers(0)], { keepdims: 0 })]);
+  // The runtime vectorises a maximum over the middle axis, but not over a short first one.
+  const most = op('ReduceMax', [op('Transpose', [x], SWAP), integers(1)], { keepdims: 0 });
+  const output = graph.named('embedding', op('Concat', [mean, most], { axis: 1 })); // [B, 2 · H · D]
   return { graph, output, probes };
 }

@@ -1,12 +1,45 @@
-import { AutoTokenizer } from '@huggingface/transformers';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { Tokenizer } from '@huggingface/tokenizers';
+import { memoizeText } from '../../base/memoize.ts';
 import type { Base } from './base.ts';
 
-/** Turns a text into ids, as serving does. A long one is cut, and keeps its closing token. */
-export async function openTokenizer({ folder, bert }: Base, maxTokens: number) {
-  const tokenizer = await AutoTokenizer.from_pretrained(folder);
-  const limit = Math.min(maxTokens, bert.positions.shape[0]!);
-  return (text: string): number[] => {
-    const ids = tokenizer.encode(text);
-    return ids.toSpliced(limit - 1, ids.length - limit);
+const REMEMBERED_WORDS = 30_000;
+
+export type Tokenize = (text: string) => number[];
+
+/** The tokenizer in a model's folder. */
+export function readTokenizer(folder: string): Tokenize {
+  const [description, config] = ['tokenizer.json', 'tokenizer_config.json'].map((name) =>
+    JSON.parse(readFileSync(join(folder, name), 'utf8')),
+  );
+  const tokenizer = new Tokenizer(description, config);
+  const frame = tokenizer.encode('').ids;
+  const endsTokensAtSpaces =
+    description.pre_tokenizer?.type === 'BertPreTokenizer' &&
+    !tokenizer
+      .get_added_tokens_decoder()
+      .values()
+      .some(({ content }) => content.includes(' '));
+  if (!endsTokensAtSpaces || frame.length !== 2) return (text) => tokenizer.encode(text).ids;
+
+  // A crowd uses few words, so each is split into tokens once.
+  const idsOf = memoizeText((word) => tokenizer.encode(word, { add_special_tokens: false }).ids, REMEMBERED_WORDS);
+  return (text) => {
+    const ids = [frame[0]!];
+    for (const word of text.split(' ')) for (const id of idsOf(word)) ids.push(id);
+    ids.push(frame[1]!);
+    return ids;
   };
+}
+
+/** The closing token stays, as the model was trained to see it. */
+export const cutTo = (ids: number[], most: number) =>
+  ids.length > most ? ids.toSpliced(most - 1, ids.length - most) : ids;
+
+/** Turns a text into no more ids than the base has positions for. */
+export function openTokenizer({ folder, bert }: Base, maxTokens: number): Tokenize {
+  const tokenize = readTokenizer(folder);
+  const most = Math.min(maxTokens, bert.positions.shape[0]!);
+  return (text) => cutTo(tokenize(text), most);
 }

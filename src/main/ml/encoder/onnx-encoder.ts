@@ -1,13 +1,13 @@
-import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { AutoModel, AutoTokenizer, type ProgressCallback, Tensor, env } from '@huggingface/transformers';
 import type { Provider } from '../../../shared/encoder-status.ts';
 import { cacheFolder } from '../../base/paths.ts';
-import { resolveEncoder } from '../bert/merged-encoder.ts';
+import { resolveEncoder, tunedIdOf } from '../bert/merged-encoder.ts';
+import { cutTo } from '../bert/tokenizer.ts';
 import { type Batching, inBatches } from './batches.ts';
 import { carriedFolder } from './carried-encoder.ts';
 import { requireEncoderFiles } from './encoder-files.ts';
 import type { Embedding } from './encoder.ts';
+import { openExport } from './onnx-model.ts';
 
 const MAX_TOKENS = 240;
 
@@ -24,59 +24,36 @@ export interface Launch {
 export async function loadOnnxEncoder(launch: Launch, onDownload: (share: number) => void) {
   const {
     provider,
-    precision: dtype = provider === 'cpu' ? 'q8' : 'fp32',
-    folder = await carriedFolder(launch.source, dtype),
+    precision = provider === 'cpu' ? 'q8' : 'fp32',
+    folder = await carriedFolder(launch.source, precision),
   } = launch;
   if (folder) requireEncoderFiles(folder);
-  env.cacheDir = join(cacheFolder(), 'encoders');
-  const source = await resolveEncoder(launch.source, env.cacheDir, dtype, folder, onDownload);
-  const onProgress: ProgressCallback = (event) => {
-    if (event.status === 'progress' && event.file.endsWith('.onnx')) onDownload(event.progress / 100);
-  };
-  const [tokenizer, model] = await Promise.all([
-    AutoTokenizer.from_pretrained(source),
-    AutoModel.from_pretrained(source, {
-      dtype,
-      device: provider,
-      session_options: { intraOpNumThreads: 1 },
-      // A listener slows the reading of a folder.
-      progress_callback: existsSync(source) ? undefined : onProgress,
-    }),
-  ]);
-  const batching: Batching =
-    dtype === 'fp32' ? 'padded' : model.sessions.model.inputNames.includes('attention_mask') ? 'alone' : 'equal';
-
-  function tokenize(text: string): number[] {
-    const ids = tokenizer.encode(text);
-    // The closing token stays, as the model was trained to see it.
-    if (ids.length > MAX_TOKENS) ids.splice(MAX_TOKENS - 1, ids.length - MAX_TOKENS);
-    return ids;
-  }
+  const downloadFolder = join(cacheFolder(), 'encoders');
+  const source = await resolveEncoder(launch.source, downloadFolder, precision, folder, onDownload);
+  const open = tunedIdOf(launch.source) ? openExport : (await import('./hub-model.ts')).openHubModel;
+  const model = await open({ source, provider, precision }, downloadFolder, onDownload);
+  const batching: Batching = precision === 'fp32' ? 'padded' : model.takesMask ? 'alone' : 'equal';
 
   async function embedBatch(rows: number[][]): Promise<Embedding[]> {
     const width = Math.max(...rows.map((row) => row.length));
     const ids = new BigInt64Array(rows.length * width);
     const mask = new BigInt64Array(rows.length * width);
     rows.forEach((row, r) => {
-      ids.set(row.map(BigInt), r * width);
+      row.forEach((id, at) => (ids[r * width + at] = BigInt(id)));
       mask.fill(1n, r * width, r * width + row.length);
     });
-    const shape = [rows.length, width];
-    const output = await model({
-      input_ids: new Tensor('int64', ids, shape),
-      attention_mask: new Tensor('int64', mask, shape),
-    });
-    const pooled: Tensor | undefined = output.embedding; // [texts, 2 · size], from our own int8 export
+    const output = await model.run(ids, mask, [rows.length, width]);
+    const pooled = output.embedding; // [texts, 2 · size], from our own int8 export
     if (pooled)
       return rows.map((_, r) => (pooled.data as Float32Array).slice(r * pooled.dims[1]!, (r + 1) * pooled.dims[1]!));
-    const hidden: Tensor = output.last_hidden_state; // [texts, tokens, size]
+    const hidden = output.last_hidden_state!; // [texts, tokens, size]
     const size = hidden.dims[2]!;
     const states = hidden.data as Float32Array;
     return rows.map((row, r) => pool(states.subarray(r * width * size, (r * width + row.length) * size), size));
   }
 
   return async function embed(texts: readonly string[], onBatch?: () => void): Promise<Embedding[]> {
-    const rows = texts.map((text, index) => ({ index, ids: tokenize(text) }));
+    const rows = texts.map((text, index) => ({ index, ids: cutTo(model.tokenize(text), MAX_TOKENS) }));
     const embeddings: Embedding[] = Array.from({ length: texts.length });
     for (const batch of inBatches(rows, batching)) {
       const pooled = await embedBatch(batch.map((row) => row.ids));

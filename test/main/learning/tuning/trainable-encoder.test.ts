@@ -24,7 +24,7 @@ async function open(source, extent, precision = 'fp32', spread = 0.1, provider =
   for (const parameter of Object.values(adapter)) parameter.randomise(spread, random);
   const encoder = await TrainableEncoder.create(base.bert, adapter, { provider, precision, threads: 1 });
   onTestFinished(() => encoder.close());
-  const tokenize = await openTokenizer(base, 240);
+  const tokenize = openTokenizer(base, 240);
   return { base, adapter, read: (texts) => encoder.forward(texts.map(tokenize)) };
 }
 

@@ -42,7 +42,7 @@ export async function withTuned<Item, Result>(
   const { settings, headOf, seed } = training;
   const random = seededRandom(seed);
   const base = await openBase(source, training);
-  const tokenize = await openTokenizer(base, settings.maxTokens);
+  const tokenize = openTokenizer(base, settings.maxTokens);
   const head = headOf(2 * base.bert.width, settings.dropout, random);
   const encoders: TrainableEncoder[] = [];
   const readers = () =>
