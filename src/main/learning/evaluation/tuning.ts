@@ -28,8 +28,8 @@ export const evaluateTuning: Evaluation = async (context) => {
   // Kept under the active models' id, so that new heads are never compared with those of an older recipe.
   const kept = join(cacheFolder(), 'frozen-heads', context.models.id);
   const models = loadModelsFrom(await frozenHeads(source, kept, context));
-  const encoder = new EncoderPool({ source, ...encoderEnvironment() });
-  const frozen = await withFloors({ ...context, models, encoder }).finally(() => encoder.close());
+  using encoder = new EncoderPool({ source, ...encoderEnvironment() });
+  const frozen = await withFloors({ ...context, models, encoder });
   return sideBySide(frozen, await withFloors(context));
 };
 

@@ -75,7 +75,7 @@ export async function trainModels(options: TrainOptions): Promise<TrainedModel[]
   // TOUCHLINE_ENCODER names a local copy of the active encoder's base, and of no other.
   const { folder: copy, provider } = encoderEnvironment();
   const isCopied = copy && (await baseOf(source)) === (await baseOf(activeEncoder(active.moderation)));
-  const pool = new EncoderPool({ source, provider, folder: isCopied ? copy : undefined });
+  using pool = new EncoderPool({ source, provider, folder: isCopied ? copy : undefined });
   const encoder = new EmbeddingCache(explained(pool, source));
   const finished: StoredModel[] = [];
   const passedOver: string[] = [];
@@ -99,7 +99,6 @@ export async function trainModels(options: TrainOptions): Promise<TrainedModel[]
     }
   } finally {
     encoder.close();
-    pool.close();
   }
   if (passedOver.length === TaskName.options.length) throw new InputError(passedOver.join('; '));
   for (const message of passedOver) options.onWarning?.(message);

@@ -28,12 +28,11 @@ export async function withEncoder<Result>(
   folder: string | undefined,
   use: (encoder: EmbeddingCache) => Promise<Result>,
 ): Promise<Result> {
-  const pool = new EncoderPool({ ...encoderEnvironment(), source, folder });
+  using pool = new EncoderPool({ ...encoderEnvironment(), source, folder });
   const cache = new EmbeddingCache(pool);
   try {
     return await use(cache);
   } finally {
     cache.close();
-    pool.close();
   }
 }

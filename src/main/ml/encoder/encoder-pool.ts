@@ -116,6 +116,10 @@ export class EncoderPool implements Encoder {
     for (const child of this.#processes) this.#retire(child);
   }
 
+  [Symbol.dispose]() {
+    this.close();
+  }
+
   get #limit() {
     return this.#provider === 'cpu' ? this.#cpuProcesses : 1;
   }
