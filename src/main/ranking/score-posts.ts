@@ -34,9 +34,9 @@ export async function* scoreInBatches(posts: readonly Post[], options: ScoreOpti
   for (let start = 0; start < posts.length; start += POSTS_A_BATCH) {
     const current = ahead;
     ahead = embedFrom(start + POSTS_A_BATCH);
-    const embeddings = await current;
-    yield await mapPaced(posts.slice(start, start + POSTS_A_BATCH).entries(), ([index, post]) => {
-      const scores = scorer.score(post, embeddings?.[index]);
+    const batch = posts.slice(start, start + POSTS_A_BATCH);
+    yield await mapPaced((await scorer.scoreAll(batch, await current)).entries(), ([index, scores]) => {
+      const post = batch[index]!;
       const relevance = relevances.get(identityOf(post));
       const holds =
         qualityHolds(post, scores) | relevanceHolds(relevance?.score ?? 1) | thresholdHolds(scores, thresholds);

@@ -8,6 +8,7 @@ import { mapPaced } from '../base/pacing.ts';
 import { momentFitter } from '../football/moments/moment-fit.ts';
 import { NearDuplicates } from '../stages/quality/near-duplicates/near-duplicates.ts';
 import { isRepost } from '../stages/quality/quality.ts';
+import { mapBatches } from './batches.ts';
 import { ROUND, type Rescored, dueForEncoder } from './depth.ts';
 import { causeHolds, relevanceHolds, ruleHolds, thresholdHolds } from './holds.ts';
 import { type Candidate, byMerit, orderNamed } from './order.ts';
@@ -59,7 +60,11 @@ export class Shortlist {
     const current = posts.filter(({ id }) => !superseded.has(id));
     const { match, watched, moments } = await watchPosts(current, options.match);
     const groups = new NearDuplicates();
-    const judged = await mapPaced(watched, (seen) => ({ ...seen, duplicateGroup: groups.add(seen.post.text) }));
+    const judged = await mapPaced(watched, ({ post, relevance }) => ({
+      post,
+      relevance,
+      duplicateGroup: groups.add(post.text),
+    }));
     return new Shortlist({ match, moments, posts: judged }, scorer, options);
   }
 
@@ -127,25 +132,35 @@ export class Shortlist {
   async #contenders({ covers, moment }: TopRequest): Promise<Contender[]> {
     const { models, recordOf } = this.#scorer;
     const fits = moment && momentFitter(this.match, moment, this.moments);
-    const contenders = await mapPaced(this.posts, ({ post, relevance, duplicateGroup }): Contender | undefined => {
-      const timeMs = timeOf(post);
-      if (relevanceHolds(relevance.score) || isRepost(post) || covers?.(timeMs) === false || fits?.(post) === false)
-        return undefined;
-      const { worth, engagement } = models.engagement.predict(post, recordOf(post));
-      return {
-        id: post.id,
-        timeMs: timeMs ?? UNDATED,
-        author: authorKey(post),
-        side: relevance.side,
-        duplicateGroup,
-        lane: 'fast',
-        worth,
-        engagement,
-        post,
-        relevance,
-      };
-    });
-    return contenders.filter((contender) => contender !== undefined);
+    const eligible = await filterPaced(
+      this.posts,
+      ({ post, relevance }) =>
+        !relevanceHolds(relevance.score) &&
+        !isRepost(post) &&
+        covers?.(timeOf(post)) !== false &&
+        fits?.(post) !== false,
+    );
+    return mapBatches(
+      eligible.map(({ post }) => post),
+      (batch, from) =>
+        models.engagement
+          .predict(batch.map((post) => ({ post, record: recordOf(post) })))
+          .map(({ worth, engagement }, at): Contender => {
+            const { post, relevance, duplicateGroup } = eligible[from + at]!;
+            return {
+              id: post.id,
+              timeMs: timeOf(post) ?? UNDATED,
+              author: authorKey(post),
+              side: relevance.side,
+              duplicateGroup,
+              lane: 'fast',
+              worth,
+              engagement,
+              post,
+              relevance,
+            };
+          }),
+    );
   }
 
   #scoresOf(contender: Contender): Scores {

@@ -52,7 +52,9 @@ function standInOn(encoder: Manifest['encoder']): { id: string; model: Engagemen
   const folder = shippedFolder('engagement', encoder.source);
   const [{ id, encoder: own }, model] = [readManifest(folder), loadEngagement(folder)];
   if (own.source === encoder.source) return { id, model };
-  return { id, model: { ...model, projections: [], predict: (post, record) => model.predict(post, record) } };
+  const predict: EngagementModel['predict'] = (subjects) =>
+    model.predict(subjects.map(({ post, record }) => ({ post, record })));
+  return { id, model: { ...model, projections: [], predict } };
 }
 
 export function fromFolder<Result>(folder: string, read: (folder: string) => Result): Result {

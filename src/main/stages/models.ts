@@ -29,8 +29,14 @@ interface Stage {
   readonly projections: Projection[];
 }
 
+export interface Subject {
+  post: Post;
+  record?: TrackRecord;
+  embeddings?: PostEmbeddings;
+}
+
 export interface EngagementModel extends Stage {
-  predict(post: Post, record?: TrackRecord, embeddings?: PostEmbeddings): Appraisal;
+  predict(subjects: readonly Subject[]): Appraisal[];
   describe(post: Post, record?: TrackRecord): FeatureValue[];
 }
 

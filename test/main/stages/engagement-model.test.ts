@@ -7,11 +7,12 @@ import { splitOf } from '../../../src/main/learning/training/split.ts';
 import { readAllPosts } from '../../../src/main/posts/read-posts.ts';
 import { loadEngagement } from '../../../src/main/stages/engagement/engagement-model.ts';
 import { logCount } from '../../../src/main/stages/engagement/track-record.ts';
+import { appraise } from '../../support/appraise.ts';
 import { dataPath, hasData } from '../../support/files.ts';
 
 const model = loadEngagement(join(appRoot, 'models/engagement'));
 const plain = { id: '1', text: 'What a strike from Saka, that is a joy to watch' };
-const engagementOf = (post, record) => model.predict({ ...plain, ...post }, record).engagement;
+const engagementOf = (post, record) => appraise(model, { ...plain, ...post }, record).engagement;
 
 const maybe = (arbitrary) => fc.option(arbitrary, { nil: undefined });
 const time = maybe(fc.date({ noInvalidDate: true }).map((date) => date.toISOString()));
@@ -37,10 +38,10 @@ const anyPost = fc.record({
 });
 
 it('gives any post two scores that are each exactly a base plus three contributions', async () => {
-  const { why: first } = model.predict(plain);
+  const { why: first } = appraise(model, plain);
   await fc.assert(
     fc.property(anyPost, (post) => {
-      const { worth, engagement, why, attention, worthAttention, causes } = model.predict(post);
+      const { worth, engagement, why, attention, worthAttention, causes } = appraise(model, post);
       const sum = (parts) => Object.values(parts).reduce((total, part) => total + part);
       expect([sum(why.worth), sum(why.engagement)]).toEqual([expect.closeTo(worth, 6), expect.closeTo(engagement, 6)]);
       expect([why.worth.base, why.engagement.base]).toEqual([first.worth.base, first.engagement.base]);
@@ -55,7 +56,7 @@ it('gives any post two scores that are each exactly a base plus three contributi
 it('never predicts fewer likes for more followers', async () => {
   await fc.assert(
     fc.property(anyPost, magnitude, magnitude, (post, fewer, more) => {
-      const likesWith = (followers) => model.predict({ ...post, author: { ...post.author, followers } }).engagement;
+      const likesWith = (followers) => appraise(model, { ...post, author: { ...post.author, followers } }).engagement;
       expect(likesWith(fewer + more)).toBeGreaterThanOrEqual(likesWith(fewer) - 1e-6);
     }),
     { numRuns: 1000 },
@@ -64,7 +65,7 @@ it('never predicts fewer likes for more followers', async () => {
 
 /** The group whose contributions differ most between two posts. */
 function movedMost(before, after, scores = ['worth', 'engagement']) {
-  const [a, b] = [before, after].map((post) => model.predict({ ...plain, ...post }).why);
+  const [a, b] = [before, after].map((post) => appraise(model, { ...plain, ...post }).why);
   const change = (group) => scores.reduce((sum, score) => sum + Math.abs(a[score][group] - b[score][group]), 0);
   return ['text', 'categorical', 'numerical'].toSorted((x, y) => change(y) - change(x))[0];
 }
@@ -86,17 +87,17 @@ it.each([
   ['foreign', 'GOOOOL DO ARSENAL! Martinelli faz o segundo'],
   ['bare', 'Come on Arsenal!!!'],
 ])('ranks a fan’s own view above a post whose cause is %s', (cause, text) => {
-  const { worth, causes } = model.predict({ id: '1', text });
+  const { worth, causes } = appraise(model, { id: '1', text });
   expect(Object.keys(causes).toSorted((a, b) => causes[b] - causes[a])[0]).toBe(cause);
   const view = 'Saka has been our best player all season and he is still only twenty, I love watching him';
-  expect(model.predict({ id: '2', text: view }).worth).toBeGreaterThan(worth + 0.7);
+  expect(appraise(model, { id: '2', text: view }).worth).toBeGreaterThan(worth + 0.7);
 });
 
 it('judges worth by the words, whoever wrote them', () => {
   const famous = { id: '1', followers: 9_000_000, following: 80, lists: 20_000, posts: 90_000, verified: true };
   for (const text of TEXTS)
-    expect(model.predict({ id: '1', text, author: famous }).worth).toBeCloseTo(
-      model.predict({ id: '1', text }).worth,
+    expect(appraise(model, { id: '1', text, author: famous }).worth).toBeCloseTo(
+      appraise(model, { id: '1', text }).worth,
       0.5,
     );
 });
@@ -109,9 +110,9 @@ it('never reads a post’s own counts, its id or its author’s name', () => {
 });
 
 it('scores a post alike whatever came before it', () => {
-  const first = model.predict(plain);
-  model.predict({ id: '2', text: 'What a strike '.repeat(50), author: { bio: 'from Saka', followers: 5 } });
-  expect(model.predict(plain)).toEqual(first);
+  const first = appraise(model, plain);
+  appraise(model, { id: '2', text: 'What a strike '.repeat(50), author: { bio: 'from Saka', followers: 5 } });
+  expect(appraise(model, plain)).toEqual(first);
 });
 
 it('expects more of an author with more followers', () => {
@@ -153,7 +154,7 @@ it('tells an absent field from a zero', () => {
 });
 
 it('refuses embeddings of another size', () => {
-  expect(() => model.predict(plain, undefined, { text: new Float32Array(512) })).toThrow(/768.*512/);
+  expect(() => appraise(model, plain, undefined, { text: new Float32Array(512) })).toThrow(/768.*512/);
 });
 
 describe.skipIf(!hasData)('on real posts', () => {
@@ -161,7 +162,7 @@ describe.skipIf(!hasData)('on real posts', () => {
     const posts = (await readAllPosts([dataPath('engagement/covid-2021.jsonl.gz')])).filter(
       ({ id }) => splitOf(id) === 'test',
     );
-    const scored = posts.map((post) => model.predict(post));
+    const scored = posts.map((post) => appraise(model, post));
     expect(
       regressionFigures(
         posts.map(({ likes }) => logCount(likes)),

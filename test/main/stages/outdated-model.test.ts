@@ -4,6 +4,7 @@ import { expect, test } from 'vitest';
 import { activeFolders, folderOf, writeActivations } from '../../../src/main/ml/model-files/catalogue.ts';
 import { readManifest, readModel, writeModel } from '../../../src/main/ml/model-files/model-folder.ts';
 import { loadModels } from '../../../src/main/stages/active-models.ts';
+import { appraise } from '../../support/appraise.ts';
 import { touchline } from '../../support/cli.ts';
 import { startCore } from '../../support/core.ts';
 import { jsonLines, tempFile, tempFolder } from '../../support/files.ts';
@@ -17,7 +18,7 @@ const shipped = () => loadModels(tempFolder()).engagement;
 
 test('the shipped model stands in for one that 0.1.0 trained, and the status and the lists say so', async () => {
   const core = await startCore(homeWithReleasedModel());
-  expect(core.services.engine.scorer.models.engagement.predict(POST)).toEqual(shipped().predict(POST));
+  expect(appraise(core.services.engine.scorer.models.engagement, POST)).toEqual(appraise(shipped(), POST));
   expect((await core.call('status', {})).outdatedModel).toBe(name);
   const { models } = await core.call('lab/models', {});
   expect(models.filter(({ outdated }) => outdated)).toMatchObject([{ name, active: true }]);
@@ -40,8 +41,8 @@ test('beside a moderator on another encoder, the stand-in reads no embeddings', 
   writeActivations(home, { active, earlier: [] });
   const { encoder, outdated, engagement } = loadModels(home);
   expect([encoder, outdated]).toEqual(['example/other-encoder', name]);
-  expect(engagement.predict(POST, undefined, { text: new Float32Array(size).fill(1) })).toEqual(
-    shipped().predict(POST),
+  expect(appraise(engagement, POST, undefined, { text: new Float32Array(size).fill(1) })).toEqual(
+    appraise(shipped(), POST),
   );
 });
 

@@ -2,6 +2,7 @@ import type { Post } from '../../../shared/post.ts';
 import { SLUR_TIER, type Scores } from '../../../shared/scores.ts';
 import type { Background } from '../../base/background.ts';
 import { startSlice } from '../../base/pacing.ts';
+import { inBatches } from '../../ranking/batches.ts';
 import { unpackExplanation } from '../../storage/explanation.ts';
 import { saveScores } from '../../storage/score-store.ts';
 import type { Stores } from '../../storage/stores.ts';
@@ -75,10 +76,17 @@ export class FastLane {
     const isSpent = startSlice();
     const scored: number[] = [];
     db.transaction(() => {
-      for (const key of waiting) {
-        const stored = posts.byKey(key)!;
-        saveScores(db, stored, scoreFast(stored.post, this.#engine, background), this.#engine.id);
-        scored.push(key);
+      for (const batch of inBatches(
+        waiting.values().map((key) => posts.byKey(key)!),
+        ({ post }) => post,
+      )) {
+        const scores = scoreFast(
+          batch.map(({ post }) => post),
+          this.#engine,
+          background,
+        );
+        batch.forEach((stored, at) => saveScores(db, stored, scores[at]!, this.#engine.id));
+        scored.push(...batch.map(({ key }) => key));
         if (isSpent()) break;
       }
     });
@@ -88,14 +96,18 @@ export class FastLane {
   }
 }
 
-export function scoreFast(post: Post, { scorer }: Engine, background: Background): Scores {
+const isNumeric = ({ toxicity, hate, sentiment, worth, engagement }: Scores) =>
+  Number.isFinite(toxicity + hate + sentiment + worth + engagement);
+
+/** A batch that fails is scored post by post, so that only the post at fault is held. */
+export function scoreFast(posts: readonly Post[], engine: Engine, background: Background): Scores[] {
   try {
-    const scores = scorer.score(post);
-    if (Number.isFinite(scores.toxicity + scores.hate + scores.sentiment + scores.worth + scores.engagement))
-      return scores;
+    const scores = engine.scorer.scoreBatch(posts);
+    if (scores.every(isNumeric)) return scores;
     throw new Error('a score is not a number');
   } catch (error) {
+    if (posts.length > 1) return posts.flatMap((post) => scoreFast([post], engine, background));
     background.report('A post was held unchecked', error);
-    return UNCHECKED;
+    return [UNCHECKED];
   }
 }

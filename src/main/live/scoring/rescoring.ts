@@ -33,7 +33,7 @@ export function keepScoresCurrent(stores: Stores, engine: Engine) {
     const [stored, old] = [posts.byKey(key)!, readScores(db, key)!];
     const scores = engine.hasSameModels(old.model)
       ? underPresentSettings(old, stored.post, engine)
-      : scoreFast(stored.post, engine, background);
+      : scoreFast([stored.post], engine, background)[0]!;
     saveScores(db, stored, scores, engine.id);
   }
 

@@ -1,3 +1,4 @@
+import { memoizeText } from '../../base/memoize.ts';
 import { asDrawn } from '../../base/text/drawn.ts';
 import { splitName, withoutLinks } from '../../base/text/entities.ts';
 import { bucketOf, hashText } from '../../base/text/hashing.ts';
@@ -57,13 +58,8 @@ export interface TextFeatures {
   rewordsNegation: boolean;
 }
 
-let last: { text: string; features: TextFeatures } | undefined;
-
-/** The moderator and the sentiment model read each post in turn, so the last result is kept. */
-export function readPost(text: string): TextFeatures {
-  if (last?.text !== text) last = { text, features: read(text) };
-  return last.features;
-}
+/** Three stages read each post of a batch in turn. */
+export const readPost = memoizeText(read, 512);
 
 export function read(written: string): TextFeatures {
   const text = asDrawn(written);

@@ -35,7 +35,14 @@ export function servedModel({ parameters, settings, inputs }: Network): Engageme
   });
   return {
     projections: [ofText.projection, ofBio.projection],
-    predict: (post, record, whole) => network.appraise({ post, record, embeddings: whole && projected(whole) }),
+    predict: (subjects) =>
+      network.appraise(
+        subjects.map(({ post, record, embeddings }) => ({
+          post,
+          record,
+          embeddings: embeddings && projected(embeddings),
+        })),
+      ),
     describe: (post, record) => describeFacts(network.inputs.write([{ post, record }])[0]!),
   };
 }

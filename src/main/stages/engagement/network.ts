@@ -29,6 +29,8 @@ const SHARPNESS = 6;
 const softplus = (z: number) => Math.max(z, 0) + Math.log1p(Math.exp(-SHARPNESS * Math.abs(z))) / SHARPNESS;
 const slopeOfSoftplus = (z: number) => sigmoid(SHARPNESS * z);
 
+const CAUSE_COLUMNS = Cause.options.map((cause) => [cause, VERDICTS.indexOf(cause)] as const);
+
 export interface Predictions {
   worth: number[];
   /** log10(likes + 1) */
@@ -83,33 +85,41 @@ export class Network {
     return dz;
   }
 
-  /** One post's scores, with all that explains them. */
-  appraise(example: Example): Appraisal {
+  /** Each post's scores, with all that explains them. */
+  appraise(examples: readonly Example[]): Appraisal[] {
     const { worth, likes } = this.heads;
-    const predicted = this.forward([example]);
-    // Softplus is not linear, so all three contributions are scaled by its mean slope between the base and the score.
-    const [rise, base] = [this.#z[0]! - likes.base, softplus(likes.base)];
-    const slope = Math.abs(rise) < 1e-4 ? slopeOfSoftplus(likes.base) : (predicted.likes[0]! - base) / rise;
-    const why = { worth: contributionsOf(worth, worth.base, 1), engagement: contributionsOf(likes, base, slope) };
-    const causes = {} as Causes;
-    for (const cause of Cause.options) causes[cause] = this.text.verdicts.data[VERDICTS.indexOf(cause)]!;
-    return {
-      worth: totalOf(why.worth),
-      engagement: Math.max(0, totalOf(why.engagement)),
-      why,
-      attention: attentionOf(likes),
-      worthAttention: attentionOf(worth),
-      causes,
-    };
+    const base = softplus(likes.base);
+    return this.forward(examples).likes.map((predicted, row) => {
+      // Softplus is not linear, so all three contributions are scaled by its mean slope between the base and the score.
+      const rise = this.#z[row]! - likes.base;
+      const slope = Math.abs(rise) < 1e-4 ? slopeOfSoftplus(likes.base) : (predicted - base) / rise;
+      const why = {
+        worth: contributionsOf(worth, row, worth.base, 1),
+        engagement: contributionsOf(likes, row, base, slope),
+      };
+      const causes = {} as Causes;
+      for (const [cause, column] of CAUSE_COLUMNS)
+        causes[cause] = this.text.verdicts.data[row * VERDICTS.length + column]!;
+      return {
+        worth: totalOf(why.worth),
+        engagement: Math.max(0, totalOf(why.engagement)),
+        why,
+        attention: attentionOf(likes, row),
+        worthAttention: attentionOf(worth, row),
+        causes,
+      };
+    });
   }
 }
 
-function attentionOf({ weights: { data } }: AttentionHead): Attention {
-  return { text: data[0]!, categorical: data[1]!, numerical: data[2]! };
+function attentionOf({ weights: { data, columns } }: AttentionHead, row: number): Attention {
+  const at = row * columns;
+  return { text: data[at]!, categorical: data[at + 1]!, numerical: data[at + 2]! };
 }
 
 /** In single precision, as they are stored. */
-function contributionsOf({ weights, values }: AttentionHead, base: number, slope: number): Contributions {
-  const of = (group: number) => Math.fround(slope * weights.data[group]! * values.data[group]!);
+function contributionsOf({ weights, values }: AttentionHead, row: number, base: number, slope: number): Contributions {
+  const at = row * weights.columns;
+  const of = (group: number) => Math.fround(slope * weights.data[at + group]! * values.data[at + group]!);
   return { base: Math.fround(base), text: of(0), categorical: of(1), numerical: of(2) };
 }

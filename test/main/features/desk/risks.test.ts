@@ -15,7 +15,7 @@ it('holds, warns of or ignores each risk as it is set, and runs no model for tha
   const card = () => desk.services.queues.card(desk.matchId, '5');
   expect([await heldAs(desk, 'gambling'), await heldAs(desk, 'allegation')]).toEqual([['5'], ['6']]);
   const { scorer } = desk.services.engine;
-  const score = vi.spyOn(scorer, 'score');
+  const score = vi.spyOn(scorer, 'scoreBatch');
 
   await setRisks(desk, { gambling: 'warn' });
   expect(await card()).toMatchObject({ held: [], flags: [{ label: 'Gambling', action: 'warn' }] });

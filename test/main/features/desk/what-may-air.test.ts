@@ -135,7 +135,7 @@ test('rule 11: whole words match, so Arsenal and Scunthorpe air, and a word insi
 describe('rule 12: unchecked means held', () => {
   test('a post that a filter failed on cannot be released', async () => {
     const desk = await openDesk([]);
-    vi.spyOn(desk.services.engine.scorer, 'score').mockImplementation(() => {
+    vi.spyOn(desk.services.engine.scorer, 'scoreBatch').mockImplementation(() => {
       throw new Error('the model failed');
     });
     await desk.receive(cleanPosts());

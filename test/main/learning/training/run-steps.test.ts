@@ -11,6 +11,7 @@ import { STEPS } from '../../../../src/main/learning/training/task.ts';
 import { writeModel } from '../../../../src/main/ml/model-files/model-folder.ts';
 import { readAllPosts } from '../../../../src/main/posts/read-posts.ts';
 import { loadEngagement } from '../../../../src/main/stages/engagement/engagement-model.ts';
+import { appraise } from '../../../support/appraise.ts';
 import { tempFolder } from '../../../support/files.ts';
 import { archive, inventedPosts, quickEncoder, SMALL } from './archive.ts';
 
@@ -82,7 +83,7 @@ describe('steps', () => {
 });
 
 describe('worth', () => {
-  const worthOf = (trained, text) => loadEngagement(stored(trained)).predict({ id: '1', text }).worth;
+  const worthOf = (trained, text) => appraise(loadEngagement(stored(trained)), { id: '1', text }).worth;
   const [VIEW, PITCH] = ['Our midfield has been the best I have seen it all season', 'Free live stream here'];
 
   it('is passed on by the shipped model, where the data has no labels', async () => {
@@ -151,7 +152,7 @@ it('serves at the level of the matches, whatever that of another collection', as
     'engagement/clubs.jsonl': inventedPosts(400, { seed: 2, profiles: false, level: 2 }),
   };
   const model = loadEngagement(stored(await run({ data: archive(files), settings: { matchEpochs: 6 } })));
-  expect(Math.abs(model.predict({ id: '1', text: 'That was stunning today' }).engagement - 1.05)).toBeLessThan(0.4);
+  expect(Math.abs(appraise(model, { id: '1', text: 'That was stunning today' }).engagement - 1.05)).toBeLessThan(0.4);
 });
 
 describe('continuing', () => {

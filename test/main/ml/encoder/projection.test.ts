@@ -6,6 +6,7 @@ import { readModel } from '../../../../src/main/ml/model-files/model-folder.ts';
 import { Classifier, servedClassifier } from '../../../../src/main/stages/classifier/classifier.ts';
 import { read } from '../../../../src/main/stages/classifier/text-features.ts';
 import { loadEngagement, networkFrom } from '../../../../src/main/stages/engagement/engagement-model.ts';
+import { appraise } from '../../../support/appraise.ts';
 
 const TEXTS = ['What a goal', 'The referee is a disgrace', 'Season ticket holder since 1998'];
 const near = (values) => [...values].map((value) => expect.closeTo(value, 4));
@@ -27,8 +28,8 @@ test('a model scores the same with its projection split off', async () => {
 
   const folder = folderOf('', 'engagement');
   const post = { id: '1', text: TEXTS[1], author: { bio: TEXTS[2], followers: 90_000 } };
-  const expected = networkFrom(readModel(folder)).appraise({ post, embeddings: { text, bio } });
-  const { worth, engagement } = loadEngagement(folder).predict(post, undefined, { text, bio });
+  const expected = networkFrom(readModel(folder)).appraise([{ post, embeddings: { text, bio } }])[0];
+  const { worth, engagement } = appraise(loadEngagement(folder), post, undefined, { text, bio });
   expect([worth, engagement]).toEqual(near([expected.worth, expected.engagement]));
 });
 

@@ -38,7 +38,11 @@ function verdictsOn(rows: Scored[], task: TaskName, home: string): { id: string 
   // Not from the stored scores, which have no causes until an upgrade has redone them.
   const { engagement } = loadModels(home);
   const random = seededRandom(1);
-  return rows.map(({ id, text }) => ({ id, text, ...drawWorthLabel(engagement.predict({ id, text }).causes, random) }));
+  return rows.map(({ id, text }) => ({
+    id,
+    text,
+    ...drawWorthLabel(engagement.predict([{ post: { id, text } }])[0]!.causes, random),
+  }));
 }
 
 /**

@@ -1,0 +1,27 @@
+import type { Post } from '../../shared/post.ts';
+import { mapPaced } from '../base/pacing.ts';
+
+/** Scoring this much takes about one time slice, whether the posts are many or long. */
+const MOST = { posts: 64, characters: 8000 };
+
+export function* inBatches<Item>(items: Iterable<Item>, postOf: (item: Item) => Post): Generator<Item[]> {
+  let [batch, characters]: [Item[], number] = [[], 0];
+  for (const item of items) {
+    const { text, quoted } = postOf(item);
+    characters += text.length + (quoted?.text?.length ?? 0);
+    if (batch.push(item) < MOST.posts && characters < MOST.characters) continue;
+    yield batch;
+    [batch, characters] = [[], 0];
+  }
+  if (batch.length > 0) yield batch;
+}
+
+/** `work` gives a result for each post of a batch that starts at `from`. */
+export async function mapBatches<Result>(posts: readonly Post[], work: (batch: Post[], from: number) => Result[]) {
+  const results: Result[] = [];
+  await mapPaced(
+    inBatches(posts, (post) => post),
+    (batch) => results.push(...work(batch, results.length)),
+  );
+  return results;
+}
