@@ -12,5 +12,5 @@ export const hasPitch = ({ text }: Post) => PITCH.test(text.slice(0, MAX_TEXT));
 /** Spam whatever its words: a heap of tags and mentions, or one emoji over and over. */
 export function isFlood(post: Post): boolean {
   const text = post.text.slice(0, MAX_TEXT);
-  return (text.match(/[#@][^\s#@]/g)?.length ?? 0) >= MANY_TAGS || (text.includes('\ud83d') && EMOJI_RUN.test(text));
+  return (text.match(/[#@][^\s#@]/g)?.length ?? 0) >= MANY_TAGS || EMOJI_RUN.test(text);
 }
