@@ -28,7 +28,7 @@ function labelFiles(data: string): string[] {
   return paths.filter((path) => LABEL_FILE.test(path));
 }
 
-const isTestFile = (path: string) => basename(path).includes('.test.');
+export const isTestFile = (path: string) => basename(path).includes('.test.');
 
 export const trainingFiles = (data: string) => labelFiles(data).filter((path) => !isTestFile(path));
 export const testFiles = (data: string) => labelFiles(data).filter(isTestFile);

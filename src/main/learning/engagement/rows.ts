@@ -3,7 +3,7 @@ import { basename, join, relative } from 'node:path';
 import type { Post } from '../../../shared/post.ts';
 import { InputError } from '../../base/errors.ts';
 import { readPosts } from '../../posts/read-posts.ts';
-import { sourceOf } from '../classifier/label-files.ts';
+import { isTestFile, sourceOf } from '../classifier/label-files.ts';
 import { type Split, splitOf } from '../training/split.ts';
 import type { StepContext } from '../training/task.ts';
 import {
@@ -59,7 +59,7 @@ function filesOf(data: string): string[] {
   if (!stats) throw new InputError(`${data}: no such file or folder`);
   if (!stats.isDirectory()) return [data];
   const within = (names: string[]) => (file: string) => names.includes(topFolder(relative(data, file)));
-  const files = filesUnder(data);
+  const files = filesUnder(data).filter((file) => !isTestFile(file));
   return files.some(within(['engagement', MATCHES]))
     ? files.filter(within([...GENERAL, MATCHES, THREADS, WORTH]))
     : files.filter((file) => !within(['moderation', 'sentiment'])(file));

@@ -14,7 +14,11 @@ import { ModelList } from './model-list.tsx';
 const WAYS = [
   ['continue', 'Continue from the active models', 'Seconds to minutes. Trains each model that the data can teach.'],
   ['scratch', 'Start from nothing', 'For a large archive of your own.'],
-  ['tune', 'Fine-tune the encoder too', 'Minutes to hours. All three models are trained afresh on it.'],
+  [
+    'tune',
+    'Fine-tune the encoder too',
+    'Minutes to hours. All three models are trained afresh. It scores more slowly than the shipped encoder, and risks are then found by wording alone.',
+  ],
 ] as const;
 
 export function TrainView({ matchId }: { matchId?: number }) {

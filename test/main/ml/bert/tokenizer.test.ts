@@ -14,7 +14,7 @@ test('a text read word by word has the tokens that the library finds in the whol
   const word = fc.constantFrom('Agüero', 'GOOOAL', ' ', ' ', '\n', '\u00a0', '\u0301', "it's", '[SEP]', '进球', '5-1');
   const text = fc.string({ unit: fc.oneof(word, fc.string({ unit: 'grapheme', maxLength: 1 })), maxLength: 20 });
 
-  fc.assert(fc.property(text, (post) => void expect(tokenize(post)).toEqual(library.encode(post))));
+  await fc.assert(fc.property(text, (post) => void expect(tokenize(post)).toEqual(library.encode(post))));
 });
 
 test('a text that is cut keeps its closing token', () => {
