@@ -25,7 +25,7 @@ export function startServices(home: string, queueInputs: QueueInputs, keychain?:
   const intake = new Intake(stores, fastLane);
   const open = new OpenMatches(stores);
   const fullLane = new FullLane(stores, engine, async (count) =>
-    intake.backlog > BACKLOG.caughtUp ? [] : open.idleKeys(count),
+    intake.backlog > BACKLOG.caughtUp || fastLane.relief.isBusy ? [] : open.idleKeys(count),
   );
   const levels = new Levels(stores);
   return {

@@ -44,8 +44,8 @@ export class MomentStore {
     return this.#read(matchId, 'learnt_terms');
   }
 
-  saveFindings(matchId: number, moments: Moment[], learntTerms: Columns['learnt_terms']) {
-    this.#write(matchId, 'learnt_terms', learntTerms);
+  saveFindings(matchId: number, moments: Moment[], learntTerms?: Columns['learnt_terms']) {
+    if (learntTerms) this.#write(matchId, 'learnt_terms', learntTerms);
     if (this.#write(matchId, 'detected_moments', moments)) this.#events.notify('moments');
   }
 

@@ -35,6 +35,8 @@ export class PostStore {
   /** By id, the posts whose delete or edit the disk has refused. They are stored as they were, and may not air. */
   readonly unsavedDeletes = new Set<string>();
   readonly unsavedEdits = new Set<string>();
+  /** Rises whenever a track record may have changed. */
+  recordChanges = 0;
   readonly words: SearchIndex;
   readonly #db: Database;
   readonly #events: Events;
@@ -198,21 +200,25 @@ export class PostStore {
 
   /** From the author's posts whose likes had settled when this one appeared. */
   recordOf(post: Post): TrackRecord | undefined {
-    const author = authorKey(post);
-    if (author === undefined) return undefined;
+    return this.recordAt(authorKey(post) ?? null, timeOf(post) ?? UNDATED);
+  }
+
+  recordAt(author: string | null, timeMs: number): TrackRecord | undefined {
+    if (author === null) return undefined;
     const totals = this.#db.get<RecordTotals>(
       `SELECT count(*) AS posts, total(log_likes) AS total,
          total(has_media) AS mediaPosts, total(has_media * log_likes) AS mediaTotal FROM (
          SELECT log_likes, has_media FROM posts WHERE author = +? AND time_ms < +? AND log_likes IS NOT NULL
          ORDER BY time_ms DESC LIMIT ${RECORD_POSTS})`,
       author,
-      (timeOf(post) ?? UNDATED) - LIKES_SETTLE_MS,
+      timeMs - LIKES_SETTLE_MS,
     );
     return recordFrom(totals!);
   }
 
   /** Lists for scoring the posts whose track record a like count from this time changes. */
   rescoreAfter(author: string, timeMs: number) {
+    this.recordChanges++;
     this.#db.run(
       'INSERT OR IGNORE INTO unscored SELECT key, 0 FROM posts WHERE author = ? AND time_ms > ?',
       author,

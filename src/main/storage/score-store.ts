@@ -9,23 +9,38 @@ import { packRisks, unpackRisks } from './risk-findings.ts';
 type Row = Omit<Scores, 'attention' | keyof Explanation | keyof RiskFindings> &
   Scores['attention'] & { model: string; explanation: Uint8Array | null; risks: string | null };
 
+/** A post's scores as the table's columns, from `lane` on. */
+export type ScoreRow = unknown[];
+
+export function scoreRow(post: Post, scores: Scores): ScoreRow {
+  const { lane, toxicity, hate, tier, sentiment, engagement, worth } = scores;
+  const { text, categorical, numerical } = scores.attention;
+  const [holds, explanation, risks] = [qualityHolds(post, scores), packExplanation(scores), packRisks(scores)];
+  return [
+    lane,
+    holds,
+    toxicity,
+    hate,
+    tier,
+    sentiment,
+    engagement,
+    text,
+    categorical,
+    numerical,
+    worth,
+    explanation,
+    risks,
+  ];
+}
+
 /** Stores a post's scores with the model that made them, and takes it off the work list. */
-export function saveScores(db: Database, { key, post }: { key: number; post: Post }, scores: Scores, model: string) {
-  const { lane, toxicity, hate, tier, sentiment, engagement, attention } = scores;
-  db.run(
-    'INSERT OR REPLACE INTO scores VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)',
-    [key, model, lane, qualityHolds(post, scores), toxicity, hate, tier, sentiment, engagement],
-    [
-      attention.text,
-      attention.categorical,
-      attention.numerical,
-      scores.worth,
-      packExplanation(scores),
-      packRisks(scores),
-    ],
-  );
+export function saveScoreRow(db: Database, key: number, row: ScoreRow, model: string) {
+  db.run('INSERT OR REPLACE INTO scores VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)', key, model, row);
   db.run('DELETE FROM unscored WHERE key = ?', key);
 }
+
+export const saveScores = (db: Database, { key, post }: { key: number; post: Post }, scores: Scores, model: string) =>
+  saveScoreRow(db, key, scoreRow(post, scores), model);
 
 export function readScores(db: Database, key: number): (Scores & { model: string }) | undefined {
   const row = db.get<Row>(

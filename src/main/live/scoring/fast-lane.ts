@@ -1,51 +1,51 @@
-import type { Post } from '../../../shared/post.ts';
-import { SLUR_TIER, type Scores } from '../../../shared/scores.ts';
-import type { Background } from '../../base/background.ts';
 import { startSlice } from '../../base/pacing.ts';
 import { inBatches } from '../../ranking/batches.ts';
-import { unpackExplanation } from '../../storage/explanation.ts';
 import { saveScores } from '../../storage/score-store.ts';
 import type { Stores } from '../../storage/stores.ts';
 import {
+  KEYS_A_LIST,
   countUnscored,
   countUrgent,
   isUnscored,
   newestUnscoredKeys,
   newestUrgentKeys,
 } from '../../storage/unscored.ts';
+import { scoreOrHold } from './checked-scores.ts';
 import type { Engine } from './engine.ts';
+import { POSTS_A_LOAN, Relief } from './relief.ts';
 
 export const SCORING = 'Scoring';
 
-/** The scores of a post on which a stage threw. No threshold lets it pass. */
-const UNCHECKED: Scores = {
-  toxicity: 1,
-  hate: 1,
-  tier: SLUR_TIER,
-  sentiment: 0,
-  risks: [],
-  worth: 0,
-  engagement: 0,
-  ...unpackExplanation(),
-  attention: { text: 1 / 3, categorical: 1 / 3, numerical: 1 / 3 },
-  lane: 'fast',
-};
+/** Having scored this many while far behind, it starts the relief. A shorter rush is over before that has loaded. */
+const POSTS_WORTH_RELIEF = 3000;
+/** A flood's sender is held until the lane has caught up, so a rush lasts through short gaps. */
+const RUSH_GAP_MS = 2000;
 
 /** Scores every stored post that needs it: edits, then live posts from the newest, then the rest. */
 export class FastLane {
-  /** Resolves once nothing waits. */
-  readonly wake: () => Promise<void>;
   /** Set while an import stores posts: they wait for its end, when every earlier like count is known. */
   liveOnly = false;
+  readonly relief: Relief;
   readonly #stores: Stores;
   readonly #engine: Engine;
+  readonly #run: () => Promise<void>;
   readonly #edited = new Set<number>();
+  #scoredBehind = 0;
+  #behindAtMs = 0;
+  #endWait?: () => void;
 
   constructor(stores: Stores, engine: Engine) {
     this.#stores = stores;
     this.#engine = engine;
-    this.wake = stores.background.job(SCORING, () => this.#scoreSome());
+    this.relief = new Relief(stores, engine, () => this.#endWait?.());
+    this.#run = stores.background.job(SCORING, () => this.#step());
     void this.wake();
+  }
+
+  /** Resolves once nothing waits. */
+  wake(): Promise<void> {
+    this.#endWait?.();
+    return this.#run();
   }
 
   get backlog(): number {
@@ -69,45 +69,52 @@ export class FastLane {
     return live.length > 0 || this.liveOnly ? live : newestUnscoredKeys(db);
   }
 
-  #scoreSome(): boolean {
-    const { db, posts, events, background } = this.#stores;
-    const waiting = this.#nextKeys();
-    if (waiting.length === 0) return false;
+  async #step(): Promise<boolean> {
+    const { relief } = this;
+    const collected = relief.collect();
+    if (collected) this.#announce(collected);
+    const [listed, lent] = [this.#nextKeys(), relief.lentKeys];
+    const waiting = listed.filter((key) => !lent.has(key));
+    const isForRelief = relief.isReady && waiting.length >= POSTS_A_LOAN.least && !this.#edited.has(waiting[0]!);
+    if (isForRelief && relief.hasRoom) relief.lend(waiting.slice(0, POSTS_A_LOAN.most));
+    else if (!isForRelief && waiting.length > 0) {
+      const scored = this.#scoreSome(waiting);
+      if (listed.length >= KEYS_A_LIST) this.#noteBehind(scored.length);
+      this.#announce(scored);
+    } else if (lent.size === 0) return false;
+    else if (!collected) await new Promise<void>((resolve) => (this.#endWait = resolve));
+    return true;
+  }
+
+  #scoreSome(keys: number[]): number[] {
+    const { db, posts, background } = this.#stores;
+    const { scorer, id } = this.#engine;
     const isSpent = startSlice();
     const scored: number[] = [];
+    const stored = keys.values().map((key) => posts.byKey(key)!);
     db.transaction(() => {
-      for (const batch of inBatches(
-        waiting.values().map((key) => posts.byKey(key)!),
-        ({ post }) => post,
-      )) {
-        const scores = scoreFast(
+      for (const batch of inBatches(stored, ({ post }) => post)) {
+        const scores = scoreOrHold(
+          scorer,
           batch.map(({ post }) => post),
-          this.#engine,
           background,
         );
-        batch.forEach((stored, at) => saveScores(db, stored, scores[at]!, this.#engine.id));
+        batch.forEach((one, at) => saveScores(db, one, scores[at]!, id));
         scored.push(...batch.map(({ key }) => key));
         if (isSpent()) break;
       }
     });
-    events.emit('assessed', scored);
-    events.notify('status');
-    return true;
+    return scored;
   }
-}
 
-const isNumeric = ({ toxicity, hate, sentiment, worth, engagement }: Scores) =>
-  Number.isFinite(toxicity + hate + sentiment + worth + engagement);
+  #noteBehind(scored: number) {
+    if (performance.now() - this.#behindAtMs > RUSH_GAP_MS) this.#scoredBehind = 0;
+    this.#behindAtMs = performance.now();
+    if ((this.#scoredBehind += scored) >= POSTS_WORTH_RELIEF) this.relief.start();
+  }
 
-/** A batch that fails is scored post by post, so that only the post at fault is held. */
-export function scoreFast(posts: readonly Post[], engine: Engine, background: Background): Scores[] {
-  try {
-    const scores = engine.scorer.scoreBatch(posts);
-    if (scores.every(isNumeric)) return scores;
-    throw new Error('a score is not a number');
-  } catch (error) {
-    if (posts.length > 1) return posts.flatMap((post) => scoreFast([post], engine, background));
-    background.report('A post was held unchecked', error);
-    return [UNCHECKED];
+  #announce(scored: number[]) {
+    this.#stores.events.emit('assessed', scored);
+    this.#stores.events.notify('status');
   }
 }

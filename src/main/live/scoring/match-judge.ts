@@ -116,8 +116,7 @@ export class MatchJudge {
       keys.push(place.key);
     }
     if (!this.#liveIsWhole) return;
-    const { watcher } = this.#live!;
-    moments.saveFindings(this.#matchId, watcher.moments, watcher.learntTerms);
+    moments.saveFindings(this.#matchId, this.#live!.watcher.moments, this.#live!.freshTerms());
     if (!this.#replay && this.#arrivals.size === 0 && this.#imports === 0) matches.setStale(this.#matchId, false);
   }
 

@@ -5,8 +5,8 @@ import { lastScoredKey, outdatedKeysBetween } from '../../storage/score-queries.
 import { readScores, saveScores } from '../../storage/score-store.ts';
 import { StoredValue } from '../../storage/stored-value.ts';
 import type { Stores } from '../../storage/stores.ts';
+import { scoreOrHold } from './checked-scores.ts';
 import type { Engine } from './engine.ts';
-import { scoreFast } from './fast-lane.ts';
 
 const KEYS_A_STEP = 2000;
 
@@ -33,7 +33,7 @@ export function keepScoresCurrent(stores: Stores, engine: Engine) {
     const [stored, old] = [posts.byKey(key)!, readScores(db, key)!];
     const scores = engine.hasSameModels(old.model)
       ? underPresentSettings(old, stored.post, engine)
-      : scoreFast([stored.post], engine, background)[0]!;
+      : scoreOrHold(engine.scorer, [stored.post], background)[0]!;
     saveScores(db, stored, scores, engine.id);
   }
 
