@@ -4,6 +4,8 @@ import { cpSync, rmSync } from 'node:fs';
 
 const BINARIES = `bin/napi-v6/${process.platform}/${process.arch}`;
 const CARRIED = {
+  // Its code is bundled.
+  '@huggingface/tokenizers': ['LICENSE'],
   '@huggingface/transformers': ['LICENSE', 'dist/transformers.node.mjs'],
   'onnxruntime-node': ['README.md', 'dist', BINARIES],
 };

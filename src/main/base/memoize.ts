@@ -15,10 +15,14 @@ export function memoize<Input, Result extends object>(
   };
 }
 
+/** A few long texts would take more memory than all the rest. */
+const LONGEST_REMEMBERED = 2000;
+
 /** For work so brief that keeping an order of use would cost as much: it forgets all once it has `most` results. */
 export function memoizeText<Result extends {}>(compute: (text: string) => Result, most: number) {
   const results = new Map<string, Result>();
   return (text: string): Result => {
+    if (text.length > LONGEST_REMEMBERED) return compute(text);
     let result = results.get(text);
     if (result === undefined) {
       if (results.size === most) results.clear();

@@ -1,17 +1,25 @@
 import type { Post } from '../../shared/post.ts';
 import { mapPaced } from '../base/pacing.ts';
+import { airedExtras } from '../stages/terms/aired-text.ts';
 
 /** Scoring this much takes about one time slice, whether the posts are many or long. */
 const MOST = { posts: 64, characters: 8000 };
 
+function sizeOf(post: Post) {
+  const { prose, names } = airedExtras(post);
+  return [...prose, ...names].reduce((sum, { length }) => sum + length, post.text.length);
+}
+
 export function* inBatches<Item>(items: Iterable<Item>, postOf: (item: Item) => Post): Generator<Item[]> {
   let [batch, characters]: [Item[], number] = [[], 0];
   for (const item of items) {
-    const { text, quoted } = postOf(item);
-    characters += text.length + (quoted?.text?.length ?? 0);
-    if (batch.push(item) < MOST.posts && characters < MOST.characters) continue;
-    yield batch;
-    [batch, characters] = [[], 0];
+    const size = sizeOf(postOf(item));
+    if (batch.length === MOST.posts || (batch.length > 0 && characters + size > MOST.characters)) {
+      yield batch;
+      [batch, characters] = [[], 0];
+    }
+    batch.push(item);
+    characters += size;
   }
   if (batch.length > 0) yield batch;
 }

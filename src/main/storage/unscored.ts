@@ -25,12 +25,11 @@ export const newestUrgentKeys = (db: Database) =>
 export const newestUnscoredKeys = (db: Database) =>
   db.column<number>(`SELECT key FROM unscored ORDER BY key DESC LIMIT ${KEYS_A_LIST}`);
 
-/** Those of the posts that still wait. */
-export const readUnscored = (db: Database, keys: readonly number[]) =>
-  db.all<Unscored>(
-    `SELECT p.key, body, author, time_ms AS timeMs FROM json_each(+?) keys
-     CROSS JOIN unscored u ON u.key = keys.value CROSS JOIN posts p ON p.key = u.key`,
-    JSON.stringify(keys),
+/** Absent unless the post still waits. */
+export const readUnscored = (db: Database, key: number) =>
+  db.get<Unscored>(
+    'SELECT key, body, author, time_ms AS timeMs FROM unscored JOIN posts USING (key) WHERE key = ?',
+    key,
   );
 
 export const deferScoring = (db: Database, matchId: number) =>

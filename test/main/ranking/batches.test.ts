@@ -18,8 +18,9 @@ test('a post scores the same in any batch as alone', async () => {
 });
 
 test('long posts make short batches', () => {
-  const sizesOf = (text) => [...inBatches(Array.from({ length: 70 }), () => ({ text }))].map(({ length }) => length);
+  const sizesOf = (one) => [...inBatches(Array(70).fill(one), (same) => same)].map(({ length }) => length);
 
-  expect(sizesOf('Goal')).toEqual([64, 6]);
-  expect(Math.max(...sizesOf('Goal '.repeat(1000)))).toBe(2);
+  expect(sizesOf({ text: 'Goal' })).toEqual([64, 6]);
+  expect(new Set(sizesOf({ text: 'Goal '.repeat(2000) }))).toEqual(new Set([1]));
+  expect(new Set(sizesOf({ text: 'Goal', media: [{ alt: 'A goal '.repeat(500) }] }))).toEqual(new Set([2]));
 });

@@ -16,8 +16,8 @@ const INVISIBLE =
 /** The combining marks that belong to no one script, except the keycap's frame. */
 const MARKED = /(.?)[\u0300-\u036f\u0488\u0489\u1ab0-\u1aff\u1dc0-\u1dff\u20d0-\u20e2\u20e4-\u20f0\ufe20-\ufe2f]+/gsu; // oxlint-disable-line no-misleading-character-class
 
-/** Every stage asks for the same post's fields in turn. */
-const drawRecent = memoizeText(draw, 16);
+/** Every stage asks for the fields of the same batch of posts in turn. */
+const drawRecent = memoizeText(draw, 512);
 
 /**
  * A text as a viewer reads it: in the order drawn, in plain letters, and without what is invisible or only decorates.

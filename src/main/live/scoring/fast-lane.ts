@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { startSlice } from '../../base/pacing.ts';
 import { inBatches } from '../../ranking/batches.ts';
 import { saveScores } from '../../storage/score-store.ts';
@@ -12,12 +13,14 @@ import {
 } from '../../storage/unscored.ts';
 import { scoreOrHold } from './checked-scores.ts';
 import type { Engine } from './engine.ts';
-import { POSTS_A_LOAN, Relief } from './relief.ts';
+import { Relief } from './relief.ts';
 
 export const SCORING = 'Scoring';
 
 /** Having scored this many while far behind, it starts the relief. A shorter rush is over before that has loaded. */
 const POSTS_WORTH_RELIEF = 3000;
+/** Fewer are sooner scored than lent. */
+const POSTS_WORTH_A_LOAN = 50;
 /** A flood's sender is held until the lane has caught up, so a rush lasts through short gaps. */
 const RUSH_GAP_MS = 2000;
 
@@ -75,8 +78,8 @@ export class FastLane {
     if (collected) this.#announce(collected);
     const [listed, lent] = [this.#nextKeys(), relief.lentKeys];
     const waiting = listed.filter((key) => !lent.has(key));
-    const isForRelief = relief.isReady && waiting.length >= POSTS_A_LOAN.least && !this.#edited.has(waiting[0]!);
-    if (isForRelief && relief.hasRoom) relief.lend(waiting.slice(0, POSTS_A_LOAN.most));
+    const isForRelief = this.#isForRelief(waiting);
+    if (isForRelief && relief.hasRoom) relief.lend(waiting);
     else if (!isForRelief && waiting.length > 0) {
       const scored = this.#scoreSome(waiting);
       if (listed.length >= KEYS_A_LIST) this.#noteBehind(scored.length);
@@ -84,6 +87,12 @@ export class FastLane {
     } else if (lent.size === 0) return false;
     else if (!collected) await new Promise<void>((resolve) => (this.#endWait = resolve));
     return true;
+  }
+
+  /** After a fault the next step must store something, or lending would pass for a recovery. */
+  #isForRelief(waiting: number[]) {
+    if (waiting.length < POSTS_WORTH_A_LOAN || this.#edited.has(waiting[0]!)) return false;
+    return this.relief.isReady && !this.#stores.background.isFailing(SCORING);
   }
 
   #scoreSome(keys: number[]): number[] {
@@ -110,7 +119,7 @@ export class FastLane {
   #noteBehind(scored: number) {
     if (performance.now() - this.#behindAtMs > RUSH_GAP_MS) this.#scoredBehind = 0;
     this.#behindAtMs = performance.now();
-    if ((this.#scoredBehind += scored) >= POSTS_WORTH_RELIEF) this.relief.start();
+    if ((this.#scoredBehind += scored) >= POSTS_WORTH_RELIEF && availableParallelism() > 1) this.relief.start();
   }
 
   #announce(scored: number[]) {

@@ -116,7 +116,9 @@ export class MatchJudge {
       keys.push(place.key);
     }
     if (!this.#liveIsWhole) return;
-    moments.saveFindings(this.#matchId, this.#live!.watcher.moments, this.#live!.freshTerms());
+    const { watcher } = this.#live!;
+    // Listing the terms reads the whole vocabulary, so in a flood it waits until the judge has caught up.
+    moments.saveFindings(this.#matchId, watcher.moments, this.#arrivals.size === 0 ? watcher.learntTerms : undefined);
     if (!this.#replay && this.#arrivals.size === 0 && this.#imports === 0) matches.setStale(this.#matchId, false);
   }
 

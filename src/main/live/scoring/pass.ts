@@ -4,8 +4,6 @@ import { saveJudgement } from '../../storage/judgements.ts';
 import type { Place } from '../../storage/match-store.ts';
 import type { Stores } from '../../storage/stores.ts';
 
-const GROWTH_A_LISTING = 1.005;
-
 /** One run of a stored match's posts, in time order, through relevance, folding and the moment detector. */
 export class Pass {
   readonly watcher: MatchWatcher;
@@ -14,8 +12,6 @@ export class Pass {
   readonly #nearDuplicates = new NearDuplicates();
   /** A group is stored as the key of its first post, so that the groups of two passes never clash. */
   readonly #firstKeys: number[] = [];
-  #judged = 0;
-  #judgedAtListing = 0;
 
   constructor(stores: Stores, matchId: number) {
     this.#stores = stores;
@@ -23,15 +19,7 @@ export class Pass {
     this.watcher = new MatchWatcher(stores.matches.get(matchId).match);
   }
 
-  /** Absent unless the match has grown enough since they were last given: listing them reads the whole vocabulary. */
-  freshTerms() {
-    if (this.#judged < this.#judgedAtListing * GROWTH_A_LISTING) return undefined;
-    this.#judgedAtListing = this.#judged;
-    return this.watcher.learntTerms;
-  }
-
   judge(place: Place) {
-    this.#judged++;
     const { key } = place;
     const post = this.#stores.posts.byKey(key)?.post;
     if (!post) return;

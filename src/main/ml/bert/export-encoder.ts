@@ -10,7 +10,7 @@ import { recordChecksum } from './checksums.ts';
 import type { Precision } from './linear.ts';
 import { servedGraph } from './served-graph.ts';
 
-/** Writes a folder that transformers.js loads. Each file is replaced whole, as other processes may be reading it. */
+/** Writes a folder laid out as a hub's model. Each file is replaced whole, as other processes may be reading it. */
 export async function exportEncoder(base: Base, precision: Precision, folder: string) {
   const { graph, output } =
     precision === 'q8'

@@ -5,6 +5,8 @@ import { memoizeText } from '../../base/memoize.ts';
 import type { Base } from './base.ts';
 
 const REMEMBERED_WORDS = 30_000;
+/** A longer one is rare, and as a slice it would keep its whole text in memory. */
+const LONGEST_WORD = 12;
 
 export type Tokenize = (text: string) => number[];
 
@@ -23,11 +25,13 @@ export function readTokenizer(folder: string): Tokenize {
       .some(({ content }) => content.includes(' '));
   if (!endsTokensAtSpaces || frame.length !== 2) return (text) => tokenizer.encode(text).ids;
 
-  // A crowd uses few words, so each is split into tokens once.
-  const idsOf = memoizeText((word) => tokenizer.encode(word, { add_special_tokens: false }).ids, REMEMBERED_WORDS);
+  const split = (word: string) => tokenizer.encode(word, { add_special_tokens: false }).ids;
+  // A crowd uses few words.
+  const splitOnce = memoizeText(split, REMEMBERED_WORDS);
   return (text) => {
     const ids = [frame[0]!];
-    for (const word of text.split(' ')) for (const id of idsOf(word)) ids.push(id);
+    for (const word of text.split(' '))
+      for (const id of (word.length > LONGEST_WORD ? split : splitOnce)(word)) ids.push(id);
     ids.push(frame[1]!);
     return ids;
   };
