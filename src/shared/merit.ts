@@ -11,7 +11,7 @@ export const meritOf = ({ worth, engagement }: Merits) => worth + LIKES_WEIGHT *
 
 /** Something besides its merit that moved a post in Best. */
 export const Adjustment = z.object({
-  reason: z.enum(['pre-match', 'old', 'old-score', 'reply', 'repeat', 'one-sided']),
+  reason: z.enum(['pre-match', 'old', 'old-score', 'reply', 'off-topic', 'repeat', 'one-sided']),
   /** Added to its merit. Always below zero. */
   amount: z.number(),
 });
@@ -22,6 +22,7 @@ export const ADJUSTMENT_LABELS: Record<Adjustment['reason'], string> = {
   old: 'The match has moved on',
   'old-score': 'The score has changed',
   reply: 'Reads as a reply',
+  'off-topic': 'May not be about the match',
   repeat: 'Like a post above',
   'one-sided': 'The other side’s turn',
 };

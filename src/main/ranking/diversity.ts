@@ -8,6 +8,11 @@ const REPEAT = { usualLikeness: 0.15, weight: 0.6, least: 0.01, most: 0.5 };
 /** A side may be this many picks ahead. Its posts then lose merit for each further one. */
 const ONE_SIDED = { freeLead: 2, aPick: 0.04, most: 0.2 };
 const REPLY: Adjustment = { reason: 'reply', amount: -0.3 };
+/**
+ * Worth judges the words alone, so a well-turned post on another subject scores high. Among labelled training posts, those
+ * of relevance under 0.8 were graded half a point below their worth.
+ */
+const OFF_TOPIC = { from: 0.9, slope: 2.5, least: 0.01, most: 0.5 };
 /** With this many waiting, the best of them is picked without looking further down. */
 const POOL_SIZE = 200;
 
@@ -53,6 +58,11 @@ class WordIndex<Post extends { gist?: Gist }> {
   }
 }
 
+function offTopic({ relevanceScore }: Candidate): Adjustment[] {
+  const cost = OFF_TOPIC.slope * (OFF_TOPIC.from - relevanceScore);
+  return cost >= OFF_TOPIC.least ? [{ reason: 'off-topic', amount: -Math.min(OFF_TOPIC.most, cost) }] : [];
+}
+
 const repeatCost = (repeat: number) => (repeat < REPEAT.least ? 0 : Math.min(REPEAT.most, repeat));
 
 /**
@@ -81,6 +91,7 @@ export class DiversityPool<Item extends Candidate> {
     const { meritOf, gistOf, present } = this.#order;
     const gist = gistOf?.(text);
     const byText = gist?.isReply ? [REPLY] : [];
+    if (gist) byText.push(...offTopic(item));
     if (gist && present) byText.push(...outscoring(item.timeMs, gist, present));
     const own = present ? [...ageing(item.timeMs, present), ...byText] : byText;
     const waiting = { item, text, gist, merit: meritOf(item) + sumOf(byText), own, repeat: 0 };

@@ -12,6 +12,8 @@ export interface Candidate extends Merits {
   timeMs: number;
   author: string | undefined;
   side: Side | undefined;
+  /** The chance that it is about the match. */
+  relevanceScore: number;
   /** Shared by near-duplicates. */
   duplicateGroup: number;
   /** The lane that gave its scores. */

@@ -152,6 +152,7 @@ export class Shortlist {
               timeMs: timeOf(post) ?? UNDATED,
               author: authorKey(post),
               side: relevance.side,
+              relevanceScore: relevance.score,
               duplicateGroup,
               lane: 'fast',
               worth,

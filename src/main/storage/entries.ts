@@ -14,6 +14,7 @@ export interface Entry extends Place {
   /** The holds that no threshold changes. */
   holds: Holds;
   side: Side | undefined;
+  relevanceScore: number;
   duplicateGroup: number;
   lane: Lane;
   toxicity: number;
@@ -31,11 +32,10 @@ type Row = Omit<Entry, 'author' | 'side' | 'hasMedia' | 'risks' | 'watched'> & {
   author: string | null;
   side: Side | null;
   hasMedia: number;
-  relevance: number;
 };
 
 const SELECT = `SELECT m.key, m.time_ms AS timeMs, p.id, author, has_media AS hasMedia, quality_holds AS holds,
-  relevance, side, copy_group AS duplicateGroup, lane, toxicity, hate, tier, sentiment, risks, worth, engagement`;
+  relevance AS relevanceScore, side, copy_group AS duplicateGroup, lane, toxicity, hate, tier, sentiment, risks, worth, engagement`;
 
 const PAGE = `${SELECT} FROM match_posts m CROSS JOIN scores USING (key) CROSS JOIN posts p USING (key)
   WHERE match = ? AND relevance IS NOT NULL AND (m.time_ms, m.key) > (?, ?) ORDER BY m.time_ms, m.key LIMIT 500`;
@@ -53,7 +53,8 @@ function fromRow(row: Row): Entry {
     id: row.id,
     author: row.author ?? undefined,
     hasMedia: row.hasMedia === 1,
-    holds: row.holds | relevanceHolds(row.relevance),
+    holds: row.holds | relevanceHolds(row.relevanceScore),
+    relevanceScore: row.relevanceScore,
     side: Side.options.find((side) => side === row.side),
     duplicateGroup: row.duplicateGroup,
     lane: row.lane === 'full' ? 'full' : 'fast',

@@ -18,6 +18,7 @@ function top(posts, { present, limit = 50 } = {}) {
     duplicateGroup: at,
     timeMs: msAt(minute),
     engagement: 0,
+    relevanceScore: 1,
     ...post,
   }));
   return pickTop(items.toSorted(byMerit(order)), { order, limit, passes: () => true, textOf: ({ text }) => text });
@@ -51,6 +52,15 @@ test('a reply gives way to a post that stands alone', async () => {
     { text: 'Take a bow @BukayoSaka87', worth: 2 },
   ];
   expect(await outline(posts)).toEqual(['1', '0 reply']);
+});
+
+test('a post that may be about something else gives way to one that is surely about the match', async () => {
+  const posts = [
+    { text: 'The Christmas market is shut', worth: 2.3, relevanceScore: 0.75 },
+    { text: 'Proper tackle', worth: 2, relevanceScore: 0.9 },
+    { text: 'Corner', worth: 1 },
+  ];
+  expect(await outline(posts)).toEqual(['1', '0 off-topic', '2']);
 });
 
 test('the other side is heard, but not with a dull post', async () => {

@@ -37,6 +37,7 @@ export async function reportOfPosts(
       hasMedia: Boolean(post.media?.length),
       holds: qualityHolds(post, scores) | relevanceHolds(relevance.score),
       side: relevance.side,
+      relevanceScore: relevance.score,
       duplicateGroup,
       ...scores,
     };

@@ -5,7 +5,7 @@ import type { Entry } from '../../storage/entries.ts';
 const ROWS_A_PAGE = 512;
 /** Rows are found through small blocks of keys, since a map of a million stops the core each time that it grows. */
 const KEYS_A_BLOCK = 1024;
-const [INTEGERS, REALS] = [6, 6];
+const [INTEGERS, REALS] = [6, 7];
 const FLAG = { present: 1, media: 2, fullLane: 4 };
 const SIDES = [undefined, 'home', 'away'] as const;
 
@@ -21,6 +21,7 @@ const blankEntry = (): Entry => ({
   hasMedia: false,
   holds: 0,
   side: undefined,
+  relevanceScore: NaN,
   duplicateGroup: 0,
   lane: 'fast',
   toxicity: NaN,
@@ -62,7 +63,7 @@ class Page {
     const { risks, watched } = entry;
     const flags = FLAG.present | (entry.hasMedia ? FLAG.media : 0) | (entry.lane === 'full' ? FLAG.fullLane : 0);
     this.integers.set([flags, key, holds, duplicateGroup, tier, SIDES.indexOf(entry.side)], at * INTEGERS);
-    this.reals.set([timeMs, toxicity, hate, sentiment, worth, engagement], at * REALS);
+    this.reals.set([timeMs, toxicity, hate, sentiment, worth, engagement, entry.relevanceScore], at * REALS);
     this.ids[at] = entry.id;
     this.authors[at] = entry.author;
     this.findings[at] = risks.length > 0 || watched ? { risks, watched } : undefined;
@@ -86,6 +87,7 @@ class Page {
     entry.sentiment = reals[r + 3]!;
     entry.worth = reals[r + 4]!;
     entry.engagement = reals[r + 5]!;
+    entry.relevanceScore = reals[r + 6]!;
     entry.id = this.ids[at]!;
     entry.author = this.authors[at];
     entry.risks = findings?.risks ?? NO_RISKS;

@@ -11,6 +11,7 @@ const entry = (key, fields = {}) => ({
   author: key % 3 ? `@fan${key}` : undefined,
   hasMedia: key % 2 === 0,
   holds: key % 4096,
+  relevanceScore: 1,
   side: [undefined, 'home', 'away'][key % 3],
   duplicateGroup: key % 7,
   lane: key % 5 ? 'fast' : 'full',
