@@ -3,7 +3,7 @@ import { createServer } from 'node:http';
 import { setTimeout } from 'node:timers/promises';
 import { onTestFinished, vi } from 'vitest';
 import { tallyImage } from '../../src/main/features/outputs/tally-image.ts';
-import { folderOf } from '../../src/main/ml/model-files/catalogue.ts';
+import { shippedFolder } from '../../src/main/ml/model-files/catalogue.ts';
 import { readModel } from '../../src/main/ml/model-files/model-folder.ts';
 import { activateModels, keepModel } from '../../src/main/stages/activation.ts';
 import { httpClient } from '../../src/shared/http-client.ts';
@@ -36,7 +36,7 @@ export function withoutEncoder() {
 
 /** Activates a copy of a shipped model under a new id, as the command line would while the core runs. */
 export function activateCopy({ home, services }, id) {
-  const { manifest, tensors } = readModel(folderOf(home, 'sentiment'));
+  const { manifest, tensors } = readModel(shippedFolder('sentiment'));
   activateModels(home, [keepModel(home, { manifest: { ...manifest, id }, tensors })]);
   services.engine.reloadModels();
 }

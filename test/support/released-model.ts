@@ -1,6 +1,6 @@
 import { cpSync } from 'node:fs';
 import { join } from 'node:path';
-import { folderOf, writeActivations } from '../../src/main/ml/model-files/catalogue.ts';
+import { ownFolder, writeActivations } from '../../src/main/ml/model-files/catalogue.ts';
 import { tempFolder } from './files.ts';
 
 /** A very small engagement model, which version 0.1.0 trained on 160 posts of the demo. */
@@ -8,7 +8,7 @@ export const RELEASED_MODEL = { name: 'engagement-859df9240c', folder: join(impo
 
 /** A data folder in which that model is the active one. */
 export function homeWithReleasedModel(home = tempFolder()) {
-  cpSync(RELEASED_MODEL.folder, folderOf(home, 'engagement', RELEASED_MODEL.name), { recursive: true });
+  cpSync(RELEASED_MODEL.folder, ownFolder(home, RELEASED_MODEL.name), { recursive: true });
   writeActivations(home, { active: { engagement: RELEASED_MODEL.name }, earlier: [{}] });
   return home;
 }

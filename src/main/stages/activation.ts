@@ -4,7 +4,7 @@ import { InputError } from '../base/errors.ts';
 import { tunedIdOf } from '../ml/bert/merged-encoder.ts';
 import { addEncoder, findEncoder } from '../ml/bert/tuned-encoder.ts';
 import {
-  folderOf,
+  ownFolder,
   foldersOf,
   readActivations,
   type Selection,
@@ -75,7 +75,7 @@ export function modelNamed(name: string, models: ListedModel[]): ListedModel {
 /** Keeps a model among the user's own, without activating it, and returns its name. */
 export function keepModel(home: string, model: StoredModel): string {
   const name = `${model.manifest.task}-${model.manifest.id}`;
-  writeModel(folderOf(home, model.manifest.task, name), model);
+  writeModel(ownFolder(home, name), model);
   return name;
 }
 

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { folderOf } from '../../../src/main/ml/model-files/catalogue.ts';
+import { ownFolder, shippedFolder } from '../../../src/main/ml/model-files/catalogue.ts';
 import { readModel, writeModel } from '../../../src/main/ml/model-files/model-folder.ts';
 import {
   activateModels,
@@ -17,7 +17,7 @@ const TASKS = ['engagement', 'moderation', 'sentiment'];
 const activeNames = (home) => listModels(home).flatMap(({ name, active }) => (active ? name : []));
 
 function copyOfShipped(task, id, encoder = {}) {
-  const { manifest, tensors } = readModel(folderOf('', task));
+  const { manifest, tensors } = readModel(shippedFolder(task));
   return { manifest: { ...manifest, id, encoder: { ...manifest.encoder, ...encoder } }, tensors };
 }
 
@@ -61,7 +61,7 @@ it('refuses damaged weights and unknown names, and changes nothing', () => {
   activateModels(home, [keepModel(home, copyOfShipped('sentiment', 'good'))]);
   const before = readFileSync(activeModelsFile(home), 'utf8');
   const name = keepModel(home, copyOfShipped('engagement', 'cut'));
-  truncateSync(join(folderOf(home, 'engagement', name), 'weights.safetensors'), 100_000);
+  truncateSync(join(ownFolder(home, name), 'weights.safetensors'), 100_000);
   expect(() => activateModels(home, [name])).toThrow('cut short');
   expect(() => activateModels(home, ['../elsewhere'])).toThrow('no model named');
   expect(readFileSync(activeModelsFile(home), 'utf8')).toBe(before);
@@ -70,7 +70,7 @@ it('refuses damaged weights and unknown names, and changes nothing', () => {
 it('lists the other models when one is damaged', () => {
   const [home, warnings] = [tempFolder(), []];
   const name = keepModel(home, copyOfShipped('sentiment', 'bad'));
-  writeFileSync(join(folderOf(home, 'sentiment', name), 'manifest.json'), '{}');
+  writeFileSync(join(ownFolder(home, name), 'manifest.json'), '{}');
   expect(listModels(home, (warning) => warnings.push(warning))).toHaveLength(4);
   expect(warnings).toEqual([expect.stringContaining('sentiment-bad is not a usable model')]);
 });

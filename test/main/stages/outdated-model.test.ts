@@ -1,7 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { activeFolders, folderOf, writeActivations } from '../../../src/main/ml/model-files/catalogue.ts';
+import {
+  activeFolders,
+  ownFolder,
+  shippedFolder,
+  writeActivations,
+} from '../../../src/main/ml/model-files/catalogue.ts';
 import { readManifest, readModel, writeModel } from '../../../src/main/ml/model-files/model-folder.ts';
 import { loadModels } from '../../../src/main/stages/active-models.ts';
 import { appraise } from '../../support/appraise.ts';
@@ -34,9 +39,9 @@ test('beside a moderator on another encoder, the stand-in reads no embeddings', 
   const active = { engagement: name, moderation: 'moderation-own', sentiment: 'sentiment-own' };
   const { size } = readManifest(RELEASED_MODEL.folder).encoder;
   for (const [task, own] of Object.entries(active)) {
-    const { manifest, tensors } = readModel(task === 'engagement' ? RELEASED_MODEL.folder : folderOf(home, task));
+    const { manifest, tensors } = readModel(task === 'engagement' ? RELEASED_MODEL.folder : shippedFolder(task));
     const encoder = { source: 'example/other-encoder', size };
-    writeModel(folderOf(home, task, own), { manifest: { ...manifest, encoder }, tensors });
+    writeModel(ownFolder(home, own), { manifest: { ...manifest, encoder }, tensors });
   }
   writeActivations(home, { active, earlier: [] });
   const { encoder, outdated, engagement } = loadModels(home);
@@ -58,13 +63,11 @@ test(
     expect(trained.status, trained.stderr).toBe(0);
     expect(loadModels(home).outdated).toBeUndefined();
     expect(readManifest(activeFolders(home).engagement).continuedFrom).toBe(
-      readManifest(folderOf(home, 'engagement')).id,
+      readManifest(shippedFolder('engagement')).id,
     );
     for (const file of ['manifest.json', 'weights.safetensors'])
       expect(
-        readFileSync(join(folderOf(home, 'engagement', name), file)).equals(
-          readFileSync(join(RELEASED_MODEL.folder, file)),
-        ),
+        readFileSync(join(ownFolder(home, name), file)).equals(readFileSync(join(RELEASED_MODEL.folder, file))),
       ).toBe(true);
   },
 );

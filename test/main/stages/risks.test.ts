@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { folderOf } from '../../../src/main/ml/model-files/catalogue.ts';
+import { shippedFolder } from '../../../src/main/ml/model-files/catalogue.ts';
 import { readModel } from '../../../src/main/ml/model-files/model-folder.ts';
 import { scorePosts } from '../../../src/main/ranking/score-posts.ts';
 import { activateModels, keepModel } from '../../../src/main/stages/activation.ts';
@@ -67,7 +67,7 @@ it('reads all that would air: the quoted post, the names and the end of a long t
 it('reads the words alone beside models of another encoder', () => {
   const home = tempFolder();
   const names = TaskName.options.map((task) => {
-    const { manifest, tensors } = readModel(folderOf('', task));
+    const { manifest, tensors } = readModel(shippedFolder(task));
     const encoder = { ...manifest.encoder, source: 'another/encoder' };
     return keepModel(home, { manifest: { ...manifest, id: 'own', encoder }, tensors });
   });

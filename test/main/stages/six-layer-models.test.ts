@@ -1,6 +1,6 @@
 import { cpSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { folderOf, shippedFolder, writeActivations } from '../../../src/main/ml/model-files/catalogue.ts';
+import { ownFolder, shippedFolder, writeActivations } from '../../../src/main/ml/model-files/catalogue.ts';
 import { readManifest } from '../../../src/main/ml/model-files/model-folder.ts';
 import { activateModels, listModels, rollBackModels } from '../../../src/main/stages/activation.ts';
 import { loadModels } from '../../../src/main/stages/active-models.ts';
@@ -13,7 +13,7 @@ const { source: RELEASED_ENCODER } = readManifest(RELEASED_MODEL.folder).encoder
 
 function homeWithOwnModerator() {
   const home = tempFolder();
-  cpSync(shippedFolder('moderation', RELEASED_ENCODER), folderOf(home, 'moderation', 'own'), { recursive: true });
+  cpSync(shippedFolder('moderation', RELEASED_ENCODER), ownFolder(home, 'own'), { recursive: true });
   writeActivations(home, { active: { moderation: 'own' }, earlier: [{}] });
   return home;
 }

@@ -5,7 +5,7 @@ import { baseOf } from '../../ml/encoder/carried-encoder.ts';
 import { EncoderPool } from '../../ml/encoder/encoder-pool.ts';
 import { DEFAULT_ENCODER } from '../../ml/encoder/encoder.ts';
 import { encoderEnvironment } from '../../ml/encoder/environment.ts';
-import { activeFolders, folderOf, shippedFolder } from '../../ml/model-files/catalogue.ts';
+import { activeFolders, ownFolder, shippedFolder } from '../../ml/model-files/catalogue.ts';
 import { isOutdated, type Manifest, ModelKind, TaskName } from '../../ml/model-files/manifest.ts';
 import { readManifest, type StoredModel, writeModel } from '../../ml/model-files/model-folder.ts';
 import { keepModel } from '../../stages/activation.ts';
@@ -107,7 +107,7 @@ export async function trainModels(options: TrainOptions): Promise<TrainedModel[]
     const { manifest } = model;
     if (out === undefined) {
       const name = keepModel(home, model);
-      return { name, folder: folderOf(home, manifest.task, name), manifest };
+      return { name, folder: ownFolder(home, name), manifest };
     }
     writeModel(join(out, manifest.task), model);
     return { folder: join(out, manifest.task), manifest };

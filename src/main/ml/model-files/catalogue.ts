@@ -25,8 +25,7 @@ const SIX_LAYER_ENCODER = 'tuned:5aaa9b654e';
 export const shippedFolder = (part: ModelKind | 'encoder', encoder?: string) =>
   join(appRoot, 'models', encoder === SIX_LAYER_ENCODER ? 'six-layer' : '', part);
 
-export const folderOf = (home: string, task: ModelKind, name?: string) =>
-  name === undefined ? shippedFolder(task) : join(userModelsFolder(home), name);
+export const ownFolder = (home: string, name: string) => join(userModelsFolder(home), name);
 
 export function readActivations(home: string): Activations {
   const file = activeModelsFile(home);
@@ -48,7 +47,7 @@ export type ModelFolders = Record<ModelKind, string>;
 function ownEncoderOf(home: string, selection: Selection): string | undefined {
   const own = TaskName.options.filter((task) => selection[task]);
   try {
-    const manifests = own.map((task) => readManifest(folderOf(home, task, selection[task])));
+    const manifests = own.map((task) => readManifest(ownFolder(home, selection[task]!)));
     return manifests.find((manifest) => !isOutdated(manifest))?.encoder.source;
   } catch {
     // Loading the damaged model will say what is wrong with it.
@@ -59,7 +58,7 @@ function ownEncoderOf(home: string, selection: Selection): string | undefined {
 export function foldersOf(home: string, selection: Selection): ModelFolders {
   const encoder = ownEncoderOf(home, selection);
   const folderFor = (task: ModelKind) =>
-    selection[task] ? folderOf(home, task, selection[task]) : shippedFolder(task, encoder);
+    selection[task] ? ownFolder(home, selection[task]) : shippedFolder(task, encoder);
   return Object.fromEntries(ModelKind.options.map((task) => [task, folderFor(task)])) as ModelFolders;
 }
 

@@ -12,7 +12,7 @@ import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { cacheFolder } from '../../../../src/main/base/paths.ts';
 import { countStops } from '../../../../src/main/learning/evaluation/stops.ts';
-import { folderOf } from '../../../../src/main/ml/model-files/catalogue.ts';
+import { shippedFolder } from '../../../../src/main/ml/model-files/catalogue.ts';
 import { readModel } from '../../../../src/main/ml/model-files/model-folder.ts';
 import { keepModel } from '../../../../src/main/stages/activation.ts';
 import { StoredValue } from '../../../../src/main/storage/stored-value.ts';
@@ -28,7 +28,7 @@ const activeOf = async ({ call }) =>
 
 /** The shipped moderator, kept as if the user had trained it. */
 function copyOfModerator(home) {
-  const model = readModel(folderOf(home, 'moderation'));
+  const model = readModel(shippedFolder('moderation'));
   return keepModel(home, { ...model, manifest: { ...model.manifest, id: 'copy' } });
 }
 

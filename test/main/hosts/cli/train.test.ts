@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { folderOf } from '../../../../src/main/ml/model-files/catalogue.ts';
+import { shippedFolder } from '../../../../src/main/ml/model-files/catalogue.ts';
 import { readModel } from '../../../../src/main/ml/model-files/model-folder.ts';
 import { keepModel } from '../../../../src/main/stages/activation.ts';
 import { touchline } from '../../../support/cli.ts';
@@ -70,7 +70,7 @@ it('passes over a task with too few labels, unless it was asked for', async () =
 
 it('warns on activating a moderator that stops fewer unairable posts, and not on going back', async () => {
   const home = tempFolder();
-  const model = readModel(folderOf(home, 'moderation'));
+  const model = readModel(shippedFolder('moderation'));
   for (const { data } of Object.values(model.tensors)) data.fill(0);
   // With no weights, every post gets the chances of the output layers' biases, of which the first is for "clean".
   for (const [name, { data }] of Object.entries(model.tensors))

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { DEFAULT_ENCODER } from '../../../../src/main/ml/encoder/encoder.ts';
-import { folderOf } from '../../../../src/main/ml/model-files/catalogue.ts';
+import { shippedFolder } from '../../../../src/main/ml/model-files/catalogue.ts';
 import { TaskName } from '../../../../src/main/ml/model-files/manifest.ts';
 import { readModel } from '../../../../src/main/ml/model-files/model-folder.ts';
 import { activateModels, keepModel } from '../../../../src/main/stages/activation.ts';
@@ -16,7 +16,7 @@ const POSTS = [
 /** The shipped heads on the untuned base. Their scores differ from the shipped ones by the embeddings alone. */
 function activateFrozen(home) {
   const names = TaskName.options.map((task) => {
-    const { manifest, tensors } = readModel(folderOf(home, task));
+    const { manifest, tensors } = readModel(shippedFolder(task));
     const encoder = { ...manifest.encoder, source: DEFAULT_ENCODER };
     return keepModel(home, { manifest: { ...manifest, id: 'frozen', encoder }, tensors });
   });

@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { EncoderPool } from '../../../../src/main/ml/encoder/encoder-pool.ts';
 import { project } from '../../../../src/main/ml/encoder/projection.ts';
-import { folderOf } from '../../../../src/main/ml/model-files/catalogue.ts';
+import { shippedFolder } from '../../../../src/main/ml/model-files/catalogue.ts';
 import { readModel } from '../../../../src/main/ml/model-files/model-folder.ts';
 import { Classifier, servedClassifier } from '../../../../src/main/stages/classifier/classifier.ts';
 import { read } from '../../../../src/main/stages/classifier/text-features.ts';
@@ -14,7 +14,7 @@ const near = (values) => [...values].map((value) => expect.closeTo(value, 4));
 function startPool() {
   const pool = new EncoderPool({
     provider: 'cpu',
-    source: readModel(folderOf('', 'sentiment')).manifest.encoder.source,
+    source: readModel(shippedFolder('sentiment')).manifest.encoder.source,
   });
   onTestFinished(() => pool.close());
   return pool;
@@ -22,11 +22,11 @@ function startPool() {
 
 test('a model scores the same with its projection split off', async () => {
   const [, text, bio] = await startPool().embed(TEXTS);
-  const [stored, features] = [readModel(folderOf('', 'moderation')), read(TEXTS[1])];
+  const [stored, features] = [readModel(shippedFolder('moderation')), read(TEXTS[1])];
   const whole = Classifier.from(stored).classify(features, text);
   expect([...servedClassifier(stored).classify(features, text)]).toEqual(near(whole));
 
-  const folder = folderOf('', 'engagement');
+  const folder = shippedFolder('engagement');
   const post = { id: '1', text: TEXTS[1], author: { bio: TEXTS[2], followers: 90_000 } };
   const expected = networkFrom(readModel(folder)).appraise([{ post, embeddings: { text, bio } }])[0];
   const { worth, engagement } = appraise(loadEngagement(folder), post, undefined, { text, bio });
@@ -35,7 +35,7 @@ test('a model scores the same with its projection split off', async () => {
 
 test('the encoder projects a text as the core would, and the same in any batch', async () => {
   const pool = startPool();
-  const { projections } = loadEngagement(folderOf('', 'engagement'));
+  const { projections } = loadEngagement(shippedFolder('engagement'));
   const [, whole] = await pool.embed(TEXTS);
   const [, among] = await pool.project(TEXTS, projections);
   const [alone] = await pool.project([TEXTS[1]], projections);
