@@ -1,4 +1,4 @@
-import { type ChildProcess, fork } from 'node:child_process';
+import { type ChildProcess, type ForkOptions, fork } from 'node:child_process';
 import { InputError, messageOf } from './errors.ts';
 import { routeFetch } from './network/connections.ts';
 import { entryPath } from './paths.ts';
@@ -52,12 +52,12 @@ export class WorkProcess<Work extends Abilities> {
   #lastId = 0;
   #failure?: Error;
 
-  constructor(script: string, env: NodeJS.ProcessEnv = {}) {
+  constructor(script: string, { env, execArgv = [] }: Pick<ForkOptions, 'env' | 'execArgv'> = {}) {
     this.#script = script;
     this.#child = fork(entryPath(script), {
       env: { ...process.env, ...env },
       serialization: 'advanced',
-      execArgv: [],
+      execArgv,
       stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
     });
     this.#child.on('message', (message: WorkerMessage) => this.#receive(message));

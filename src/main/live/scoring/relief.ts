@@ -17,6 +17,9 @@ const LATE_MS = 500;
 const QUIET_MS = 5000;
 const REST_AFTER_FAULT_MS = 60_000;
 
+/** It keeps little, but left to itself V8 would let its garbage grow to 400 MB. */
+const SMALL_HEAP = ['--max-semi-space-size=8', '--max-old-space-size=128'];
+
 interface Loan {
   posts: (Unscored & { record?: TrackRecord })[];
   model: string;
@@ -72,7 +75,7 @@ export class Relief {
     if (this.#process || performance.now() < this.#restsUntilMs) return;
     const { home, settings } = this.#stores;
     const [{ id, scorer }, { terms, watchTopics }] = [this.#engine, settings.value];
-    this.#process = new WorkProcess('scoring-worker');
+    this.#process = new WorkProcess('scoring-worker', { execArgv: SMALL_HEAP });
     this.#quiet = setTimeout(
       () => this.#stop(this.#process?.isBusy ? new Error('it hung') : undefined),
       QUIET_MS,

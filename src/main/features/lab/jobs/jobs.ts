@@ -107,8 +107,10 @@ export class Jobs {
     const { home, settings, events } = this.#services;
     const { thresholds, terms, encoderFolder } = settings.value;
     const process = (this.#process = new WorkProcess<Work>('lab-worker', {
-      TOUCHLINE_HOME: home,
-      ...(encoderFolder && { TOUCHLINE_ENCODER: userPath(encoderFolder) }),
+      env: {
+        TOUCHLINE_HOME: home,
+        ...(encoderFolder && { TOUCHLINE_ENCODER: userPath(encoderFolder) }),
+      },
     }));
     this.#stoppedFor = undefined;
     const order: JobOrder = { ...request, home, folder: join(this.#scratch, randomUUID()), thresholds, terms };
