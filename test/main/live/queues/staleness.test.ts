@@ -8,7 +8,9 @@ test("a live match's Best marks down what the match has left behind, and says wh
   const { call } = await startCore();
   const events = [10, 20, 30, 40].map((minute, at) => ({ kind: 'goal', minute, side: at < 2 ? 'home' : 'away' }));
   const posts = [
-    post('cheer', 'Cannot wait for this one, Newcastle are going to be brilliant today #ARSNEW', { createdAt: atMinute(-5) }),
+    post('cheer', 'Cannot wait for this one, Newcastle are going to be brilliant today #ARSNEW', {
+      createdAt: atMinute(-5),
+    }),
     post('lead', 'Arsenal 2-0 up and I can finally enjoy a Saturday', { createdAt: atMinute(29) }),
     post('level', 'Only Arsenal could turn that into 2-2 by the break', { createdAt: atMinute(44) }),
   ];
