@@ -20,6 +20,7 @@ import { imports } from './migrations/012-imports.ts';
 import { risks } from './migrations/013-risks.ts';
 import { falseHandles } from './migrations/014-false-handles.ts';
 import { manyMatches } from './migrations/015-many-matches.ts';
+import { bestScores } from './migrations/016-best-scores.ts';
 
 /** A database's `user_version` counts those that it has had. A released migration never changes. */
 export const MIGRATIONS = [
@@ -38,6 +39,7 @@ export const MIGRATIONS = [
   risks,
   falseHandles,
   manyMatches,
+  bestScores,
 ];
 
 /** A larger file would hold up the start, so it is checked in the background. */

@@ -4,10 +4,11 @@ import type { Database } from './database.ts';
 
 export const lastScoredKey = (db: Database) => db.column<number>('SELECT coalesce(max(key), 0) FROM scores')[0]!;
 
-/** The top few of a range of keys, which leaves out `after` and takes in `last`. */
+/** The top few that no quality rule holds, in a range of keys which leaves out `after` and takes in `last`. */
 export const bestKeysBetween = (db: Database, after: number, last: number, few: number) =>
   db.column<number>(
-    'SELECT key FROM scores WHERE key > ? AND key <= ? ORDER BY worth + ? * engagement DESC LIMIT ?',
+    `SELECT key FROM scores INDEXED BY scores_not_held WHERE quality_holds = 0 AND key > ? AND key <= ?
+     ORDER BY worth + ? * engagement DESC LIMIT ?`,
     after,
     last,
     LIKES_WEIGHT,
